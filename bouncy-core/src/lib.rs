@@ -1,0 +1,2 @@
+//! Ball physics.
+#![no_std]
