@@ -1,0 +1,87 @@
+//! Why a call was refused.
+
+use core::fmt;
+
+/// Why a call was refused. A refused call changes nothing.
+///
+/// ```
+/// use bouncy_core::{Ball, Error, FixedWorld, Quantity, Vec2};
+///
+/// let mut world = FixedWorld::<1>::new();
+/// assert_eq!(world.add(Ball::new(Vec2::ZERO, -1.0)), Err(Error::OutOfRange(Quantity::Radius)));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Error {
+    /// The world has no space for another ball, obstacle or hold.
+    Full,
+    /// The ball or obstacle has been removed.
+    StaleId,
+    /// A value is NaN or outside its range in [`limits`](crate::limits).
+    OutOfRange(Quantity),
+    /// [`Spawn::place`](crate::Spawn::place) found no free spot.
+    NoRoom,
+}
+
+macro_rules! quantities {
+    ($($variant:ident $name:literal,)*) => {
+        /// The value that an [`Error::OutOfRange`] is about.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Quantity {
+            $(#[doc = concat!("The ", $name, ".")] $variant,)*
+        }
+
+        impl fmt::Display for Quantity {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(match self {
+                    $(Self::$variant => $name,)*
+                })
+            }
+        }
+    };
+}
+
+quantities! {
+    Position "position",
+    Velocity "velocity",
+    Radius "radius",
+    Mass "mass",
+    Spin "spin",
+    Angle "angle",
+    Restitution "restitution",
+    Friction "friction",
+    RollingResistance "rolling resistance",
+    GravityScale "gravity scale",
+    RestSpeed "rest speed",
+    RollDamping "roll damping",
+    Jitter "jitter",
+    Gravity "gravity",
+    Drag "drag",
+    Wind "wind",
+    Bounds "box",
+    Impulse "impulse",
+}
+
+impl Quantity {
+    pub(crate) fn require(self, in_range: bool) -> Result<(), Error> {
+        if in_range { Ok(()) } else { Err(Error::OutOfRange(self)) }
+    }
+
+    pub(crate) fn between(self, value: f32, low: f32, high: f32) -> Result<(), Error> {
+        self.require(low <= value && value <= high)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Full => f.write_str("the world is full"),
+            Self::StaleId => f.write_str("the ball or obstacle has been removed"),
+            Self::OutOfRange(quantity) => write!(f, "the {quantity} is out of range"),
+            Self::NoRoom => f.write_str("there is no free spot for the ball"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}

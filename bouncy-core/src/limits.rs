@@ -1,0 +1,48 @@
+//! The ranges that a world accepts. Lengths are in the caller's own unit, times in seconds.
+//!
+//! They keep every product inside `f32`'s range, and a later release may widen them. Precision is
+//! a tighter limit: `f32` has seven digits, so contacts hold to 0.1% of a radius only within about
+//! 10,000 radii of the origin.
+
+/// The largest coordinate of a ball or an obstacle. Whatever flies this far stops there.
+pub const MAX_COORDINATE: f32 = 1e9;
+/// The largest coordinate of the box's corners.
+pub const MAX_BOUND: f32 = 5e8;
+/// The smallest radius of a ball.
+pub const MIN_RADIUS: f32 = 1e-9;
+/// The largest radius of a ball or an obstacle.
+pub const MAX_RADIUS: f32 = 1e8;
+/// The smallest mass.
+pub const MIN_MASS: f32 = 1e-20;
+/// The largest mass.
+pub const MAX_MASS: f32 = 1e20;
+/// The largest component of a ball's velocity, in lengths per second.
+pub const MAX_SPEED: f32 = 1e12;
+/// The speed cap, in radii per second. Nothing tunnels below it; a faster ball is slowed to it
+/// before it meets anything.
+pub const MAX_SPEED_IN_RADII: f32 = 1e6;
+/// The largest component of the wind or of an obstacle's velocity, and the largest rest speed or
+/// jitter, in lengths per second.
+pub const MAX_SURFACE_SPEED: f32 = 1e9;
+/// The largest spin, in radians per second.
+pub const MAX_SPIN: f32 = 1e9;
+/// The largest component of gravity, in lengths per second squared.
+pub const MAX_GRAVITY: f32 = 1e10;
+/// The largest gravity scale, of either sign.
+pub const MAX_GRAVITY_SCALE: f32 = 1e3;
+/// The largest restitution.
+pub const MAX_RESTITUTION: f32 = 1e3;
+/// The largest coefficient of friction or of rolling resistance.
+pub const MAX_FRICTION: f32 = 1e3;
+/// The largest drag or roll damping, per second.
+pub const MAX_DAMPING: f32 = 1e4;
+/// The shortest step, in seconds. A shorter one counts as zero.
+pub const MIN_STEP: f32 = 1e-9;
+/// The longest step, in seconds. A longer one is refused.
+pub const MAX_STEP: f32 = 1e5;
+/// The most balls in a world.
+pub const MAX_BALLS: usize = 1 << 24;
+/// The most obstacles in a world.
+pub const MAX_OBSTACLES: usize = 1 << 20;
+/// The most balls that can be held at once.
+pub const MAX_HELD: usize = 8;

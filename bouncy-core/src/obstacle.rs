@@ -1,0 +1,171 @@
+//! Segments and pegs.
+
+use crate::limits::*;
+use crate::simd::Lanes;
+use crate::{Bounds, Error, Layers, Quantity, Surface, Vec2, vec2};
+
+/// The outline of an [`Obstacle`], made by [`Shape::segment`] or [`Shape::peg`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// A two-sided line with round ends.
+    #[non_exhaustive]
+    Segment {
+        /// One end.
+        from: Vec2,
+        /// The other end.
+        to: Vec2,
+        /// Half the thickness; it may be zero.
+        radius: f32,
+    },
+    /// A disc.
+    #[non_exhaustive]
+    Peg {
+        /// The centre.
+        center: Vec2,
+        /// The radius; it may be zero.
+        radius: f32,
+    },
+}
+
+impl Shape {
+    /// A line between two points, of thickness 2 × `radius`.
+    #[must_use]
+    pub const fn segment(from: Vec2, to: Vec2, radius: f32) -> Self {
+        Self::Segment { from, to, radius }
+    }
+
+    /// A disc.
+    #[must_use]
+    pub const fn peg(center: Vec2, radius: f32) -> Self {
+        Self::Peg { center, radius }
+    }
+
+    /// The same shape, moved by `offset`.
+    #[must_use]
+    pub fn translated(self, offset: Vec2) -> Self {
+        match self {
+            Self::Segment { from, to, radius } => Self::segment(from + offset, to + offset, radius),
+            Self::Peg { center, radius } => Self::peg(center + offset, radius),
+        }
+    }
+
+    pub(crate) fn capsule(self) -> Capsule {
+        match self {
+            Self::Segment { from, to, radius } => Capsule { from, to, radius },
+            Self::Peg { center, radius } => Capsule { from: center, to: center, radius },
+        }
+    }
+}
+
+/// Something that balls bounce off and cannot move. It stands still or keeps a set velocity.
+///
+/// ```
+/// use bouncy_core::{Obstacle, vec2};
+///
+/// let paddle = Obstacle::segment(vec2(4.0, 1.0), vec2(6.0, 1.0), 0.1).with_velocity(vec2(3.0, 0.0));
+/// assert!(paddle.validate().is_ok());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Obstacle {
+    /// Where it is now.
+    pub shape: Shape,
+    /// In lengths per second. It passes through edges and other obstacles.
+    pub velocity: Vec2,
+    /// How it treats balls.
+    pub surface: Surface,
+    /// Which balls it meets.
+    pub layers: Layers,
+    /// The caller's own value, returned in events.
+    pub tag: u64,
+}
+
+impl Obstacle {
+    /// A still obstacle with a plain surface.
+    #[must_use]
+    pub const fn new(shape: Shape) -> Self {
+        Self { shape, velocity: Vec2::ZERO, surface: Surface::new(), layers: Layers::ALL, tag: 0 }
+    }
+
+    /// A still line between two points, of thickness 2 × `radius`.
+    #[must_use]
+    pub const fn segment(from: Vec2, to: Vec2, radius: f32) -> Self {
+        Self::new(Shape::segment(from, to, radius))
+    }
+
+    /// A still disc.
+    #[must_use]
+    pub const fn peg(center: Vec2, radius: f32) -> Self {
+        Self::new(Shape::peg(center, radius))
+    }
+
+    setters! {
+        with_shape shape: Shape,
+        with_velocity velocity: Vec2,
+        with_surface surface: Surface,
+        with_layers layers: Layers,
+        with_tag tag: u64,
+    }
+
+    /// Checks the obstacle as a world would.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] names the first value outside its [`limits`](crate::limits).
+    pub fn validate(&self) -> Result<(), Error> {
+        let capsule = self.shape.capsule();
+        Quantity::Position.require(capsule.is_in_range())?;
+        Quantity::Radius.between(capsule.radius, 0.0, MAX_RADIUS)?;
+        Quantity::Velocity.require(self.velocity.is_within(MAX_SURFACE_SPEED))?;
+        self.surface.validate()
+    }
+}
+
+/// The points within `radius` of a line, which is what both shapes are.
+#[derive(Clone, Copy)]
+pub(crate) struct Capsule {
+    pub from: Vec2,
+    pub to: Vec2,
+    pub radius: f32,
+}
+
+/// Where a point stands in relation to a surface.
+#[derive(Clone, Copy)]
+pub(crate) struct Proximity {
+    /// From the surface towards the point.
+    pub normal: Vec2,
+    /// Negative inside.
+    pub distance: f32,
+    /// Whether the nearest part is a round end and not a flat side.
+    pub on_end: bool,
+}
+
+impl Capsule {
+    pub fn is_in_range(&self) -> bool {
+        self.from.is_within(MAX_COORDINATE) && self.to.is_within(MAX_COORDINATE)
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::new(self.from, self.from).including(self.to).padded(self.radius)
+    }
+
+    pub fn proximity(&self, point: Vec2) -> Proximity {
+        let mut offset = point - self.from;
+        if let Some((tangent, length)) = (self.to - self.from).direction() {
+            let along = offset.dot(tangent);
+            if along > length {
+                offset = point - self.to;
+            } else if along >= 0.0 {
+                let side = tangent.cross(offset);
+                let normal = if side < 0.0 { -tangent.perp() } else { tangent.perp() };
+                return Proximity {
+                    normal,
+                    distance: side.magnitude() - self.radius,
+                    on_end: false,
+                };
+            }
+        }
+        let (normal, distance) = offset.direction().unwrap_or((vec2(1.0, 0.0), 0.0));
+        Proximity { normal, distance: distance - self.radius, on_end: true }
+    }
+}

@@ -1,0 +1,203 @@
+//! Growing storage.
+
+use super::{Memory, Pool, Storage, View, sealed::Lend};
+use crate::World;
+use crate::simd::Row;
+use crate::store::*;
+use alloc::vec::Vec;
+
+/// A world that grows as things are added. It needs the `alloc` feature.
+///
+/// It never runs out of contacts or event records. The first step after it has grown reserves
+/// 3.5 contacts and one event a ball; later steps allocate only if they need more than that.
+/// Running out of memory is [`Error::Full`](crate::Error::Full) or a refused step, not an abort.
+///
+/// ```
+/// use bouncy_core::{Ball, HeapWorld, vec2};
+///
+/// let mut world = HeapWorld::new();
+/// for n in 0..1000 {
+///     world.add(Ball::new(vec2(n as f32, 0.0), 0.4))?;
+/// }
+/// assert_eq!(world.len(), 1000);
+/// # Ok::<(), bouncy_core::Error>(())
+/// ```
+pub type HeapWorld = World<Heap>;
+
+macro_rules! heap {
+    (lasting { $($kept:ident: $kept_type:ty,)* } scratch { $($scratch:ident: $scratch_type:ty,)* }) => {
+        /// The storage of a [`HeapWorld`].
+        pub struct Heap {
+            $($kept: Vec<$kept_type>,)*
+            $($scratch: Vec<$scratch_type>,)*
+        }
+
+        impl Heap {
+            const EMPTY: Self = Self { $($kept: Vec::new(),)* $($scratch: Vec::new(),)* };
+
+            fn allocated_bytes(&self) -> usize {
+                0 $(+ self.$kept.capacity() * size_of::<$kept_type>())*
+                    $(+ self.$scratch.capacity() * size_of::<$scratch_type>())*
+            }
+        }
+
+        /// Scratch holds nothing between steps, so a snapshot leaves it out.
+        impl Clone for Heap {
+            fn clone(&self) -> Self {
+                Self { $($kept: self.$kept.clone(),)* $($scratch: Vec::new(),)* }
+            }
+
+            fn clone_from(&mut self, source: &Self) {
+                $(self.$kept.clone_from(&source.$kept);)*
+            }
+        }
+    };
+}
+
+heap! {
+    lasting {
+        columns: f32,
+        flags: u32,
+        details: Details,
+        ball_slots: Slot,
+        work_columns: f32,
+        ball_boxes: f32,
+        contact_ends: u32,
+        contact_values: f32,
+        obstacles: Placed,
+        obstacle_slots: Slot,
+        obstacle_order: Row,
+        obstacle_boxes: f32,
+        records: Record,
+    }
+    scratch {
+        rows: Row,
+        agendas: Agenda,
+        words: [u32; 2],
+    }
+}
+
+impl HeapWorld {
+    /// An empty world with no gravity and no box. It allocates nothing yet.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self { state: State::NEW, storage: Heap::EMPTY }
+    }
+
+    /// The heap memory that the world holds, in bytes.
+    #[must_use]
+    pub fn allocated_bytes(&self) -> usize {
+        self.storage.allocated_bytes()
+    }
+}
+
+impl Default for HeapWorld {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl core::fmt::Debug for Heap {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Heap").field("allocated_bytes", &self.allocated_bytes()).finish()
+    }
+}
+
+/// Makes each of the `columns` in `items` at least `length` long, keeping what they hold.
+pub(super) fn lengthen<T: Copy + Default>(
+    items: &mut Vec<T>,
+    columns: usize,
+    length: usize,
+) -> bool {
+    let old = items.len() / columns;
+    if length <= old {
+        return true;
+    }
+    if items.try_reserve_exact(columns * length - items.len()).is_err() {
+        return false;
+    }
+    items.resize(columns * length, T::default());
+    for column in (1..columns).rev() {
+        items.copy_within(column * old..(column + 1) * old, column * length);
+        items[(column - 1) * length + old..column * length].fill(T::default());
+    }
+    true
+}
+
+/// A quarter more than `count`, rounded to an odd number of cache lines of floats so that columns
+/// fall in different cache sets.
+fn roomy(count: usize) -> usize {
+    (((count + count / 4) / 16 + 1) | 1) * 16
+}
+
+impl Storage for Heap {}
+
+impl Lend for Heap {
+    #[inline]
+    fn view(&self) -> View<'_> {
+        View {
+            columns: &self.columns,
+            flags: &self.flags,
+            details: &self.details,
+            ball_slots: &self.ball_slots,
+            obstacles: &self.obstacles,
+            obstacle_slots: &self.obstacle_slots,
+            records: &self.records,
+        }
+    }
+
+    fn memory(&mut self) -> Memory<'_> {
+        Memory {
+            columns: &mut self.columns,
+            flags: &mut self.flags,
+            details: &mut self.details,
+            ball_slots: &mut self.ball_slots,
+            work_columns: &mut self.work_columns,
+            rows: &mut self.rows,
+            ball_boxes: &mut self.ball_boxes,
+            agendas: &mut self.agendas,
+            words: &mut self.words,
+            contact_ends: Pool::Heap(&mut self.contact_ends),
+            contact_values: Pool::Heap(&mut self.contact_values),
+            obstacles: &mut self.obstacles,
+            obstacle_slots: &mut self.obstacle_slots,
+            obstacle_order: &mut self.obstacle_order,
+            obstacle_boxes: &mut self.obstacle_boxes,
+            records: Pool::Heap(&mut self.records),
+        }
+    }
+
+    fn reserve_balls(&mut self, count: usize) -> bool {
+        let capacity = roomy(count);
+        // The flags grow last, so their length is a capacity that every other array has.
+        count <= self.flags.len()
+            || lengthen(&mut self.columns, COLUMNS, capacity)
+                && lengthen(&mut self.details, 1, capacity)
+                && lengthen(&mut self.ball_slots, 1, capacity)
+                && lengthen(&mut self.flags, 1, capacity)
+    }
+
+    fn reserve_obstacles(&mut self, count: usize) -> bool {
+        let capacity = roomy(count);
+        count <= self.obstacle_slots.len()
+            || lengthen(&mut self.obstacles, 1, capacity)
+                && lengthen(&mut self.obstacle_order, 1, capacity)
+                && lengthen(&mut self.obstacle_boxes, 4, capacity * TREE_FLOATS / 4)
+                && lengthen(&mut self.obstacle_slots, 1, capacity)
+    }
+
+    fn reserve_for_step(&mut self, colliding: bool) -> bool {
+        let balls = self.flags.len();
+        let contacts = balls * 7 / 2;
+        let records = (balls + 256).saturating_sub(self.records.len());
+        self.records.try_reserve_exact(records).is_ok()
+            && (!colliding
+                || lengthen(&mut self.work_columns, WORK_COLUMNS, balls)
+                    && lengthen(&mut self.rows, 2, balls)
+                    && lengthen(&mut self.ball_boxes, 4, balls * TREE_FLOATS / 4)
+                    && lengthen(&mut self.agendas, 1, balls)
+                    && lengthen(&mut self.words, 1, balls)
+                    && lengthen(&mut self.contact_ends, CONTACT_ENDS, contacts)
+                    && lengthen(&mut self.contact_values, CONTACT_VALUES, contacts))
+    }
+}

@@ -1,0 +1,110 @@
+//! Where a world's arrays live. Both storages lend plain slices to one non-generic engine.
+
+mod fixed;
+#[cfg(feature = "alloc")]
+mod heap;
+
+pub use fixed::{Fixed, FixedWorld};
+#[cfg(feature = "alloc")]
+pub use heap::{Heap, HeapWorld};
+
+use crate::simd::Row;
+use crate::store::{Agenda, Details, Placed, Record, Slot};
+use core::ops::{Deref, DerefMut};
+
+/// The memory behind a [`World`](crate::World). It is sealed: name it only to write code that
+/// takes a world of any storage by value. By reference, `&mut World` already takes both.
+pub trait Storage: sealed::Lend + Send + Sync + 'static {}
+
+pub(crate) mod sealed {
+    pub trait Lend {
+        fn view(&self) -> super::View<'_>;
+        fn memory(&mut self) -> super::Memory<'_>;
+        /// Each of these makes room if it can, and says whether there is room.
+        fn reserve_balls(&mut self, count: usize) -> bool;
+        fn reserve_obstacles(&mut self, count: usize) -> bool;
+        fn reserve_for_step(&mut self, colliding: bool) -> bool;
+    }
+}
+
+/// The arrays that reading a world needs.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub(crate) columns: &'a [f32],
+    pub(crate) flags: &'a [u32],
+    pub(crate) details: &'a [Details],
+    pub(crate) ball_slots: &'a [Slot],
+    pub(crate) obstacles: &'a [Placed],
+    pub(crate) obstacle_slots: &'a [Slot],
+    pub(crate) records: &'a [Record],
+}
+
+/// Every array. Those that only collisions use are sized by `reserve_for_step`.
+pub struct Memory<'a> {
+    pub(crate) columns: &'a mut [f32],
+    pub(crate) flags: &'a mut [u32],
+    pub(crate) details: &'a mut [Details],
+    pub(crate) ball_slots: &'a mut [Slot],
+    pub(crate) work_columns: &'a mut [f32],
+    pub(crate) rows: &'a mut [Row],
+    pub(crate) ball_boxes: &'a mut [f32],
+    pub(crate) agendas: &'a mut [Agenda],
+    pub(crate) words: &'a mut [[u32; 2]],
+    pub(crate) contact_ends: Pool<'a, u32>,
+    pub(crate) contact_values: Pool<'a, f32>,
+    pub(crate) obstacles: &'a mut [Placed],
+    pub(crate) obstacle_slots: &'a mut [Slot],
+    pub(crate) obstacle_order: &'a mut [Row],
+    pub(crate) obstacle_boxes: &'a mut [f32],
+    pub(crate) records: Pool<'a, Record>,
+}
+
+/// An array that may have to grow in the middle of a step.
+pub(crate) enum Pool<'a, T> {
+    Fixed(&'a mut [T]),
+    #[cfg(feature = "alloc")]
+    Heap(&'a mut alloc::vec::Vec<T>),
+}
+
+impl<T: Copy + Default> Pool<'_, T> {
+    /// Lengthens each of the pool's `columns` to `length`, and says whether that was possible.
+    #[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
+    pub fn grow(&mut self, columns: usize, length: usize) -> bool {
+        match self {
+            Self::Fixed(_) => false,
+            #[cfg(feature = "alloc")]
+            Self::Heap(items) => heap::lengthen(items, columns, length),
+        }
+    }
+}
+
+impl<T> Deref for Pool<'_, T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        match self {
+            Self::Fixed(items) => items,
+            #[cfg(feature = "alloc")]
+            Self::Heap(items) => items,
+        }
+    }
+}
+
+impl<T> DerefMut for Pool<'_, T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        match self {
+            Self::Fixed(items) => items,
+            #[cfg(feature = "alloc")]
+            Self::Heap(items) => items,
+        }
+    }
+}
+
+/// Cuts an array into `N` columns of equal length.
+#[inline(always)]
+pub(crate) fn columns<T, const N: usize>(mut items: &mut [T]) -> [&mut [T]; N] {
+    let length = items.len() / N;
+    core::array::from_fn(|_| items.split_off_mut(..length).unwrap_or_default())
+}

@@ -1,0 +1,208 @@
+//! The contact list, as a structure of arrays in groups.
+//!
+//! First come the sleepers' contacts, kept only for their forces. Then come the colours, in each
+//! of which no ball appears twice; then the pairs left over; then walls and obstacles.
+
+use super::{Details, Other};
+use crate::storage::{Pool, columns};
+use core::ops::Range;
+
+pub(crate) const CONTACT_ENDS: usize = 2;
+pub(crate) const CONTACT_VALUES: usize = 9;
+
+pub(crate) const DORMANT: usize = 0;
+pub(crate) const COLOURS: Range<usize> = 1..13;
+pub(crate) const UNCOLOURED: usize = COLOURS.end;
+pub(crate) const SURFACES: usize = UNCOLOURED + 1;
+pub(crate) const GROUPS: usize = SURFACES + 1;
+
+#[derive(Clone)]
+pub(crate) struct ContactBook {
+    pub group_ends: [u32; GROUPS],
+    /// The list still holds every pair that can touch, but for those of roving balls.
+    pub current: bool,
+    /// The dormant group is exactly the sleepers' contacts, so relisting can leave it alone.
+    pub dormant_current: bool,
+    /// Balls have changed places, so the list names them by slot until it is next made.
+    pub by_slot: bool,
+    /// Searches by roving balls since the list was made.
+    pub roving_searches: usize,
+    /// The length of the substep that the impulses belong to, in seconds.
+    pub substep: f32,
+    /// Substeps a frame beyond the least.
+    pub extra_substeps: u8,
+    /// Frames in a row in which one substep fewer would have done.
+    pub easy_frames: u8,
+    /// Some ball was being moved out of an overlap when the list was made.
+    pub jammed: bool,
+}
+
+impl ContactBook {
+    pub const EMPTY: Self = Self {
+        group_ends: [0; GROUPS],
+        current: false,
+        dormant_current: false,
+        by_slot: false,
+        roving_searches: 0,
+        substep: 0.0,
+        extra_substeps: 0,
+        easy_frames: 0,
+        jammed: false,
+    };
+
+    pub fn group(&self, group: usize) -> Range<usize> {
+        let start = group.checked_sub(1).map_or(0, |before| self.group_ends[before]);
+        start as usize..self.group_ends[group] as usize
+    }
+
+    pub fn len(&self) -> usize {
+        self.group_ends[SURFACES] as usize
+    }
+
+    /// The contacts between two balls that are awake.
+    pub fn pairs(&self) -> Range<usize> {
+        self.group(DORMANT).end..self.group(SURFACES).start
+    }
+
+    /// Notes that a ball has fallen asleep or woken.
+    pub fn sleepers_changed(&mut self) {
+        (self.current, self.dormant_current) = (false, false);
+    }
+}
+
+/// The list while it is solved. The impulses of a pair are momenta; those of a surface are
+/// changes of velocity, so that a ball at rest on one is exactly at rest.
+pub(crate) struct ContactColumns<'c> {
+    pub ball: &'c mut [u32],
+    /// A packed [`Other`].
+    pub other: &'c mut [u32],
+    /// From the other towards the ball.
+    pub normal_x: &'c mut [f32],
+    pub normal_y: &'c mut [f32],
+    pub gap: &'c mut [f32],
+    /// An approach faster than this is an impact, which the solver leaves alone.
+    pub impact_speed: &'c mut [f32],
+    pub friction: &'c mut [f32],
+    pub rolling_resistance: &'c mut [f32],
+    /// The impulses of the last substep: along the normal, across it, and against rolling.
+    pub push: &'c mut [f32],
+    pub slide: &'c mut [f32],
+    pub roll: &'c mut [f32],
+}
+
+/// The list while it is remade. The draft of the new one lies in the six columns that are worked
+/// out afresh afterwards, so it takes no memory of its own.
+pub(crate) struct Draft<'c> {
+    pub ball: Words<'c>,
+    pub other: Words<'c>,
+    /// One more than the ball's previous contact in the draft; later, the contact's group.
+    pub link: Words<'c>,
+    pub impulses: [&'c mut [f32]; 3],
+    pub listed_ball: &'c mut [u32],
+    pub listed_other: &'c mut [u32],
+    pub listed_impulses: [&'c mut [f32]; 3],
+}
+
+/// Whole numbers kept in a column of floats.
+pub(crate) struct Words<'c>(&'c mut [f32]);
+
+impl Words<'_> {
+    #[inline(always)]
+    pub fn get(&self, at: usize) -> u32 {
+        self.0[at].to_bits()
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, at: usize, word: u32) {
+        self.0[at] = f32::from_bits(word);
+    }
+}
+
+pub(crate) struct Contacts<'a> {
+    pub book: &'a mut ContactBook,
+    pub ends: Pool<'a, u32>,
+    pub values: Pool<'a, f32>,
+    /// The end of the draft.
+    pub drafted: usize,
+}
+
+impl Contacts<'_> {
+    #[inline(always)]
+    pub fn columns(&mut self) -> ContactColumns<'_> {
+        let [ball, other] = columns::<_, CONTACT_ENDS>(&mut self.ends);
+        let [
+            normal_x,
+            normal_y,
+            gap,
+            impact_speed,
+            friction,
+            rolling_resistance,
+            push,
+            slide,
+            roll,
+        ] = columns::<_, CONTACT_VALUES>(&mut self.values);
+        ContactColumns {
+            ball,
+            other,
+            normal_x,
+            normal_y,
+            gap,
+            impact_speed,
+            friction,
+            rolling_resistance,
+            push,
+            slide,
+            roll,
+        }
+    }
+
+    #[inline(always)]
+    pub fn draft(&mut self) -> Draft<'_> {
+        let all = self.columns();
+        Draft {
+            ball: Words(all.normal_x),
+            other: Words(all.normal_y),
+            link: Words(all.gap),
+            impulses: [all.impact_speed, all.friction, all.rolling_resistance],
+            listed_ball: all.ball,
+            listed_other: all.other,
+            listed_impulses: [all.push, all.slide, all.roll],
+        }
+    }
+
+    /// Adds a contact to the draft, and says whether there was room.
+    #[inline(always)]
+    pub fn push_draft(&mut self, ball: usize, other: Other) -> bool {
+        let at = self.drafted;
+        let has_room =
+            (at + 1) * CONTACT_VALUES <= self.values.len() || self.grow(at + at / 4 + 64);
+        if has_room {
+            let length = self.values.len() / CONTACT_VALUES;
+            self.values[at] = f32::from_bits(ball as u32);
+            self.values[length + at] = f32::from_bits(other.pack());
+            self.drafted += 1;
+        }
+        has_room
+    }
+
+    /// The values grow last, so their length is a capacity that the ends have too.
+    #[cold]
+    fn grow(&mut self, capacity: usize) -> bool {
+        self.ends.grow(CONTACT_ENDS, capacity) && self.values.grow(CONTACT_VALUES, capacity)
+    }
+
+    /// Names balls by slot, so that they can change places. Call it before any does.
+    pub fn name_by_slot(&mut self, details: &[Details]) {
+        self.book.sleepers_changed();
+        if core::mem::replace(&mut self.book.by_slot, true) {
+            return;
+        }
+        let len = self.book.len();
+        let [balls, others] = columns::<_, CONTACT_ENDS>(&mut self.ends);
+        for end in balls[..len].iter_mut().chain(&mut others[..len]) {
+            if let Other::Ball(index) = Other::unpack(*end) {
+                *end = details[index].slot;
+            }
+        }
+    }
+}

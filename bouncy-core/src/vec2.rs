@@ -1,0 +1,175 @@
+//! The plane vector.
+
+use crate::simd::Lanes;
+use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
+
+/// A point or a vector in the plane. It converts to and from arrays and tuples.
+///
+/// ```
+/// use bouncy_core::{Vec2, vec2};
+///
+/// let offset = Vec2::from([4.0, 6.0]) - vec2(1.0, 2.0);
+/// assert_eq!(offset.length(), 5.0);
+/// assert_eq!(<(f32, f32)>::from(offset), (3.0, 4.0));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Vec2 {
+    /// The first component.
+    pub x: f32,
+    /// The second component. Whether it points up or down is the caller's choice.
+    pub y: f32,
+}
+
+/// Short for [`Vec2::new`].
+#[inline]
+#[must_use]
+pub const fn vec2(x: f32, y: f32) -> Vec2 {
+    Vec2 { x, y }
+}
+
+impl Vec2 {
+    /// The origin.
+    pub const ZERO: Self = vec2(0.0, 0.0);
+
+    /// A vector from its components.
+    #[inline]
+    #[must_use]
+    pub const fn new(x: f32, y: f32) -> Self {
+        Self { x, y }
+    }
+
+    /// The unit vector at an angle from +x towards +y, with the same bits on every target.
+    #[must_use]
+    pub fn from_angle(radians: f32) -> Self {
+        let (sin, cos) = libm::sincosf(radians);
+        vec2(cos, sin)
+    }
+
+    /// The dot product.
+    #[inline]
+    #[must_use]
+    pub const fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// The cross product: positive when `other` is turned from `self` as +y is from +x.
+    #[inline]
+    #[must_use]
+    pub const fn cross(self, other: Self) -> f32 {
+        self.x * other.y - self.y * other.x
+    }
+
+    /// The length.
+    #[inline]
+    #[must_use]
+    pub fn length(self) -> f32 {
+        self.length_squared().root()
+    }
+
+    /// The square of the length.
+    #[inline]
+    #[must_use]
+    pub const fn length_squared(self) -> f32 {
+        self.dot(self)
+    }
+
+    /// Turned a quarter from +x towards +y.
+    #[inline]
+    pub(crate) fn perp(self) -> Self {
+        vec2(-self.y, self.x)
+    }
+
+    /// The unit vector and the length, unless the vector is too short to have a direction.
+    #[inline]
+    pub(crate) fn direction(self) -> Option<(Self, f32)> {
+        let squared = self.length_squared();
+        let length = squared.root();
+        (squared >= f32::MIN_POSITIVE).then(|| (self / length, length))
+    }
+
+    #[inline]
+    pub(crate) fn lesser(self, other: Self) -> Self {
+        vec2(self.x.lesser(other.x), self.y.lesser(other.y))
+    }
+
+    #[inline]
+    pub(crate) fn greater(self, other: Self) -> Self {
+        vec2(self.x.greater(other.x), self.y.greater(other.y))
+    }
+
+    /// Whether both components lie in ±`limit`, which NaN never does.
+    #[inline]
+    pub(crate) fn is_within(self, limit: f32) -> bool {
+        self.x.abs() <= limit && self.y.abs() <= limit
+    }
+}
+
+macro_rules! operator {
+    ($trait:ident $method:ident, $assign_trait:ident $assign:ident, $rhs:ty, |$a:ident, $b:ident| $result:expr) => {
+        impl $trait<$rhs> for Vec2 {
+            type Output = Self;
+            #[inline]
+            fn $method(self, $b: $rhs) -> Self {
+                let $a = self;
+                $result
+            }
+        }
+
+        impl $assign_trait<$rhs> for Vec2 {
+            #[inline]
+            fn $assign(&mut self, other: $rhs) {
+                *self = self.$method(other);
+            }
+        }
+    };
+}
+
+operator!(Add add, AddAssign add_assign, Vec2, |a, b| vec2(a.x + b.x, a.y + b.y));
+operator!(Sub sub, SubAssign sub_assign, Vec2, |a, b| vec2(a.x - b.x, a.y - b.y));
+operator!(Mul mul, MulAssign mul_assign, f32, |a, b| vec2(a.x * b, a.y * b));
+operator!(Div div, DivAssign div_assign, f32, |a, b| vec2(a.x / b, a.y / b));
+
+impl Mul<Vec2> for f32 {
+    type Output = Vec2;
+    #[inline]
+    fn mul(self, vector: Vec2) -> Vec2 {
+        vector * self
+    }
+}
+
+impl Neg for Vec2 {
+    type Output = Self;
+    #[inline]
+    fn neg(self) -> Self {
+        vec2(-self.x, -self.y)
+    }
+}
+
+impl From<[f32; 2]> for Vec2 {
+    #[inline]
+    fn from([x, y]: [f32; 2]) -> Self {
+        vec2(x, y)
+    }
+}
+
+impl From<(f32, f32)> for Vec2 {
+    #[inline]
+    fn from((x, y): (f32, f32)) -> Self {
+        vec2(x, y)
+    }
+}
+
+impl From<Vec2> for [f32; 2] {
+    #[inline]
+    fn from(vector: Vec2) -> Self {
+        [vector.x, vector.y]
+    }
+}
+
+impl From<Vec2> for (f32, f32) {
+    #[inline]
+    fn from(vector: Vec2) -> Self {
+        (vector.x, vector.y)
+    }
+}

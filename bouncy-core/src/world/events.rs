@@ -1,0 +1,48 @@
+//! Reading what happened in the last step.
+
+use crate::store::Record;
+use crate::{Drained, Impact, Storage, World};
+
+/// # Events
+impl<S: Storage + ?Sized> World<S> {
+    /// The impacts of the last step, in time order.
+    pub fn impacts(&self) -> impl ExactSizeIterator<Item = Impact> + Clone {
+        self.state.log.impacts.clone().map(|at| self.record(at).impact())
+    }
+
+    /// Takes the earliest impact of the last step. It borrows nothing, so the world can be
+    /// changed in reply.
+    ///
+    /// ```
+    /// use bouncy_core::{Ball, FixedWorld, Obstacle, Party, vec2};
+    ///
+    /// let mut world = FixedWorld::<1, 1>::new();
+    /// world.add(Ball::new(vec2(0.0, 0.0), 0.5).with_velocity(vec2(5.0, 0.0)))?;
+    /// world.add_obstacle(Obstacle::peg(vec2(3.0, 0.0), 0.5))?;
+    /// world.step(1.0);
+    /// while let Some(impact) = world.pop_impact() {
+    ///     if let Party::Obstacle { id, .. } = impact.other {
+    ///         world.remove_obstacle(id);
+    ///     }
+    /// }
+    /// assert_eq!(world.obstacle_count(), 0);
+    /// # Ok::<(), bouncy_core::Error>(())
+    /// ```
+    pub fn pop_impact(&mut self) -> Option<Impact> {
+        self.state.log.impacts.next().map(|at| self.record(at).impact())
+    }
+
+    /// The balls that left through a drain in the last step.
+    pub fn drained(&self) -> impl ExactSizeIterator<Item = Drained> + Clone {
+        self.state.log.drained.clone().map(|at| self.record(at).drained())
+    }
+
+    /// Takes one of the balls drained in the last step, as [`pop_impact`](Self::pop_impact) does.
+    pub fn pop_drained(&mut self) -> Option<Drained> {
+        self.state.log.drained.next().map(|at| self.record(at).drained())
+    }
+
+    fn record(&self, at: usize) -> &Record {
+        self.state.log.get(self.storage.view().records, at)
+    }
+}

@@ -1,0 +1,103 @@
+//! The public face of a world: thin methods over the engine.
+
+mod balls;
+mod events;
+mod measures;
+mod obstacles;
+mod queries;
+mod settings;
+
+pub use queries::{Ray, RayHit};
+pub use settings::Integrator;
+
+use crate::limits::{MAX_STEP, MIN_STEP};
+use crate::step::Engine;
+use crate::store::State;
+use crate::{Report, Storage};
+use core::fmt;
+
+/// Balls, obstacles, a box, and the laws that move them.
+///
+/// Make one as a [`FixedWorld`](crate::FixedWorld) or, with the `alloc` feature, a `HeapWorld`.
+/// Both coerce to `&World` and `&mut World`, and give the same bits unless the fixed one runs out
+/// of contacts. A clone continues bit for bit, and `clone_from` reuses memory.
+///
+/// ```
+/// use bouncy_core::{Ball, FixedWorld, World, vec2};
+///
+/// fn run_a_second(world: &mut World) {
+///     for _ in 0..60 {
+///         world.step(1.0 / 60.0);
+///     }
+/// }
+///
+/// let mut world = FixedWorld::<4>::new();
+/// world.add(Ball::new(vec2(0.0, 0.0), 0.5).with_velocity(vec2(1.0, 0.0)))?;
+/// let mut rewound = world.clone();
+/// run_a_second(&mut world);
+/// run_a_second(&mut rewound);
+/// assert_eq!(world.state_hash(), rewound.state_hash());
+/// # Ok::<(), bouncy_core::Error>(())
+/// ```
+pub struct World<S: Storage + ?Sized = dyn Storage> {
+    pub(crate) state: State,
+    pub(crate) storage: S,
+}
+
+impl<S: Storage + ?Sized> World<S> {
+    /// Advances the world by `dt` seconds, and replaces the events of the step before.
+    ///
+    /// Any `dt` gives the same flights and impacts; piles are steadiest when it stays the same
+    /// from step to step. Zero moves nothing. A negative, NaN or infinite `dt` is refused.
+    pub fn step(&mut self, dt: f32) -> Report {
+        let colliding = self.state.is_colliding();
+        if !(0.0..=MAX_STEP).contains(&dt) || !self.storage.reserve_for_step(colliding) {
+            return Report { refused: true, ..Report::EMPTY };
+        }
+        self.state.log.clear();
+        if dt < MIN_STEP {
+            return Report::EMPTY;
+        }
+        self.engine().step(dt, colliding)
+    }
+
+    /// The seconds stepped so far.
+    #[must_use]
+    pub fn time(&self) -> f64 {
+        self.state.census.time
+    }
+
+    /// The steps taken so far, leaving out those refused or of zero length.
+    #[must_use]
+    pub fn steps(&self) -> u64 {
+        self.state.census.steps
+    }
+
+    #[inline(always)]
+    fn engine(&mut self) -> Engine<'_> {
+        Engine::new(&mut self.state, self.storage.memory())
+    }
+}
+
+impl<S: Storage + Clone> Clone for World<S> {
+    fn clone(&self) -> Self {
+        Self { state: self.state.clone(), storage: self.storage.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.state.clone_from(&source.state);
+        self.storage.clone_from(&source.storage);
+    }
+}
+
+impl<S: Storage + ?Sized> fmt::Debug for World<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("World")
+            .field("balls", &self.len())
+            .field("obstacles", &self.obstacle_count())
+            .field("bounds", &self.bounds())
+            .field("gravity", &self.gravity())
+            .field("time", &self.time())
+            .finish_non_exhaustive()
+    }
+}

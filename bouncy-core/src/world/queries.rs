@@ -1,0 +1,142 @@
+//! Asking what is where.
+
+use crate::obstacle::Capsule;
+use crate::step::{Motion, fall_time, first_meeting};
+use crate::{BallId, Boundary, Edge, Layers, ObstacleId, Party, Storage, Vec2, World};
+
+/// A half-line to cast with [`World::cast_ray`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ray {
+    /// Where it starts.
+    pub origin: Vec2,
+    /// Which way it goes; its length does not matter.
+    pub direction: Vec2,
+    /// How far it reaches.
+    pub length: f32,
+    /// Which balls and obstacles it meets. Walls stop every ray.
+    pub layers: Layers,
+}
+
+impl Ray {
+    /// An endless ray that meets everything.
+    #[must_use]
+    pub const fn new(origin: Vec2, direction: Vec2) -> Self {
+        Self { origin, direction, length: f32::INFINITY, layers: Layers::ALL }
+    }
+
+    setters! {
+        with_origin origin: Vec2,
+        with_direction direction: Vec2,
+        with_length length: f32,
+        with_layers layers: Layers,
+    }
+}
+
+/// The first thing that a [`Ray`] meets.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RayHit {
+    /// What it met.
+    pub other: Party,
+    /// How far from the ray's origin.
+    pub distance: f32,
+    /// Where.
+    pub point: Vec2,
+    /// The unit vector out of the surface there.
+    pub normal: Vec2,
+}
+
+/// # Queries
+///
+/// Each takes time linear in the number of balls or obstacles. A NaN argument finds nothing.
+impl<S: Storage + ?Sized> World<S> {
+    /// The ball that covers a point; of several, the one with the greatest [`BallId::index`],
+    /// which is on top when they are drawn in order.
+    #[must_use]
+    pub fn ball_at(&self, point: Vec2) -> Option<BallId> {
+        self.balls_in_circle(point, 0.0).last()
+    }
+
+    /// The balls that touch or overlap a circle, in order of [`BallId::index`].
+    pub fn balls_in_circle(
+        &self,
+        center: Vec2,
+        radius: f32,
+    ) -> impl Iterator<Item = BallId> + Clone {
+        let near =
+            move |ball: &crate::Ball| (ball.position - center).length() - ball.radius <= radius;
+        self.iter().filter(move |(_, ball)| near(ball)).map(|(id, _)| id)
+    }
+
+    /// The obstacles that touch or overlap a circle, in order of [`ObstacleId::index`].
+    pub fn obstacles_in_circle(
+        &self,
+        center: Vec2,
+        radius: f32,
+    ) -> impl Iterator<Item = ObstacleId> + Clone {
+        let near = move |capsule: Capsule| {
+            center.is_within(f32::MAX) && capsule.proximity(center).distance <= radius
+        };
+        self.obstacles()
+            .filter(move |(_, obstacle)| near(obstacle.shape.capsule()))
+            .map(|(id, _)| id)
+    }
+
+    /// The first ball, obstacle or wall along a ray. It ignores whatever it starts inside, so it
+    /// can be cast from a ball's centre.
+    ///
+    /// ```
+    /// use bouncy_core::{Ball, FixedWorld, Ray, Vec2, vec2};
+    ///
+    /// let mut world = FixedWorld::<1>::new();
+    /// world.add(Ball::new(vec2(4.0, 0.0), 0.5))?;
+    /// let hit = world.cast_ray(Ray::new(Vec2::ZERO, vec2(1.0, 0.0)));
+    /// assert_eq!(hit.map(|hit| hit.distance), Some(3.5));
+    /// # Ok::<(), bouncy_core::Error>(())
+    /// ```
+    #[must_use]
+    pub fn cast_ray(&self, ray: Ray) -> Option<RayHit> {
+        // Dividing by the larger component first lets a direction of any size be normalised.
+        let scale = ray.direction.x.abs().max(ray.direction.y.abs());
+        let (direction, _) = (ray.direction / scale).direction()?;
+        if !ray.origin.is_within(f32::MAX) {
+            return None;
+        }
+        let path = Motion { position: ray.origin, velocity: direction, acceleration: Vec2::ZERO };
+        let hit = |other, distance, normal| RayHit {
+            other,
+            distance,
+            point: path.position_at(distance),
+            normal,
+        };
+
+        let balls = self.iter().map(|(id, ball)| {
+            let capsule = Capsule { from: ball.position, to: ball.position, radius: ball.radius };
+            (Party::Ball { id, tag: ball.tag }, capsule, ball.layers)
+        });
+        let obstacles = self
+            .obstacles()
+            .map(|(id, it)| (Party::Obstacle { id, tag: it.tag }, it.shape.capsule(), it.layers));
+        let shapes = balls.chain(obstacles).filter_map(|(other, capsule, layers)| {
+            let is_met = layers.meets(ray.layers) && capsule.proximity(ray.origin).distance >= 0.0;
+            let meeting = first_meeting(&path, 0.0, &capsule, f32::MAX, |_| is_met)?;
+            Some(hit(other, meeting.time, meeting.normal))
+        });
+        let walls = Edge::ALL
+            .into_iter()
+            .filter(|&edge| matches!(self.edge(edge), Boundary::Wall(_)))
+            .filter_map(|edge| {
+                let distance = fall_time(
+                    edge.clearance(&self.bounds()?, ray.origin),
+                    edge.inward(direction),
+                    0.0,
+                )?;
+                Some(hit(Party::Edge(edge), distance, edge.normal()))
+            });
+        let in_reach = shapes
+            .chain(walls)
+            .filter(|hit| hit.distance <= ray.length && hit.point.is_within(f32::MAX));
+        in_reach.min_by(|a, b| a.distance.total_cmp(&b.distance))
+    }
+}
