@@ -1,0 +1,37 @@
+//! bouncy's step on every scene at every size: `cargo bench -p bouncy-benches -- pile/10000$`.
+
+use std::time::{Duration, Instant};
+
+use bouncy_benches::STEPS;
+use bouncy_benches::engine::Engine;
+use bouncy_benches::scene::Scene;
+use clap::ValueEnum;
+use criterion::{
+    BenchmarkId, Criterion, SamplingMode, Throughput, criterion_group, criterion_main,
+};
+
+/// A scene changes as it runs, so only whole runs are comparable: an iteration is all its steps.
+fn time_a_run(scene: Scene, size: usize) -> Duration {
+    let mut simulation = Engine::Bouncy.start(scene, &scene.setup(size)).expect("a valid scene");
+    let start = Instant::now();
+    (0..STEPS).try_for_each(|_| simulation.step()).expect("bouncy's step cannot fail");
+    start.elapsed()
+}
+
+fn scenes(criterion: &mut Criterion) {
+    for &scene in Scene::value_variants() {
+        let mut group = criterion.benchmark_group(format!("{scene:?}").to_lowercase());
+        group.sampling_mode(SamplingMode::Flat).sample_size(10);
+        group.warm_up_time(Duration::from_millis(500));
+        for &size in scene.sizes() {
+            group.throughput(Throughput::Elements((size * STEPS) as u64));
+            group.bench_function(BenchmarkId::from_parameter(size), |bencher| {
+                bencher.iter_custom(|runs| (0..runs).map(|_| time_a_run(scene, size)).sum());
+            });
+        }
+        group.finish();
+    }
+}
+
+criterion_group!(benches, scenes);
+criterion_main!(benches);

@@ -1,0 +1,11 @@
+//! The benchmark scenes, the engines that run them, and the quality that a run reaches.
+
+pub mod engine;
+pub mod quality;
+pub mod scene;
+
+/// The length of a step, in seconds.
+pub const DT: f32 = 1.0 / 60.0;
+
+/// The number of timed steps in a run.
+pub const STEPS: usize = 600;

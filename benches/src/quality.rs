@@ -1,0 +1,65 @@
+//! How good a state is, measured in the same way for every engine.
+
+use serde::{Deserialize, Serialize};
+
+use crate::scene::{Disc, Setup};
+
+/// What a run has come to.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Quality {
+    /// The mean depth of the overlaps between balls, as a fraction of the smaller radius.
+    pub mean_overlap: f64,
+    /// The deepest of those overlaps.
+    pub worst_overlap: f64,
+    /// The root mean square of the balls' speeds.
+    pub rms_speed: f64,
+    /// Kinetic energy over its initial value, where nothing should change it.
+    pub energy_kept: Option<f64>,
+    /// The number of balls whose centres are beyond a wall, or nowhere.
+    pub escapes: usize,
+}
+
+impl Quality {
+    /// Measures `discs`, which started as `setup`.
+    pub fn of(discs: &[Disc], setup: &Setup) -> Self {
+        let overlaps = if setup.collisions { overlaps(discs) } else { Vec::new() };
+        let ceiling = if setup.lid { setup.height } else { f32::MAX };
+        let is_inside =
+            |disc: &&Disc| (0.0..=setup.width).contains(&disc.x) && (0.0..=ceiling).contains(&disc.y);
+        let is_elastic = setup.restitution == 1.0 && setup.gravity == 0.0;
+        Self {
+            mean_overlap: overlaps.iter().fold(0.0, |sum, depth| sum + depth)
+                / overlaps.len().max(1) as f64,
+            worst_overlap: overlaps.iter().copied().fold(0.0, f64::max),
+            rms_speed: (discs.iter().map(speed_squared).sum::<f64>() / discs.len() as f64).sqrt(),
+            energy_kept: is_elastic.then(|| kinetic_energy(discs) / kinetic_energy(&setup.discs)),
+            escapes: discs.len() - discs.iter().filter(is_inside).count(),
+        }
+    }
+}
+
+fn speed_squared(disc: &Disc) -> f64 {
+    f64::from(disc.vx).powi(2) + f64::from(disc.vy).powi(2)
+}
+
+fn kinetic_energy(discs: &[Disc]) -> f64 {
+    discs.iter().map(|disc| 0.5 * f64::from(disc.mass) * speed_squared(disc)).sum()
+}
+
+/// The depth of every overlap, found by a sweep along x that shares nothing with any engine.
+fn overlaps(discs: &[Disc]) -> Vec<f64> {
+    let left = |disc: &Disc| disc.x - disc.radius;
+    let mut sorted = discs.to_vec();
+    sorted.sort_by(|a, b| left(a).total_cmp(&left(b)));
+    let mut depths = Vec::new();
+    for (i, a) in sorted.iter().enumerate() {
+        for b in sorted[i + 1..].iter().take_while(|b| left(b) <= a.x + a.radius) {
+            let (dx, dy) = (f64::from(a.x - b.x), f64::from(a.y - b.y));
+            let depth = f64::from(a.radius + b.radius) - (dx * dx + dy * dy).sqrt();
+            if depth > 0.0 {
+                depths.push(depth / f64::from(a.radius.min(b.radius)));
+            }
+        }
+    }
+    depths
+}

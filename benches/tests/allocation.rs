@@ -1,0 +1,35 @@
+//! A step allocates nothing once the world has stopped growing.
+
+use bouncy_benches::STEPS;
+use bouncy_benches::engine::Engine;
+use bouncy_benches::scene::Scene;
+
+fn allocations_after_settling(scene: Scene) -> u64 {
+    let mut simulation = Engine::Bouncy.start(scene, &scene.setup(1_000)).unwrap();
+    let mut run = || (0..STEPS).for_each(|_| simulation.step().unwrap());
+    // Contacts and impact records take a while to reach their greatest number.
+    run();
+    allocation_counter::measure(run).count_total
+}
+
+#[test]
+fn flight_allocates_nothing() {
+    assert_eq!(allocations_after_settling(Scene::Rain), 0);
+}
+
+#[test]
+fn impacts_allocate_nothing() {
+    assert_eq!(allocations_after_settling(Scene::Gas), 0);
+}
+
+#[test]
+fn lasting_contact_allocates_nothing() {
+    assert_eq!(allocations_after_settling(Scene::Pile), 0);
+}
+
+#[test]
+fn the_counter_sees_a_world_grow() {
+    let setup = Scene::Gas.setup(100);
+    let start = || drop(Engine::Bouncy.start(Scene::Gas, &setup));
+    assert!(allocation_counter::measure(start).count_total > 1);
+}
