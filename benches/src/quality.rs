@@ -24,8 +24,9 @@ impl Quality {
     pub fn of(discs: &[Disc], setup: &Setup) -> Self {
         let overlaps = if setup.collisions { overlaps(discs) } else { Vec::new() };
         let ceiling = if setup.lid { setup.height } else { f32::MAX };
-        let is_inside =
-            |disc: &&Disc| (0.0..=setup.width).contains(&disc.x) && (0.0..=ceiling).contains(&disc.y);
+        let is_inside = |disc: &&Disc| {
+            (0.0..=setup.width).contains(&disc.x) && (0.0..=ceiling).contains(&disc.y)
+        };
         let is_elastic = setup.restitution == 1.0 && setup.gravity == 0.0;
         Self {
             mean_overlap: overlaps.iter().fold(0.0, |sum, depth| sum + depth)

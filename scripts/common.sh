@@ -1,0 +1,66 @@
+# Sourced by the other scripts: moves to the workspace's root, and installs what they lack.
+# shellcheck shell=bash
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+mkdir -p "${CARGO_TARGET_DIR:-target}"
+target_dir=$(cd "${CARGO_TARGET_DIR:-target}" && pwd)
+tools_dir=${XDG_CACHE_HOME:-$HOME/.cache}/bouncy
+
+heading() { printf '\n== %s\n' "$*"; }
+
+fail() {
+    echo "error: $*" >&2
+    exit 1
+}
+
+has() { command -v "$1" > /dev/null; }
+
+as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
+
+# Each line of standard input is: a Debian package, its Fedora and Homebrew names (- for none),
+# and a command that succeeds where it is already there.
+need_packages() {
+    local debian fedora homebrew probe package missing=""
+    while read -r debian fedora homebrew probe; do
+        if has apt-get; then package=$debian
+        elif has dnf; then package=$fedora
+        elif has brew; then package=$homebrew
+        else package=$debian
+        fi
+        [ "$package" = - ] || $probe > /dev/null 2>&1 < /dev/null || missing+=" $package"
+    done
+    [ -n "$missing" ] || return 0
+
+    echo "Installing missing system packages:$missing"
+    # shellcheck disable=SC2086 # A list of words.
+    if has apt-get; then
+        as_root apt-get update -qq
+        as_root env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -qq -y --no-install-recommends $missing
+    elif has dnf; then as_root dnf install -y $missing
+    elif has brew; then brew install $missing
+    else fail "there is no apt-get, dnf or brew here; install those (Debian's names) by hand"
+    fi
+}
+
+need_sdl() {
+    need_packages <<'END'
+pkg-config   pkgconf-pkg-config  pkgconf  has pkg-config
+libsdl2-dev  SDL2-devel          sdl2     pkg-config --exists sdl2
+END
+}
+
+# Puts Rust $1 from conda-forge first on the PATH, with the source of its standard library.
+use_conda_rust() {
+    local prefix=$tools_dir/rust-$1 host
+    host=$(rustc --print host-tuple)
+    if [ ! -e "$prefix/complete" ]; then
+        echo "Installing Rust $1 in $prefix"
+        rm -rf "$prefix"
+        micromamba create -q -y -p "$prefix" -c conda-forge --no-deps \
+            "rust=$1" "rust-std-$host=$1" "rust-src=$1"
+        touch "$prefix/complete"
+    fi
+    PATH=$prefix/bin:$PATH
+}
