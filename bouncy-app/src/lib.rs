@@ -4,8 +4,19 @@
 //! physics in a program of your own, depend on `bouncy-core`.
 #![doc(hidden)]
 
+mod atomic_file;
 mod color;
+pub mod limits;
 mod look;
+mod message;
+mod scene;
+mod simulation;
+mod source;
 
+pub use atomic_file::{AtomicFile, Overwrite};
 pub use color::{Color, Paint};
 pub use look::{Fit, Look, Overlay};
+pub use message::{Failure, exit_code, printable};
+pub use scene::{Scene, SceneError, Settings, edge_name};
+pub use simulation::Simulation;
+pub use source::{BUILT_IN, BuiltIn, Catalog, Source};

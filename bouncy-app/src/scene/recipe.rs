@@ -1,0 +1,210 @@
+//! Random balls: what `[[spawn]]` and `[click]` describe.
+
+use bouncy_core::{Ball, Bounds, Layers, SmallRng, Vec2, vec2};
+use clap::ValueEnum;
+
+use super::read::{PROPERTIES, RADIUS, launch};
+use crate::{Color, Paint};
+
+/// A `[[spawn]]` table.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spawn {
+    pub recipe: Recipe,
+    pub timing: Timing,
+    pub line: Line,
+}
+
+/// Where a table was in its file. It is for messages, and makes no two scenes differ.
+#[derive(Clone, Copy, Debug)]
+pub struct Line(pub usize);
+
+impl PartialEq for Line {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Timing {
+    /// All are there from the start.
+    Burst { count: usize, arrange: Arrange },
+    Stream(Flow),
+}
+
+/// What is left of a stream.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Flow {
+    /// `None` is endless.
+    pub count: Option<u64>,
+    pub per_second: f64,
+    /// Seconds until the next ball.
+    pub start: f64,
+}
+
+/// How the balls of a burst are laid out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Arrange {
+    #[default]
+    Random,
+    Grid,
+    Hex,
+}
+
+/// Where new balls go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Region {
+    /// The least and greatest x, then y. An axis without them spans the box.
+    Area([Option<[f32; 2]>; 2]),
+    /// Across the box, with each centre one diameter above the top.
+    Above,
+    Pointer,
+}
+
+impl Region {
+    pub const BOX: Self = Self::Area([None; 2]);
+    pub const NAMED: [(&str, Self); 3] =
+        [("box", Self::BOX), ("above", Self::Above), ("pointer", Self::Pointer)];
+
+    /// What a ball of `radius` must lie within, in a box of `size`.
+    pub fn bounds(self, size: Vec2, radius: f32) -> Bounds {
+        let [x, y] = match self {
+            Self::Area(spans) => spans,
+            Self::Above => [None, Some([-2.0 * radius; 2])],
+            Self::Pointer => [None; 2],
+        };
+        let (x, y) = (x.unwrap_or([0.0, size.x]), y.unwrap_or([0.0, size.y]));
+        Bounds::new(vec2(x[0], y[0]), vec2(x[1], y[1]))
+    }
+
+    /// Where its centre may be: midway, along an axis that is too short for the ball.
+    pub fn centers(self, size: Vec2, radius: f32) -> Bounds {
+        let Bounds { min, max, .. } = self.bounds(size, radius);
+        let inset = |low: f32, high: f32| match (low + radius, high - radius) {
+            (first, last) if first <= last => (first, last),
+            _ => (low.midpoint(high), low.midpoint(high)),
+        };
+        let (x, y) = (inset(min.x, max.x), inset(min.y, max.y));
+        Bounds::new(vec2(x.0, y.0), vec2(x.1, y.1))
+    }
+}
+
+/// A number that differs from ball to ball.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spread {
+    pub ends: [f32; 2],
+    /// The ends belong to the smallest and the largest radius. Otherwise chance decides.
+    pub by_radius: bool,
+}
+
+impl Spread {
+    pub const fn between(first: f32, second: f32) -> Self {
+        Self { ends: [first, second], by_radius: false }
+    }
+
+    pub const fn exactly(value: f32) -> Self {
+        Self::between(value, value)
+    }
+
+    pub fn least(self) -> f32 {
+        self.ends[0].min(self.ends[1])
+    }
+
+    pub fn most(self) -> f32 {
+        self.ends[0].max(self.ends[1])
+    }
+
+    fn at(self, share: f32) -> f32 {
+        (self.ends[0] + (self.ends[1] - self.ends[0]) * share).clamp(self.least(), self.most())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Launch {
+    Velocity([Spread; 2]),
+    Aimed { speed: Spread, degrees: Spread },
+}
+
+/// What picks a ball's colour from a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ColorBy {
+    Chance,
+    X,
+    Y,
+    Radius,
+}
+
+impl ColorBy {
+    pub const GRADIENTS: [(&str, Self); 3] =
+        [("by_x", Self::X), ("by_y", Self::Y), ("by_radius", Self::Radius)];
+}
+
+/// How to make a random ball.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recipe {
+    pub region: Region,
+    pub radius: Spread,
+    pub launch: Launch,
+    /// `None` is by area.
+    pub mass: Option<Spread>,
+    /// In the order of [`PROPERTIES`].
+    pub properties: [Spread; PROPERTIES.len()],
+    pub layers: Layers,
+    /// Never empty.
+    pub colors: Vec<Color>,
+    pub color_by: ColorBy,
+    pub outline: Option<Color>,
+}
+
+impl Recipe {
+    /// A ball that has yet to be given a position.
+    pub fn sample(&self, rng: &mut SmallRng) -> Ball {
+        let bigness = rng.uniform(0.0, 1.0);
+        let mut draw = |spread: Spread| {
+            spread.at(if spread.by_radius { bigness } else { rng.uniform(0.0, 1.0) })
+        };
+        let mut ball = Ball::new(Vec2::ZERO, self.radius.at(bigness)).with_layers(self.layers);
+        ball.velocity = match self.launch {
+            Launch::Velocity([x, y]) => vec2(draw(x), draw(y)),
+            Launch::Aimed { speed, degrees } => launch(draw(speed), draw(degrees)),
+        };
+        ball.mass = self.mass.map_or(ball.mass, &mut draw);
+        for (property, spread) in PROPERTIES.iter().zip(self.properties) {
+            *(property.field)(&mut ball) = draw(spread);
+        }
+        ball
+    }
+
+    /// The colours of a ball that has been placed in a box of `size`.
+    pub fn paint(&self, ball: &Ball, size: Vec2, rng: &mut SmallRng) -> Paint {
+        let Bounds { min, max, .. } = self.region.bounds(size, ball.radius);
+        let along = |value: f32, low: f32, high: f32| {
+            Color::gradient(&self.colors, if high > low { (value - low) / (high - low) } else { 0.0 })
+        };
+        let fill = match self.color_by {
+            ColorBy::Chance => {
+                let pick = rng.uniform(0.0, self.colors.len() as f32) as usize;
+                self.colors[pick % self.colors.len()]
+            }
+            ColorBy::X => along(ball.position.x, min.x, max.x),
+            ColorBy::Y => along(ball.position.y, min.y, max.y),
+            ColorBy::Radius => along(ball.radius, self.radius.least(), self.radius.most()),
+        };
+        Paint { fill, outline: self.outline }
+    }
+
+    /// Scales the radius, at the same density.
+    pub fn scale(&mut self, factor: f32) {
+        let scaled = |ends: [f32; 2], factor: f32, range: std::ops::RangeInclusive<f32>| {
+            ends.map(|end| (end * factor).max(*range.start()).min(*range.end()))
+        };
+        self.radius.ends = scaled(self.radius.ends, factor, RADIUS);
+        if let Some(mass) = &mut self.mass {
+            mass.ends = scaled(mass.ends, factor * factor, super::read::MASS);
+        }
+    }
+
+    pub fn change_restitution(&mut self, change: impl Fn(f32) -> f32) {
+        let [restitution, ..] = &mut self.properties;
+        restitution.ends = restitution.ends.map(change);
+    }
+}

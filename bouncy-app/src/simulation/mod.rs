@@ -1,0 +1,284 @@
+//! A scene, running.
+
+mod burst;
+mod overlap;
+mod space;
+mod trickle;
+
+use bouncy_core::limits::{MAX_BOUND, MIN_RADIUS};
+use bouncy_core::{
+    Ball, BallId, Bounds, Edge, Error, HeapWorld, Obstacle, ObstacleId, Report, Shape, SmallRng,
+    Vec2, vec2,
+};
+
+use crate::limits::{MAX_BALLS, MAX_OBSTACLES};
+use crate::scene::recipe::{Recipe, Spawn, Timing};
+use crate::{Color, Look, Paint, Scene, SceneError, Settings};
+
+/// A world, with the colours, streams and click that its scene gave it. A clone continues bit for
+/// bit.
+///
+/// A ball's tag counts balls from 0 in the order they were added. An obstacle's tag does the same
+/// among segments or among pegs.
+#[derive(Clone, Debug)]
+pub struct Simulation {
+    world: HeapWorld,
+    look: Look,
+    rate: f32,
+    rng: SmallRng,
+    /// The spawns that have balls still to come.
+    streams: Vec<Spawn>,
+    click: Recipe,
+    /// By [`BallId::index`].
+    paints: Vec<Paint>,
+    /// By [`ObstacleId::index`].
+    obstacle_colors: Vec<Color>,
+    added: Added,
+    impact_count: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Added {
+    balls: u64,
+    segments: u64,
+    pegs: u64,
+}
+
+impl Simulation {
+    /// The scene at step 0: its listed balls, then those of each spawn that is not a stream.
+    pub fn new(scene: &Scene) -> Result<Self, SceneError> {
+        let mut simulation = Self {
+            world: empty_world(&scene.settings).map_err(refusal)?,
+            look: scene.look.clone(),
+            rate: scene.settings.rate,
+            rng: SmallRng::new(scene.settings.seed),
+            streams: Vec::new(),
+            click: scene.click.clone(),
+            paints: Vec::new(),
+            obstacle_colors: Vec::new(),
+            added: Added::default(),
+            impact_count: 0,
+        };
+        for &(obstacle, color) in &scene.obstacles {
+            simulation.add_obstacle(obstacle, Some(color)).map_err(refusal)?;
+        }
+        for &(ball, paint) in &scene.balls {
+            simulation.add_ball(ball, paint).map_err(refusal)?;
+        }
+        for spawn in &scene.spawns {
+            match spawn.timing {
+                Timing::Burst { count, arrange } => simulation
+                    .burst(&spawn.recipe, count, arrange)
+                    .map_err(|error| error.at_line(spawn.line.0).for_key("spawn.count"))?,
+                Timing::Stream(flow) if flow.count == Some(0) => {}
+                Timing::Stream(_) => simulation.streams.push(spawn.clone()),
+            }
+        }
+        Ok(simulation)
+    }
+
+    /// The present state, with every ball listed and what is left of each stream.
+    pub fn to_scene(&self) -> Scene {
+        let world = &self.world;
+        let untagged = |(id, ball): (_, Ball)| (ball.with_tag(0), self.paint(id));
+        let mut obstacles: Vec<_> = world.obstacles().collect();
+        obstacles.sort_by_key(|(_, it)| (matches!(it.shape, Shape::Peg { .. }), it.tag));
+        let obstacles = obstacles.into_iter();
+        Scene {
+            look: self.look.clone(),
+            settings: Settings {
+                seed: world.seed(),
+                size: self.size(),
+                gravity: world.gravity(),
+                rate: self.rate,
+                integrator: world.integrator(),
+                collisions: world.collisions(),
+                sleep: world.sleep(),
+                drag: world.drag(),
+                wind: world.wind(),
+                edges: Edge::ALL.map(|edge| world.edge(edge)),
+            },
+            balls: self.balls_in_order().map(untagged).collect(),
+            obstacles: obstacles.map(|(id, it)| (it.with_tag(0), self.obstacle_color(id))).collect(),
+            spawns: self.streams.clone(),
+            click: self.click.clone(),
+        }
+    }
+
+    /// Adds the balls that streams have due, and steps the world.
+    pub fn step(&mut self) -> Report {
+        self.step_with(HeapWorld::step)
+    }
+
+    /// As [`step`](Self::step), through a function that may time the world's own part.
+    pub fn step_with(&mut self, step: impl FnOnce(&mut HeapWorld, f32) -> Report) -> Report {
+        self.run_streams();
+        let dt = self.dt();
+        let report = step(&mut self.world, dt);
+        self.impact_count += u64::from(report.impacts);
+        report
+    }
+
+    /// Steps per second.
+    pub fn rate(&self) -> f32 {
+        self.rate
+    }
+
+    /// Seconds per step.
+    pub fn dt(&self) -> f32 {
+        1.0 / self.rate
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.world.steps()
+    }
+
+    /// Seconds since the start, free of the rounding in [`dt`](Self::dt).
+    pub fn time(&self) -> f64 {
+        self.steps() as f64 / f64::from(self.rate)
+    }
+
+    /// Impacts since the start.
+    pub fn impact_count(&self) -> u64 {
+        self.impact_count
+    }
+
+    pub fn look(&self) -> &Look {
+        &self.look
+    }
+
+    pub fn look_mut(&mut self) -> &mut Look {
+        &mut self.look
+    }
+
+    pub fn world(&self) -> &HeapWorld {
+        &self.world
+    }
+
+    /// For changing and removing things. What is added here has no colour or number.
+    pub fn world_mut(&mut self) -> &mut HeapWorld {
+        &mut self.world
+    }
+
+    /// The box reaches from the origin to this corner.
+    pub fn size(&self) -> Vec2 {
+        self.world.bounds().map_or(Vec2::ZERO, |bounds| bounds.max)
+    }
+
+    /// Resizes the box as far as the limits allow. NaN leaves it alone.
+    pub fn resize(&mut self, size: Vec2) {
+        let side = |side: f32| side.clamp(MIN_RADIUS, MAX_BOUND);
+        let _ = self.world.set_bounds(Bounds::new(Vec2::ZERO, vec2(side(size.x), side(size.y))));
+    }
+
+    /// The balls in the order they were added.
+    pub fn balls_in_order(&self) -> impl Iterator<Item = (BallId, Ball)> {
+        let mut order: Vec<_> = self.world.iter().map(|(id, ball)| (ball.tag, id)).collect();
+        order.sort_unstable();
+        order.into_iter().filter_map(|(_, id)| Some((id, self.world.get(id)?)))
+    }
+
+    pub fn paint(&self, id: BallId) -> Paint {
+        self.paints.get(id.index()).copied().unwrap_or_default()
+    }
+
+    pub fn obstacle_color(&self, id: ObstacleId) -> Color {
+        self.obstacle_colors.get(id.index()).copied().unwrap_or_default()
+    }
+
+    pub fn add_ball(&mut self, ball: Ball, paint: Paint) -> Result<BallId, Error> {
+        if self.world.len() >= MAX_BALLS || self.paints.try_reserve(1).is_err() {
+            return Err(Error::Full);
+        }
+        let id = self.world.add(ball.with_tag(self.added.balls))?;
+        self.added.balls += 1;
+        store(&mut self.paints, id.index(), paint);
+        Ok(id)
+    }
+
+    /// Without a colour it takes one that shows on the background.
+    pub fn add_obstacle(
+        &mut self,
+        obstacle: Obstacle,
+        color: Option<Color>,
+    ) -> Result<ObstacleId, Error> {
+        if self.world.obstacle_count() >= MAX_OBSTACLES {
+            return Err(Error::Full);
+        }
+        let is_peg = matches!(obstacle.shape, Shape::Peg { .. });
+        let added = if is_peg { &mut self.added.pegs } else { &mut self.added.segments };
+        let id = self.world.add_obstacle(obstacle.with_tag(*added))?;
+        *added += 1;
+        store(&mut self.obstacle_colors, id.index(), color.unwrap_or(self.look.obstacle_color()));
+        Ok(id)
+    }
+
+    /// The typical radius of the ball that a click adds.
+    pub fn click_radius(&self) -> f32 {
+        self.click.radius.least().midpoint(self.click.radius.most())
+    }
+
+    /// Scales the balls that clicks and streams have yet to add.
+    pub fn scale_new_balls(&mut self, factor: f32) {
+        self.recipes().for_each(|recipe| recipe.scale(factor));
+    }
+
+    /// Changes the restitution of the balls that clicks and streams have yet to add.
+    pub fn change_new_restitution(&mut self, change: impl Fn(f32) -> f32) {
+        self.recipes().for_each(|recipe| recipe.change_restitution(&change));
+    }
+
+    /// Whether a stream has balls still to come.
+    pub fn is_streaming(&self) -> bool {
+        !self.streams.is_empty()
+    }
+
+    /// Nearly all the heap memory that this holds.
+    pub fn allocated_bytes(&self) -> usize {
+        self.world.allocated_bytes()
+            + self.paints.capacity() * size_of::<Paint>()
+            + self.obstacle_colors.capacity() * size_of::<Color>()
+            + self.streams.capacity() * size_of::<Spawn>()
+    }
+
+    fn recipes(&mut self) -> impl Iterator<Item = &mut Recipe> {
+        self.streams.iter_mut().map(|stream| &mut stream.recipe).chain([&mut self.click])
+    }
+
+    /// Adds a ball made from `recipe`, in the recipe's colours.
+    fn add_placed(&mut self, recipe: &Recipe, ball: Ball) -> Result<BallId, Error> {
+        let paint = recipe.paint(&ball, self.size(), &mut self.rng);
+        self.add_ball(ball, paint)
+    }
+}
+
+fn empty_world(settings: &Settings) -> Result<HeapWorld, Error> {
+    let mut world = HeapWorld::new();
+    world.set_bounds(Bounds::new(Vec2::ZERO, settings.size))?;
+    for (edge, boundary) in Edge::ALL.into_iter().zip(settings.edges) {
+        world.set_edge(edge, boundary)?;
+    }
+    world.set_gravity(settings.gravity)?;
+    world.set_drag(settings.drag)?;
+    world.set_wind(settings.wind)?;
+    world.set_integrator(settings.integrator);
+    world.set_collisions(settings.collisions);
+    world.set_sleep(settings.sleep);
+    world.set_seed(settings.seed);
+    Ok(world)
+}
+
+/// A scene is within the limits once it is read, so only memory can make its world full.
+fn refusal(error: Error) -> SceneError {
+    match error {
+        Error::Full => SceneError::new("there is not enough memory for this scene"),
+        other => SceneError::new(other),
+    }
+}
+
+fn store<T: Clone>(table: &mut Vec<T>, index: usize, value: T) {
+    match table.get_mut(index) {
+        Some(slot) => *slot = value,
+        None => table.resize(index + 1, value),
+    }
+}
