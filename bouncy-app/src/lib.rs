@@ -16,7 +16,7 @@ mod source;
 pub use atomic_file::{AtomicFile, Overwrite};
 pub use color::{Color, Paint};
 pub use look::{Fit, Look, Overlay};
-pub use message::{Failure, exit_code, printable};
+pub use message::{BadArguments, Failure, exit_code, printable};
 pub use scene::{Scene, SceneError, Settings, edge_name};
 pub use simulation::Simulation;
 pub use source::{BUILT_IN, BuiltIn, Catalog, Source};

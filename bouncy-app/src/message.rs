@@ -1,6 +1,7 @@
 //! Telling the user what went wrong.
 
 use std::error::Error;
+use std::fmt;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -8,6 +9,18 @@ use crate::SceneError;
 
 /// Why a program stops early.
 pub type Failure = Box<dyn Error>;
+
+/// A command line that parses but makes no sense.
+#[derive(Debug)]
+pub struct BadArguments(pub String);
+
+impl fmt::Display for BadArguments {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Error for BadArguments {}
 
 /// Prints a failure. The status is 2 for a bad scene or bad arguments, and 1 for anything else but
 /// a closed pipe, which is the reader's way to say that it has enough.
@@ -18,10 +31,10 @@ pub fn exit_code(program: &str, outcome: Result<(), Failure>) -> ExitCode {
     }
     // With standard error gone as well, the status is all that is left to report.
     let _ = writeln!(io::stderr(), "{program}: {}", printable(&failure.to_string()));
-    ExitCode::from(if failure.is::<SceneError>() { 2 } else { 1 })
+    ExitCode::from(if failure.is::<SceneError>() || failure.is::<BadArguments>() { 2 } else { 1 })
 }
 
-pub(crate) fn is_closed_pipe(error: &io::Error) -> bool {
+fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
 }
 

@@ -1,0 +1,110 @@
+//! One run, from the scene to the last output.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use bouncy_app::{BadArguments, Failure, Simulation, Source};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::animation::Animation;
+use crate::arguments::Arguments;
+use crate::interrupt::Interrupt;
+use crate::output::{Output, Outputs};
+use crate::raster::Studio;
+use crate::summary::Summary;
+use crate::tables::{BALL_COLUMNS, IMPACT_COLUMNS, Table};
+
+/// A run that ends sooner shows no progress bar.
+const LONG_RUN: Duration = Duration::from_millis(300);
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let source = Source::find(&arguments.scene.clone().unwrap_or_default())?;
+    let missing = || BadArguments("say how long to run, with --steps N or --seconds S".into());
+    let length = arguments.length().ok_or_else(missing)?;
+    let mut simulation = source.start()?;
+    let steps = length.steps(simulation.rate());
+
+    // Made before the outputs, so that it is dropped after them.
+    let interrupt = Interrupt::default();
+    let mut outputs = Outputs::open(arguments, source.path())?;
+    if outputs.iter().any(Output::is_temporary) {
+        interrupt.hold_back()?;
+    }
+    let summary = record(&mut simulation, steps, arguments, &mut outputs, &interrupt)?;
+
+    if let Some(out) = &mut outputs.save {
+        simulation.to_scene().write(out)?;
+    }
+    if let Some(out) = &mut outputs.json {
+        writeln!(out, "{}", summary.json(&simulation))?;
+    }
+    if outputs.iter().next().is_none() {
+        writeln!(io::stdout(), "{}", summary.line(&simulation))?;
+    }
+    interrupt.check()?;
+    outputs.commit()?;
+    for warning in summary.warnings() {
+        writeln!(io::stderr(), "bouncy-run: warning: {warning}")?;
+    }
+    Ok(())
+}
+
+/// Takes the steps, and writes the outputs that need to see them.
+fn record(
+    simulation: &mut Simulation,
+    steps: u64,
+    arguments: &Arguments,
+    outputs: &mut Outputs,
+    interrupt: &Interrupt,
+) -> Result<Summary, Failure> {
+    let progress = progress_bar(steps, outputs)?;
+    let draws = outputs.png.is_some() || outputs.gif.is_some();
+    let mut studio = draws.then(|| Studio::new(simulation, arguments)).transpose()?;
+    let mut balls = outputs.csv.as_mut().map(|out| Table::new(out, BALL_COLUMNS)).transpose()?;
+    let impacts = outputs.impacts.as_mut().map(|out| Table::new(out, IMPACT_COLUMNS));
+    let mut impacts = impacts.transpose()?;
+    let gif = outputs.gif.as_mut().zip(studio.as_ref());
+    let gif = gif.map(|(out, studio)| Animation::new(out, studio.size(), arguments.fps));
+    let mut gif = gif.transpose()?;
+
+    let mut summary = Summary::default();
+    for step in 0..=steps {
+        interrupt.check()?;
+        if step > 0 {
+            let start = simulation.time();
+            let report = simulation.step_with(|world, dt| summary.step(world, dt));
+            if report.refused || report.lost_events > 0 {
+                return Err(format!("out of memory at step {step}").into());
+            }
+            impacts.iter_mut().try_for_each(|table| table.add_impacts(simulation, start))?;
+            studio.iter_mut().for_each(|studio| studio.observe(simulation));
+        }
+        if step % arguments.every == 0 || step == steps {
+            balls.iter_mut().try_for_each(|table| table.add_balls(simulation))?;
+        }
+        if let (Some(gif), Some(studio)) = (&mut gif, &mut studio)
+            && gif.is_due(simulation)
+        {
+            gif.add(studio.draw(simulation), simulation.time())?;
+        }
+        if !progress.is_hidden() && progress.elapsed() > LONG_RUN {
+            progress.set_position(step);
+        }
+    }
+
+    [balls, impacts].into_iter().flatten().try_for_each(Table::finish)?;
+    gif.map(Animation::finish).transpose()?;
+    if let (Some(out), Some(studio)) = (&mut outputs.png, &mut studio) {
+        out.write_all(&studio.draw(simulation).encode_png()?)?;
+    }
+    Ok(summary)
+}
+
+/// It shows only on a terminal, and not among rows that are going there too.
+fn progress_bar(steps: u64, outputs: &Outputs) -> Result<ProgressBar, Failure> {
+    if [&outputs.csv, &outputs.impacts].into_iter().flatten().any(|output| output.is_terminal) {
+        return Ok(ProgressBar::hidden());
+    }
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% of {len} steps, {eta} left")?;
+    Ok(ProgressBar::new(steps).with_style(style).with_finish(ProgressFinish::AndClear))
+}

@@ -1,0 +1,62 @@
+//! The CSV outputs.
+
+use std::io::{self, Write};
+
+use bouncy_app::{Simulation, edge_name};
+use bouncy_core::{Party, Shape};
+
+pub const BALL_COLUMNS: &[&str] =
+    &["step", "time", "id", "x", "y", "vx", "vy", "spin", "radius", "mass"];
+pub const IMPACT_COLUMNS: &[&str] = &["time", "a", "b", "x", "y", "impulse"];
+
+pub struct Table<W: Write>(csv::Writer<W>);
+
+impl<W: Write> Table<W> {
+    pub fn new(out: W, columns: &[&str]) -> io::Result<Self> {
+        let mut writer = csv::Writer::from_writer(out);
+        writer.write_record(columns).map_err(unwrapped)?;
+        Ok(Self(writer))
+    }
+
+    /// A row for each ball.
+    pub fn add_balls(&mut self, simulation: &Simulation) -> io::Result<()> {
+        let (step, time) = (simulation.steps(), simulation.time());
+        simulation.balls_in_order().try_for_each(|(_, ball)| {
+            let (at, velocity) = (ball.position, ball.velocity);
+            let state = [at.x, at.y, velocity.x, velocity.y, ball.spin, ball.radius, ball.mass];
+            self.0.serialize((step, time, ball.tag, state)).map_err(unwrapped)
+        })
+    }
+
+    /// A row for each impact of the step that began at `start`.
+    pub fn add_impacts(&mut self, simulation: &Simulation, start: f64) -> io::Result<()> {
+        let world = simulation.world();
+        world.impacts().try_for_each(|impact| {
+            let (a, b) = match impact.other {
+                Party::Ball { tag, .. } => (impact.tag.min(tag), impact.tag.max(tag).to_string()),
+                Party::Edge(edge) => (impact.tag, edge_name(edge).to_owned()),
+                Party::Obstacle { id, tag, .. } => match world.get_obstacle(id).map(|it| it.shape) {
+                    Some(Shape::Peg { .. }) => (impact.tag, format!("peg:{tag}")),
+                    _ => (impact.tag, format!("segment:{tag}")),
+                },
+                _ => return Err(io::ErrorKind::Unsupported.into()),
+            };
+            // The step's length is rounded, which must not put an impact after the next step's.
+            let time = (start + f64::from(impact.time)).min(simulation.time());
+            let row = (time, a, b, impact.point.x, impact.point.y, impact.impulse);
+            self.0.serialize(row).map_err(unwrapped)
+        })
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// The output's own error, whose kind tells a closed pipe from a full disk.
+fn unwrapped(error: csv::Error) -> io::Error {
+    match error.kind() {
+        csv::ErrorKind::Io(inner) => io::Error::new(inner.kind(), inner.to_string()),
+        _ => error.into(),
+    }
+}
