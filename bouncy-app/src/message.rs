@@ -58,7 +58,8 @@ pub(crate) fn nearest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) 
     let word = excerpt(word).to_lowercase();
     let likeness = |name: &str| {
         let edits = strsim::normalized_damerau_levenshtein(&word, name);
-        let is_part = word.len().min(name.len()) > 2 && (name.contains(&word) || word.contains(name));
+        let is_part =
+            word.len().min(name.len()) > 2 && (name.contains(&word) || word.contains(name));
         if is_part { 0.5 + edits / 2.0 } else { edits }
     };
     let scored = names.into_iter().map(|name| (likeness(name), name));

@@ -15,15 +15,37 @@ use crate::{Color, Look, Paint, limits};
 const HEAD_KEYS: &[&str] = &["format", "title", "about", "seed", "show"];
 const TABLES: &[&str] = &["world", "edges", "ball", "segment", "peg", "spawn", "click"];
 const WORLD_KEYS: &[&str] = &[
-    "size", "gravity", "rate", "integrator", "collisions", "sleep", "drag", "wind", "background",
-    "border", "fit",
+    "size",
+    "gravity",
+    "rate",
+    "integrator",
+    "collisions",
+    "sleep",
+    "drag",
+    "wind",
+    "background",
+    "border",
+    "fit",
 ];
 const SURFACE_KEYS: &[&str] = &["restitution", "friction", "rest_speed", "roll_damping", "jitter"];
 const OBSTACLE_KEYS: &[&str] = &["radius", "velocity", "color", "layers", "meets"];
 /// The keys that `[[ball]]`, `[[spawn]]` and `[click]` share.
 pub const BALL_KEYS: &[&str] = &[
-    "position", "velocity", "speed", "angle", "radius", "mass", "spin", "restitution", "friction",
-    "rolling_resistance", "gravity_scale", "color", "outline", "layers", "meets",
+    "position",
+    "velocity",
+    "speed",
+    "angle",
+    "radius",
+    "mass",
+    "spin",
+    "restitution",
+    "friction",
+    "rolling_resistance",
+    "gravity_scale",
+    "color",
+    "outline",
+    "layers",
+    "meets",
 ];
 
 pub const INTEGRATORS: [(&str, Integrator); 2] =
@@ -236,7 +258,9 @@ fn ball(value: Value, number: usize, background: Color) -> Result<(Ball, Paint)>
 pub fn check_launch(table: &Table) -> Result<()> {
     table.not_both("velocity", "speed")?;
     match (table.get("angle"), table.get("speed")) {
-        (Some(angle), None) => Err(angle.error("this is the direction of `speed`, which is missing")),
+        (Some(angle), None) => {
+            Err(angle.error("this is the direction of `speed`, which is missing"))
+        }
         _ => Ok(()),
     }
 }

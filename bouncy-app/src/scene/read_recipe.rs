@@ -83,7 +83,8 @@ fn fitting_radius(region: Region, count: usize, size: Vec2) -> Spread {
     let sides = region.bounds(size, 0.0).size();
     let roomy = match (sides.x > 0.0, sides.y > 0.0) {
         (false, false) => f32::INFINITY,
-        _ => (sides.x.max(sides.y) / (4.0 * count)).max((0.3 * sides.x * sides.y / (PI * count)).sqrt()),
+        _ => (sides.x.max(sides.y) / (4.0 * count))
+            .max((0.3 * sides.x * sides.y / (PI * count)).sqrt()),
     };
     let most = (size.x.min(size.y) / 40.0).min(roomy).clamp(2.0 * MIN_RADIUS, MAX_RADIUS);
     Spread::between(0.6 * most, most)
@@ -109,7 +110,8 @@ fn region(table: &Table, named: &[(&str, Region)]) -> Result<Option<Region>> {
 fn recipe(table: &Table, context: &Context, region: Region, radius: Spread) -> Result<Recipe> {
     let mut properties = PROPERTIES.map(|property| Spread::exactly(property.default()));
     for (slot, property) in properties.iter_mut().zip(PROPERTIES) {
-        *slot = table.optional(property.key, |value| spread(value, property.range))?.unwrap_or(*slot);
+        *slot =
+            table.optional(property.key, |value| spread(value, property.range))?.unwrap_or(*slot);
     }
     let colors = table.optional("color", |value| colors(value, context.background))?;
     let (colors, color_by) = colors.unwrap_or((PALETTE.to_vec(), ColorBy::Chance));

@@ -27,7 +27,10 @@ impl PartialEq for Line {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Timing {
     /// All are there from the start.
-    Burst { count: usize, arrange: Arrange },
+    Burst {
+        count: usize,
+        arrange: Arrange,
+    },
     Stream(Flow),
 }
 
@@ -178,7 +181,10 @@ impl Recipe {
     pub fn paint(&self, ball: &Ball, size: Vec2, rng: &mut SmallRng) -> Paint {
         let Bounds { min, max, .. } = self.region.bounds(size, ball.radius);
         let along = |value: f32, low: f32, high: f32| {
-            Color::gradient(&self.colors, if high > low { (value - low) / (high - low) } else { 0.0 })
+            Color::gradient(
+                &self.colors,
+                if high > low { (value - low) / (high - low) } else { 0.0 },
+            )
         };
         let fill = match self.color_by {
             ColorBy::Chance => {

@@ -83,7 +83,9 @@ impl<'a> Sections<'a> {
             }
             starts_line = token.kind() == TokenKind::Newline
                 || (starts_line && token.kind() == TokenKind::Whitespace);
-            tally.token(section.list).map_err(|error| error.at_line(1 + line_ends(&text[..start])))?;
+            tally
+                .token(section.list)
+                .map_err(|error| error.at_line(1 + line_ends(&text[..start])))?;
         }
         file.sections.push(section);
         Ok(file)
@@ -101,10 +103,12 @@ impl<'a> Sections<'a> {
 
     /// A piece for each table of a list.
     pub fn pieces(&self, list: List) -> impl Iterator<Item = Piece<'_>> {
-        self.sections.iter().filter(move |section| section.list == Some(list)).map(|section| Piece {
-            text: self.text[section.bytes.clone()].into(),
-            first_line: section.first_line,
-            gaps: Vec::new(),
+        self.sections.iter().filter(move |section| section.list == Some(list)).map(|section| {
+            Piece {
+                text: self.text[section.bytes.clone()].into(),
+                first_line: section.first_line,
+                gaps: Vec::new(),
+            }
         })
     }
 }

@@ -90,7 +90,8 @@ impl<'a> Value<'a> {
             Some(home) => format!("it belongs {home}"),
             None => suggestion(key, &known.concat()),
         };
-        Err(Value { node, parent: Some(&self), key, ..self }.error(format!("unknown key; {advice}")))
+        Err(Value { node, parent: Some(&self), key, ..self }
+            .error(format!("unknown key; {advice}")))
     }
 
     pub fn any_table(self) -> Result<Table<'a>> {
@@ -118,9 +119,11 @@ impl<'a> Value<'a> {
         match self.node.get_ref() {
             DeValue::Float(float) => float.as_str().parse().ok(),
             DeValue::Integer(integer) if integer.radix() == 10 => integer.as_str().parse().ok(),
-            DeValue::Integer(integer) => {
-                u128::from_str_radix(integer.as_str(), integer.radix()).ok()?.to_string().parse().ok()
-            }
+            DeValue::Integer(integer) => u128::from_str_radix(integer.as_str(), integer.radix())
+                .ok()?
+                .to_string()
+                .parse()
+                .ok(),
             _ => None,
         }
     }
@@ -144,7 +147,8 @@ impl<'a> Value<'a> {
         let whole = self.parsed::<i128>().or(float.map(|float| float as i128));
         let whole = u64::try_from(whole.ok_or_else(|| self.expected("a whole number"))?);
         let in_range = whole.ok().filter(|whole| range.contains(whole));
-        in_range.ok_or_else(|| self.out_of_range(range.start().to_string(), range.end().to_string()))
+        in_range
+            .ok_or_else(|| self.out_of_range(range.start().to_string(), range.end().to_string()))
     }
 
     fn out_of_range(self, low: String, high: String) -> SceneError {
@@ -179,8 +183,11 @@ impl<'a> Value<'a> {
         let word = self.string(&format!("\"{}\"", names.join("\" or \"")))?.trim();
         match names.iter().position(|name| name.eq_ignore_ascii_case(word)) {
             Some(index) => Ok(choices[index].1.clone()),
-            None => Err(self
-                .error(format!("unknown value {}; {}", self.written(), suggestion(word, &names)))),
+            None => Err(self.error(format!(
+                "unknown value {}; {}",
+                self.written(),
+                suggestion(word, &names)
+            ))),
         }
     }
 
@@ -197,7 +204,9 @@ impl<'a> Value<'a> {
         let Some(color) = parsed else {
             let names = csscolorparser::NAMED_COLORS.keys().map(|name| name.as_str());
             let advice = crate::message::nearest(text, names)
-                .map_or("write a name or \"#rrggbb\"".to_owned(), |n| format!("did you mean `{n}`?"));
+                .map_or("write a name or \"#rrggbb\"".to_owned(), |n| {
+                    format!("did you mean `{n}`?")
+                });
             return Err(self.error(format!("{} is not a CSS colour; {advice}", self.written())));
         };
         let [r, g, b, alpha] = color.to_rgba8();
@@ -221,7 +230,11 @@ impl Table<'_> {
         self.get(key).ok_or_else(|| missing.error("this key is missing, and it has no default"))
     }
 
-    pub fn optional<T>(&self, key: &str, read: impl FnOnce(Value) -> Result<T>) -> Result<Option<T>> {
+    pub fn optional<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(Value) -> Result<T>,
+    ) -> Result<Option<T>> {
         self.get(key).map(read).transpose()
     }
 

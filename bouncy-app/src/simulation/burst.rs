@@ -35,12 +35,17 @@ impl Simulation {
         balls.try_reserve_exact(count).map_err(|_| refusal(Error::Full))?;
         balls.extend((0..count).map(|_| recipe.sample(&mut self.rng)));
         let space = Space::new(&self.world, Space::reach(recipe, self.size()), count, true);
-        if count > 0 && !(Layout { space, recipe, balls: &mut balls }).arrange(arrange, &mut self.rng) {
+        if count > 0
+            && !(Layout { space, recipe, balls: &mut balls }).arrange(arrange, &mut self.rng)
+        {
             return Err(SceneError::new(format!(
                 "cannot fit {count} without overlap; use fewer or smaller balls, or a larger region"
             )));
         }
-        balls.into_iter().try_for_each(|ball| self.add_placed(recipe, ball).map(drop)).map_err(refusal)
+        balls
+            .into_iter()
+            .try_for_each(|ball| self.add_placed(recipe, ball).map(drop))
+            .map_err(refusal)
     }
 }
 
@@ -114,7 +119,9 @@ impl Layout<'_> {
             let site = move |column| vec2((x(column) as f32).min(centers.max.x), y as f32);
             (0..sites_in(width - shift, pitch)).map(site)
         };
-        let mut sites = (0..sites_in(height, row_height)).flat_map(row).take(budget(self.balls.len()) + TAKEN_SITES);
+        let mut sites = (0..sites_in(height, row_height))
+            .flat_map(row)
+            .take(budget(self.balls.len()) + TAKEN_SITES);
         self.balls.iter_mut().all(|ball| {
             sites.any(|site| {
                 ball.position = site;

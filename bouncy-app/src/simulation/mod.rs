@@ -99,7 +99,9 @@ impl Simulation {
                 edges: Edge::ALL.map(|edge| world.edge(edge)),
             },
             balls: self.balls_in_order().map(untagged).collect(),
-            obstacles: obstacles.map(|(id, it)| (it.with_tag(0), self.obstacle_color(id))).collect(),
+            obstacles: obstacles
+                .map(|(id, it)| (it.with_tag(0), self.obstacle_color(id)))
+                .collect(),
             spawns: self.streams.clone(),
             click: self.click.clone(),
         }

@@ -94,7 +94,8 @@ impl Space {
     pub fn is_free(&self, ball: &Ball) -> bool {
         let around = envelope(ball.position, ball.position, ball.radius);
         let mut near = self.indexed.locate_in_envelope_intersecting(&around).chain(&self.scanned);
-        self.walls.iter().all(|&wall| self.stays_put(ball, wall)) && !near.any(|it| it.overlaps(ball))
+        self.walls.iter().all(|&wall| self.stays_put(ball, wall))
+            && !near.any(|it| it.overlaps(ball))
     }
 
     /// Whether the world would leave a ball where it is, being inside the wall or on its way in.

@@ -31,15 +31,21 @@ impl Simulation {
     fn near(&mut self, at: Vec2, ball: Ball) -> Option<Ball> {
         let inside = Region::BOX.centers(self.size(), ball.radius);
         let clamp = |point: Vec2| {
-            vec2(point.x.clamp(inside.min.x, inside.max.x), point.y.clamp(inside.min.y, inside.max.y))
+            vec2(
+                point.x.clamp(inside.min.x, inside.max.x),
+                point.y.clamp(inside.min.y, inside.max.y),
+            )
         };
         let at = clamp(at);
         let distance = |turn: usize| ball.radius * (turn as f32).sqrt();
         let area = envelope(at, at, distance(TRIES) + ball.radius);
         let space = Space::new(&self.world, area, 1, self.world.collisions());
         let start = self.rng.uniform(0.0, std::f32::consts::TAU);
-        let spot = |turn| at + Vec2::from_angle(start + GOLDEN_ANGLE * turn as f32) * distance(turn);
-        (0..TRIES).map(|turn| ball.with_position(clamp(spot(turn)))).find(|ball| space.is_free(ball))
+        let spot =
+            |turn| at + Vec2::from_angle(start + GOLDEN_ANGLE * turn as f32) * distance(turn);
+        (0..TRIES)
+            .map(|turn| ball.with_position(clamp(spot(turn))))
+            .find(|ball| space.is_free(ball))
     }
 
     pub(super) fn run_streams(&mut self) {

@@ -58,7 +58,9 @@ impl<W: Write> Animation<W> {
         let Some((frame, since)) = self.pending.take() else { return Ok(()) };
         // Rounding the times and not their difference keeps the whole in step with the clock.
         let delay = ((100.0 * until).round() - (100.0 * since).round()) as u16;
-        self.encoder.write_frame(&Frame { delay: delay.max(LEAST_DELAY), ..frame }).map_err(unwrapped)
+        self.encoder
+            .write_frame(&Frame { delay: delay.max(LEAST_DELAY), ..frame })
+            .map_err(unwrapped)
     }
 
     fn difference(&mut self, pixmap: &Pixmap) -> Frame<'static> {
@@ -98,7 +100,8 @@ fn palette(counts: &HashMap<Rgb, u32>) -> Vec<Rgb> {
 
 /// The entry for a colour, counting [`UNCHANGED`] before the palette.
 fn nearest(palette: &[Rgb], color: Rgb) -> u8 {
-    let distance = |to: &Rgb| (0..3).map(|i| u32::from(color[i].abs_diff(to[i])).pow(2)).sum::<u32>();
+    let distance =
+        |to: &Rgb| (0..3).map(|i| u32::from(color[i].abs_diff(to[i])).pow(2)).sum::<u32>();
     let best = (1..=u8::MAX).zip(palette).min_by_key(|(_, entry)| distance(entry));
     best.map_or(UNCHANGED, |(index, _)| index)
 }

@@ -41,7 +41,9 @@ impl Outputs {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Output> {
-        [&self.csv, &self.impacts, &self.save, &self.png, &self.gif, &self.json].into_iter().flatten()
+        [&self.csv, &self.impacts, &self.save, &self.png, &self.gif, &self.json]
+            .into_iter()
+            .flatten()
     }
 
     /// Gives the files their names, once all have been written in full.
@@ -73,7 +75,8 @@ impl<'a> Target<'a> {
             let absolute = std::path::absolute(path).ok()?;
             Some(fs::canonicalize(absolute.parent()?).ok()?.join(absolute.file_name()?))
         };
-        let is_stdout = || Handle::from_path(path).ok().is_some_and(|it| Handle::stdout().ok() == Some(it));
+        let is_stdout =
+            || Handle::from_path(path).ok().is_some_and(|it| Handle::stdout().ok() == Some(it));
         let place = match fs::metadata(path) {
             _ if path == Path::new("-") => Place::Stdout,
             Ok(metadata) if !metadata.is_file() => Place::Special,
@@ -90,20 +93,28 @@ impl<'a> Target<'a> {
         };
         if self.place != Place::Special {
             if input.is_some_and(is_input) {
-                return Err(format!("{flag} would overwrite the scene file {name}; give another name"));
+                return Err(format!(
+                    "{flag} would overwrite the scene file {name}; give another name"
+                ));
             }
             if let Some(other) = earlier.iter().find(|other| other.place == self.place) {
                 return Err(format!("{} and {flag} cannot both write to {name}", other.flag));
             }
         }
         if matches!(flag, "--png" | "--gif") && self.is_terminal() {
-            return Err(format!("{flag} would write a picture's bytes to the terminal; name a file"));
+            return Err(format!(
+                "{flag} would write a picture's bytes to the terminal; name a file"
+            ));
         }
         Ok(())
     }
 
     fn name(&self) -> String {
-        if self.path == Path::new("-") { "standard output".into() } else { self.path.display().to_string() }
+        if self.path == Path::new("-") {
+            "standard output".into()
+        } else {
+            self.path.display().to_string()
+        }
     }
 
     fn is_terminal(&self) -> bool {
@@ -132,7 +143,9 @@ impl Output {
         let direct = |to| Sink::Direct(BufWriter::with_capacity(BUFFER, to));
         let sink = match &target.place {
             Place::Stdout => Ok(direct(Box::new(io::stdout()))),
-            Place::Special => File::options().write(true).open(target.path).map(|it| direct(Box::new(it))),
+            Place::Special => {
+                File::options().write(true).open(target.path).map(|it| direct(Box::new(it)))
+            }
             Place::File(_) => AtomicFile::create(target.path, Overwrite::Allow)
                 .map(|file| Sink::Atomic(BufWriter::with_capacity(BUFFER, file))),
         };

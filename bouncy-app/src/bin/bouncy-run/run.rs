@@ -105,6 +105,7 @@ fn progress_bar(steps: u64, outputs: &Outputs) -> Result<ProgressBar, Failure> {
     if [&outputs.csv, &outputs.impacts].into_iter().flatten().any(|output| output.is_terminal) {
         return Ok(ProgressBar::hidden());
     }
-    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% of {len} steps, {eta} left")?;
+    let style =
+        ProgressStyle::with_template("{wide_bar} {percent:>3}% of {len} steps, {eta} left")?;
     Ok(ProgressBar::new(steps).with_style(style).with_finish(ProgressFinish::AndClear))
 }

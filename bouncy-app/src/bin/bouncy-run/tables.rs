@@ -35,10 +35,12 @@ impl<W: Write> Table<W> {
             let (a, b) = match impact.other {
                 Party::Ball { tag, .. } => (impact.tag.min(tag), impact.tag.max(tag).to_string()),
                 Party::Edge(edge) => (impact.tag, edge_name(edge).to_owned()),
-                Party::Obstacle { id, tag, .. } => match world.get_obstacle(id).map(|it| it.shape) {
-                    Some(Shape::Peg { .. }) => (impact.tag, format!("peg:{tag}")),
-                    _ => (impact.tag, format!("segment:{tag}")),
-                },
+                Party::Obstacle { id, tag, .. } => {
+                    match world.get_obstacle(id).map(|it| it.shape) {
+                        Some(Shape::Peg { .. }) => (impact.tag, format!("peg:{tag}")),
+                        _ => (impact.tag, format!("segment:{tag}")),
+                    }
+                }
                 _ => return Err(io::ErrorKind::Unsupported.into()),
             };
             // The step's length is rounded, which must not put an impact after the next step's.
