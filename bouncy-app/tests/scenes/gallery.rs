@@ -1,0 +1,151 @@
+//! The point of each built-in scene that is not a classic.
+
+use std::f32::consts::PI;
+
+use bouncy_app::{BUILT_IN, Simulation, Source};
+use bouncy_core::{Ball, Party, Vec2};
+
+use crate::*;
+
+fn count(simulation: &Simulation, is_counted: impl Fn(&Ball) -> bool) -> f32 {
+    simulation.world().iter().filter(|(_, ball)| is_counted(ball)).count() as f32
+}
+
+#[test]
+fn every_scene_says_what_to_watch_for_and_takes_a_click() {
+    assert_eq!(Source::default().name(), "ball-pit");
+    for scene in &BUILT_IN {
+        let mut simulation = built_in(&scene.name.to_uppercase());
+        let look = simulation.look();
+        assert!(!look.title.is_empty() && (20..=100).contains(&look.about.len()), "{}", scene.name);
+        assert!(simulation.max_overlap() < 1e-3, "{}", scene.name);
+        assert!(simulation.click(simulation.size() * 0.8).is_some(), "{}", scene.name);
+    }
+}
+
+#[test]
+fn the_ball_pit_comes_to_rest() {
+    let mut simulation = built_in("ball-pit");
+    run(&mut simulation, 40.0);
+    assert_eq!((simulation.world().len(), simulation.world().asleep_count()), (280, 280));
+    assert!(simulation.max_overlap() < 0.08);
+    assert!(balls(&simulation).iter().all(|ball| is_inside(ball, &simulation)));
+}
+
+#[test]
+fn the_gas_keeps_its_energy_and_reaches_maxwell_boltzmann() {
+    let mut simulation = built_in("gas");
+    let energy = simulation.world().kinetic_energy();
+    run(&mut simulation, 10.0);
+    assert_near(simulation.world().kinetic_energy() / energy, 1, 1e-5);
+    for share in [0.25_f32, 0.5, 0.75, 1.0, 1.5, 2.0] {
+        let slower = count(&simulation, |ball| ball.velocity.length() < share * 110.0);
+        assert_near(slower / 800.0, 1.0 - (-share * share).exp(), 0.05);
+    }
+}
+
+#[test]
+fn as_many_leave_the_cradle_as_strike_it() {
+    let mut simulation = built_in("cradle");
+    run(&mut simulation, 1.6);
+    for (row, strikers) in balls(&simulation).chunks(6).zip(1..) {
+        for (index, ball) in row.iter().enumerate() {
+            assert_near(ball.velocity.x, if index >= 6 - strikers { 240 } else { 0 }, 0.01);
+        }
+    }
+}
+
+#[test]
+fn the_galton_board_builds_a_bell() {
+    let mut simulation = built_in("galton");
+    run(&mut simulation, 55.0);
+    let all = balls(&simulation);
+    assert!(!simulation.is_streaming() && all.iter().all(|ball| ball.position.y > 320.0));
+    let offsets = || all.iter().map(|ball| ball.position.x - 400.0);
+    let moment = |power| offsets().map(|x| x.powi(power)).sum::<f32>() / all.len() as f32;
+    let deviation = moment(2).sqrt();
+    assert!(deviation > 36.0, "narrower than a bin: {deviation}");
+    assert_near(moment(1) / deviation, 0, 0.15);
+    // A normal distribution's kurtosis is 3, a flat one's 1.8.
+    assert_near(moment(4) / deviation.powi(4), 3, 0.6);
+}
+
+#[test]
+fn the_break_scatters_the_rack_and_the_balls_stop() {
+    let mut simulation = built_in("billiards");
+    let rack = balls(&simulation);
+    run(&mut simulation, 25.0);
+    let stayed = |ball: &Ball| (ball.position - rack[ball.tag as usize].position).length() < 52.0;
+    assert!(count(&simulation, stayed) <= 4.0 && simulation.world().len() >= 10);
+    assert_eq!(count(&simulation, |ball| ball.velocity.length() > 0.1), 0.0);
+    assert!(balls(&simulation).iter().all(|ball| is_inside(ball, &simulation)));
+}
+
+#[test]
+fn pi_counts_314_impacts() {
+    let mut simulation = built_in("pi");
+    run(&mut simulation, 120.0);
+    assert_eq!(simulation.impact_count(), (100.0 * PI) as u64);
+}
+
+#[test]
+fn the_cannon_throws_each_top_ball_by_the_square_of_its_stack() {
+    let mut simulation = built_in("cannon");
+    let (start, mut highest) = (balls(&simulation), [f32::MAX; 10]);
+    run(&mut simulation, 0.4);
+    watch(&mut simulation, 1.6, |simulation| {
+        for (highest, ball) in highest.iter_mut().zip(balls(simulation)) {
+            *highest = highest.min(ball.position.y);
+        }
+    });
+    for (top, gain) in [(0, 1.0), (2, 4.0), (5, 9.0), (9, 16.0)] {
+        let rise = start[top].position.y + 25.0 - highest[top];
+        assert_near(rise / 25.0 / gain, 1, 0.03);
+    }
+}
+
+#[test]
+fn the_hourglass_runs_at_a_steady_rate_and_loses_no_grain() {
+    let mut simulation = built_in("hourglass");
+    let mut below = Vec::new();
+    watch(&mut simulation, 30.0, |simulation| {
+        below.push(count(simulation, |ball| ball.position.y > 300.0));
+    });
+    let steps_to = |grains: f32| below.iter().position(|&count| count >= grains).unwrap() as f32;
+    // Water in a straight vessel would take 50% longer over the second of these.
+    let (early, late) = (steps_to(750.0) - steps_to(350.0), steps_to(1150.0) - steps_to(750.0));
+    assert_near(late / early, 1, 0.2);
+    let in_bulb = |ball: &Ball| (ball.position.x - 400.0).abs() < 170.0 && ball.position.y > 300.0;
+    assert_eq!(count(&simulation, in_bulb), 1500.0);
+}
+
+#[test]
+fn the_pollen_wanders_with_the_energy_of_one_molecule() {
+    let mut simulation = built_in("brownian");
+    assert_eq!(balls(&simulation)[0].velocity, Vec2::ZERO);
+    let (mut energy, mut path, mut kicks) = (0.0, 0.0, 0);
+    watch(&mut simulation, 30.0, |simulation| {
+        let (_, pollen) = simulation.world().iter().next().unwrap();
+        energy += pollen.mass * pollen.velocity.length_squared() / 2.0 / 1800.0;
+        path += pollen.velocity.length() / 60.0;
+        let impacts = simulation.world().impacts();
+        kicks += impacts.filter(|it| it.tag == 0 && matches!(it.other, Party::Ball { .. })).count();
+    });
+    assert_near(energy / (260.0 * 260.0 / 2.0), 1, 0.25);
+    let drift = (balls(&simulation)[0].position - simulation.size() / 2.0).length();
+    assert!(kicks > 1000 && drift < path / 4.0, "{kicks} kicks, {drift} of {path}");
+}
+
+#[test]
+fn the_avalanche_runs_down_the_slope_and_none_falls_through_it() {
+    let mut simulation = built_in("avalanche");
+    assert_eq!(count(&simulation, |ball| ball.position.x < 660.0), 20_000.0);
+    watch(&mut simulation, 7.0, |simulation| {
+        if simulation.steps() % 30 == 0 {
+            let under_ledge = |b: &Ball| b.position.x < 600.0 && (470.0..600.0).contains(&b.position.y);
+            assert_eq!(count(simulation, under_ledge), 0.0);
+        }
+    });
+    assert!(count(&simulation, |ball| ball.position.y > 470.0) > 5000.0);
+    assert!(balls(&simulation).iter().all(|ball| is_inside(ball, &simulation)));
+}
