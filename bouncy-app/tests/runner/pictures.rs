@@ -1,0 +1,69 @@
+//! PNG and GIF.
+
+use tiny_skia::Pixmap;
+
+use crate::*;
+
+const RED_BALL: &str = "world = { size = [400, 200], gravity = [0, 0], background = 'navy' }
+    ball = [{ position = [100, 100], velocity = [100, 0], radius = 40, color = 'red' }]";
+const RED: [u8; 4] = [255, 0, 0, 255];
+
+fn png(folder: &Folder, arguments: &str) -> Pixmap {
+    Pixmap::decode_png(&folder.bytes(&format!("{arguments} --png -"))).unwrap()
+}
+
+/// The least and greatest column of the red pixels, the same of their rows, and their number.
+fn red_patch(rgba: &[u8], width: usize) -> ([usize; 2], [usize; 2], usize) {
+    let red: Vec<usize> = (0..rgba.len() / 4).filter(|at| rgba[4 * at..][..4] == RED).collect();
+    let ends = |mut values: Vec<usize>| {
+        values.sort_unstable();
+        [values[0], values[values.len() - 1]]
+    };
+    let (columns, rows) = red.iter().map(|at| (at % width, at / width)).unzip();
+    (ends(columns), ends(rows), red.len())
+}
+
+#[test]
+fn the_png_shows_the_final_state_with_round_smooth_balls() {
+    let picture = png(&Folder::with_scene(RED_BALL), "scene.toml --seconds 1");
+    assert_eq!((picture.width(), picture.height()), (800, 400));
+    let ([left, right], [top, bottom], area) = red_patch(picture.data(), 800);
+    assert!((left + right).abs_diff(799) <= 1 && (top + bottom).abs_diff(399) <= 1);
+    let diameter = right + 1 - left;
+    assert!((148..=160).contains(&diameter) && diameter.abs_diff(bottom + 1 - top) <= 1);
+    assert!((area as f32 / diameter.pow(2) as f32 - std::f32::consts::FRAC_PI_4).abs() < 0.02);
+    assert!(picture.pixels().iter().any(|it| it.green() == 0 && (64..192).contains(&it.red())));
+}
+
+#[test]
+fn size_and_overlays_are_the_users_choice() {
+    let folder = Folder::with_scene(RED_BALL);
+    for (size, pixels) in [("100", (100, 50)), ("30x70", (30, 70)), ("1x1", (1, 1))] {
+        let picture = png(&folder, &format!("scene.toml --steps 9 --show energy --size {size}"));
+        assert_eq!((picture.width(), picture.height()), pixels);
+    }
+    assert!(png(&folder, "scene.toml --steps 9") != png(&folder, "scene.toml --steps 9 --show Arrows"));
+}
+
+#[test]
+fn the_gif_plays_in_real_time_and_leaves_no_trail() {
+    let folder = Folder::with_scene(RED_BALL);
+    for (fps, frames) in [(30, 61), (25, 51), (1, 3)] {
+        let bytes = folder.bytes(&format!("scene.toml --seconds 2 --size 200 --fps {fps} --gif -"));
+        let mut options = gif::DecodeOptions::new();
+        options.set_color_output(gif::ColorOutput::RGBA);
+        let decoder = options.read_info(&bytes[..]).unwrap();
+        let all: Vec<gif::Frame> = decoder.into_iter().map(Result::unwrap).collect();
+        assert_eq!(all.len(), frames);
+        assert_eq!(all[..frames - 1].iter().map(|frame| frame.delay).sum::<u16>(), 200);
+
+        let mut screen = vec![0; 4 * 200 * 100];
+        for frame in &all {
+            let pixels = screen.chunks_mut(4).zip(frame.buffer.chunks(4));
+            pixels.filter(|(_, new)| new[3] > 0).for_each(|(old, new)| old.copy_from_slice(new));
+        }
+        let still = png(&folder, "scene.toml --seconds 2 --size 200");
+        assert!(screen.iter().zip(still.data()).all(|(a, b)| a.abs_diff(*b) < 26));
+        assert_eq!(screen[4 * (50 * 200 + 60)..][..4], [0, 0, 128, 255]);
+    }
+}
