@@ -1,0 +1,11 @@
+//! The inside of the `bouncy-sdl` program, shared with its benchmark. Not a stable API.
+#![doc(hidden)]
+
+mod atlas;
+mod batch;
+mod translate;
+mod window;
+
+pub use atlas::Atlas;
+pub use batch::Batch;
+pub use window::run;

@@ -1,0 +1,184 @@
+//! Turns a picture into characters and their colours.
+
+use std::array;
+
+use bouncy_app::picture::{Layer, Picture, Rect};
+use bouncy_core::{Vec2, vec2};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect as Cells;
+use ratatui::symbols::braille::BRAILLE;
+
+use crate::colors::Colors;
+use crate::dots::{Dot, Dots, Rim};
+
+/// The characters that shapes are drawn with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Style {
+    /// Two dots to a cell, each with its own colour
+    #[default]
+    HalfBlock,
+    /// Eight dots to a cell, in one colour
+    Braille,
+    /// Plain letters and signs, for any font
+    Ascii,
+}
+
+impl Style {
+    pub(crate) fn next(self) -> Self {
+        match self {
+            Self::HalfBlock => Self::Braille,
+            Self::Braille => Self::Ascii,
+            Self::Ascii => Self::HalfBlock,
+        }
+    }
+}
+
+pub(crate) struct CellPainter {
+    pub style: Style,
+    colors: Colors,
+    dots: Dots,
+}
+
+impl CellPainter {
+    pub fn new(style: Style, colors: Colors) -> Self {
+        Self { style, colors, dots: Dots::default() }
+    }
+
+    /// Fills `buffer`, whose cells are each `cell` of the picture's pixels.
+    pub fn paint(&mut self, picture: &Picture, cell: Vec2, buffer: &mut Buffer) {
+        let cell_at = |at: Vec2| ((at.x / cell.x).round() as u16, (at.y / cell.y).round() as u16);
+        for (index, layer) in picture.layers.iter().enumerate() {
+            let ((left, top), (right, bottom)) = (cell_at(layer.area.min), cell_at(layer.area.max));
+            let area = Cells::new(left, top, right.saturating_sub(left), bottom.saturating_sub(top))
+                .intersection(buffer.area);
+            // Plots need finer dots than half blocks have.
+            let finer = index > 0 && self.style == Style::HalfBlock;
+            self.shapes(layer, if finer { Style::Braille } else { self.style }, area, cell, buffer);
+            for label in &layer.labels {
+                let (x, y) = cell_at(label.position);
+                if area.contains((x, y).into()) {
+                    let room = usize::from(area.right() - x);
+                    buffer.set_stringn(x, y, &label.text, room, self.colors.nearest(label.color));
+                }
+            }
+        }
+    }
+
+    fn shapes(&mut self, layer: &Layer, style: Style, area: Cells, cell: Vec2, out: &mut Buffer) {
+        let (across, down) = if style == Style::HalfBlock { (1, 2) } else { (2, 4) };
+        let rim = match (style, self.colors) {
+            (Style::HalfBlock, Colors::True) => Rim::Smooth,
+            (Style::HalfBlock, Colors::Indexed) => Rim::Hard,
+            _ => Rim::Inset,
+        };
+        let corner = |x: u16, y: u16| vec2(f32::from(x) * cell.x, f32::from(y) * cell.y);
+        let pixels = Rect { min: corner(area.x, area.y), max: corner(area.right(), area.bottom()) };
+        let count = (usize::from(area.width) * across, usize::from(area.height) * down);
+        self.dots.draw(layer, pixels, count, rim);
+
+        for position in area.positions() {
+            let column = usize::from(position.x - area.x) * across;
+            let row = usize::from(position.y - area.y) * down;
+            let dot = |index: usize| self.dots.get(column + index % across, row + index / across);
+            let (symbol, Dot { color, paper }) = match style {
+                Style::HalfBlock => half_block(dot(0), dot(1), self.colors),
+                Style::Braille => pattern(array::from_fn(dot), |bits| BRAILLE[usize::from(bits)]),
+                Style::Ascii => pattern(array::from_fn(dot), ascii),
+            };
+            out[position]
+                .set_char(symbol)
+                .set_fg(self.colors.nearest(color))
+                .set_bg(self.colors.nearest(paper));
+        }
+    }
+}
+
+/// The character for two dots, with its foreground as the colour and its background as the paper.
+fn half_block(top: Dot, bottom: Dot, colors: Colors) -> (char, Dot) {
+    let alike = colors == Colors::Monochrome || top.color == bottom.color;
+    let (symbol, front, back) = match (top.is_inked(), bottom.is_inked()) {
+        (false, false) if alike => (' ', top, top),
+        (true, true) if alike => ('█', top, top),
+        (false, true) => ('▄', bottom, top),
+        _ => ('▀', top, bottom),
+    };
+    (symbol, Dot { color: front.color, paper: back.color })
+}
+
+/// The character for eight dots, row by row, in the colour that most of the ink has.
+fn pattern(dots: [Dot; 8], symbol: impl Fn(u8) -> char) -> (char, Dot) {
+    let bits = dots.iter().rev().fold(0, |bits, dot| bits << 1 | u8::from(dot.is_inked()));
+    let share = |dot: &&Dot| dots.iter().filter(|other| other.color == dot.color).count();
+    match dots.iter().filter(|dot| dot.is_inked()).max_by_key(share) {
+        Some(commonest) => (symbol(bits), *commonest),
+        None => (' ', dots[2]),
+    }
+}
+
+/// A sign whose ink lies roughly where the dots are, and is about as heavy.
+fn ascii(bits: u8) -> char {
+    let (upper, lower) = ((bits & 0x0f).count_ones(), (bits & 0xf0).count_ones());
+    match (bits, upper, lower) {
+        (0x55 | 0xaa, ..) => '|',
+        (0x03 | 0x0c | 0x30, ..) => '-',
+        (0xc0, ..) => '_',
+        (_, 0, 1) => '.',
+        (_, 1, 0) => '\'',
+        (_, 0, _) => 'o',
+        (_, _, 0) => '"',
+        (_, 1, 1) => ':',
+        _ if upper + lower <= 4 => '+',
+        _ if upper + lower <= 6 => 'O',
+        _ => '@',
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bouncy_app::Color;
+    use bouncy_app::picture::Shape;
+
+    use super::*;
+
+    const WHITE: Color = Color::rgb(255, 255, 255);
+    const STYLES: [Style; 3] = [Style::HalfBlock, Style::Braille, Style::Ascii];
+
+    /// `shape` on 8 × 4 cells of 8 × 16 pixels.
+    fn drawn(shape: Shape, style: Style, colors: Colors) -> Vec<String> {
+        let area = Rect { min: Vec2::ZERO, max: vec2(64.0, 64.0) };
+        let background = Color::rgb(0, 0, 0);
+        let layers = vec![Layer { area, background, shapes: vec![shape], labels: vec![] }];
+        let mut buffer = Buffer::empty(Cells::new(0, 0, 8, 4));
+        CellPainter::new(style, colors).paint(&Picture { layers }, vec2(8.0, 16.0), &mut buffer);
+        buffer.content.chunks(8).map(|row| row.iter().map(|cell| cell.symbol()).collect()).collect()
+    }
+
+    #[test]
+    fn a_disc_is_round_in_half_blocks() {
+        let disc = Shape::Disc { center: vec2(32.0, 32.0), radius: 32.0, color: WHITE };
+        let rows = [" ▄████▄ ", "████████", "████████", " ▀████▀ "];
+        assert_eq!(drawn(disc, Style::HalfBlock, Colors::Indexed), rows);
+    }
+
+    #[test]
+    fn a_speck_has_exactly_one_cell_wherever_it_is() {
+        for step in 0..200 {
+            let center = vec2(step as f32 * 0.31, 63.9 - step as f32 * 0.27);
+            let speck = Shape::Disc { center, radius: 0.001, color: WHITE };
+            for style in STYLES {
+                for colors in [Colors::True, Colors::Indexed, Colors::Monochrome] {
+                    let ink = drawn(speck, style, colors).concat().replace(' ', "");
+                    assert_eq!(ink.chars().count(), 1, "{center:?} {style:?} {colors:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_thin_line_from_far_outside_has_no_gaps() {
+        let (from, to) = (vec2(-1e9, 22.0), vec2(1e9, 22.0));
+        let line = Shape::Line { from, to, radius: 0.0, color: WHITE };
+        let middles = STYLES.map(|style| drawn(line, style, Colors::True).swap_remove(1));
+        assert_eq!(middles, ["▀▀▀▀▀▀▀▀", "⠒⠒⠒⠒⠒⠒⠒⠒", "--------"]);
+    }
+}

@@ -1,0 +1,157 @@
+//! Draws shapes on a grid of dots, several to a cell.
+
+use std::ops::Range;
+
+use bouncy_app::Color;
+use bouncy_app::picture::{Layer, Rect, Shape};
+use bouncy_core::{Vec2, vec2};
+
+/// Rectangles are paper; discs and lines are ink on it. Styles with one colour to a cell, or none,
+/// show where the ink is.
+#[derive(Clone, Copy)]
+pub(crate) struct Dot {
+    pub color: Color,
+    pub paper: Color,
+}
+
+impl Dot {
+    fn blank(paper: Color) -> Self {
+        Self { color: paper, paper }
+    }
+
+    pub fn is_inked(self) -> bool {
+        self.color != self.paper
+    }
+}
+
+/// How the rim of a shape is drawn.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Rim {
+    /// Mixed with what lies under it.
+    Smooth,
+    /// Each dot is in or out.
+    #[default]
+    Hard,
+    /// A little short, so that touching balls of one colour stay apart.
+    Inset,
+}
+
+#[derive(Default)]
+pub(crate) struct Dots {
+    dots: Vec<Dot>,
+    columns: usize,
+    rows: usize,
+    /// The top left corner and the size of one dot, in the picture's pixels.
+    origin: Vec2,
+    pitch: Vec2,
+    rim: Rim,
+}
+
+impl Dots {
+    /// Draws `layer` on `columns` × `rows` dots that span `area`.
+    pub fn draw(&mut self, layer: &Layer, area: Rect, (columns, rows): (usize, usize), rim: Rim) {
+        (self.columns, self.rows, self.origin, self.rim) = (columns, rows, area.min, rim);
+        self.pitch = vec2(area.size().x / columns as f32, area.size().y / rows as f32);
+        self.dots.clear();
+        self.dots.resize(columns * rows, Dot::blank(layer.background));
+        for shape in &layer.shapes {
+            match *shape {
+                Shape::Rect { area, color } => self.paper(area, color),
+                Shape::Disc { center, radius, color } => self.disc(center, radius, color),
+                Shape::Line { from, to, radius, color } if 2.0 * radius > self.width() => {
+                    self.capsule(from, to, radius, color);
+                }
+                Shape::Line { from, to, color, .. } => self.hairline(from, to, color),
+            }
+        }
+    }
+
+    pub fn get(&self, column: usize, row: usize) -> Dot {
+        self.dots[row * self.columns + column]
+    }
+
+    fn width(&self) -> f32 {
+        self.pitch.x.max(self.pitch.y)
+    }
+
+    fn in_dots(&self, point: Vec2) -> Vec2 {
+        vec2((point.x - self.origin.x) / self.pitch.x, (point.y - self.origin.y) / self.pitch.y)
+    }
+
+    /// The columns and rows of the dots whose centres lie in `area`.
+    fn within(&self, area: Rect) -> (Range<usize>, Range<usize>) {
+        let (min, max) = (self.in_dots(area.min), self.in_dots(area.max));
+        let index = |at: f32, count: usize| ((at + 0.5) as usize).min(count);
+        (
+            index(min.x, self.columns)..index(max.x, self.columns),
+            index(min.y, self.rows)..index(max.y, self.rows),
+        )
+    }
+
+    fn paper(&mut self, area: Rect, color: Color) {
+        let (columns, rows) = self.within(area);
+        for row in rows {
+            for column in columns.clone() {
+                self.dots[row * self.columns + column] = Dot::blank(color);
+            }
+        }
+    }
+
+    fn ink(&mut self, at: Vec2, color: Color) {
+        let (column, row) = (at.x as usize, at.y as usize);
+        if at.x >= 0.0 && at.y >= 0.0 && column < self.columns && row < self.rows {
+            self.dots[row * self.columns + column].color = color;
+        }
+    }
+
+    fn disc(&mut self, center: Vec2, radius: f32, color: Color) {
+        if 2.0 * radius > self.width() {
+            self.capsule(center, center, radius, color);
+        }
+        // However small the ball, it has the dot under its centre.
+        self.ink(self.in_dots(center), color);
+    }
+
+    fn capsule(&mut self, from: Vec2, to: Vec2, radius: f32, color: Color) {
+        let width = self.width();
+        let inset = self.rim == Rim::Inset && from == to;
+        let radius = if inset { radius - 0.4 * width } else { radius };
+        let along = to - from;
+        let per_length = 1.0 / along.length_squared().max(f32::MIN_POSITIVE);
+        let (columns, rows) = self.within(Rect::spanning(from, to).grown(radius + 0.5 * width));
+        for row in rows {
+            for column in columns.clone() {
+                let dot = vec2(
+                    (column as f32 + 0.5) * self.pitch.x,
+                    (row as f32 + 0.5) * self.pitch.y,
+                );
+                let offset = self.origin + dot - from;
+                let nearest = along * (offset.dot(along) * per_length).clamp(0.0, 1.0);
+                let depth = (radius - (offset - nearest).length()) / width;
+                let under = &mut self.dots[row * self.columns + column].color;
+                if self.rim == Rim::Smooth {
+                    // Quarters are enough to round a rim, and spare the link from tiny changes.
+                    let quarters = (5.0 * depth + 2.5) as u8;
+                    *under = under.mix(color, f32::from(quarters.min(4)) / 4.0);
+                } else if depth >= 0.0 {
+                    *under = color;
+                }
+            }
+        }
+    }
+
+    /// One dot in each column or row that the line crosses, whichever are more.
+    fn hairline(&mut self, from: Vec2, to: Vec2, color: Color) {
+        let (from, to) = (self.in_dots(from), self.in_dots(to));
+        let steep = (to.y - from.y).abs() > (to.x - from.x).abs();
+        let flip = |point: Vec2| if steep { vec2(point.y, point.x) } else { point };
+        let (from, to) = (flip(from), flip(to));
+        let slope = if from.x == to.x { 0.0 } else { (to.y - from.y) / (to.x - from.x) };
+        let (start, end) = (from.x.min(to.x), from.x.max(to.x));
+        let count = if steep { self.rows } else { self.columns };
+        for step in start as usize..((end + 1.0) as usize).min(count) {
+            let x = (step as f32 + 0.5).min(end).max(start);
+            self.ink(flip(vec2(x, from.y + (x - from.x) * slope)), color);
+        }
+    }
+}

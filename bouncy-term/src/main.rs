@@ -1,0 +1,31 @@
+//! Bouncing balls in the terminal.
+
+use std::io::{IsTerminal, stdout};
+use std::process::ExitCode;
+
+use bouncy_app::play::Options;
+use bouncy_term::Style;
+use clap::Parser;
+
+/// Bouncing balls in the terminal. Press ? inside for the keys.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(flatten)]
+    options: Options,
+    /// The characters that balls are drawn with
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    style: Style,
+}
+
+fn main() -> ExitCode {
+    let Arguments { options, style } = Arguments::parse();
+    options.launch("bouncy-term", |playground| {
+        if !stdout().is_terminal() {
+            return Err("the output is not a terminal; \
+                        to write numbers or pictures to a pipe or a file, use bouncy-run"
+                .into());
+        }
+        Ok(bouncy_term::run(playground, style)?)
+    })
+}
