@@ -1,0 +1,106 @@
+//! Rectangles, and the screen that a picture is made for.
+
+use bouncy_core::{Bounds, Vec2, vec2};
+
+/// An upright rectangle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rect {
+    /// The top left corner.
+    pub min: Vec2,
+    /// The bottom right corner.
+    pub max: Vec2,
+}
+
+impl Rect {
+    /// The rectangle with these opposite corners.
+    pub fn spanning(a: Vec2, b: Vec2) -> Self {
+        Self { min: vec2(a.x.min(b.x), a.y.min(b.y)), max: vec2(a.x.max(b.x), a.y.max(b.y)) }
+    }
+
+    /// The width and the height.
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    /// Larger by `margin` on every side.
+    pub fn grown(self, margin: f32) -> Self {
+        Self { min: self.min - vec2(margin, margin), max: self.max + vec2(margin, margin) }
+    }
+
+    /// Whether `point` is inside or on the outline.
+    pub fn contains(self, point: Vec2) -> bool {
+        (self.min.x..=self.max.x).contains(&point.x) && (self.min.y..=self.max.y).contains(&point.y)
+    }
+
+    pub(crate) fn center(self) -> Vec2 {
+        (self.min + self.max) / 2.0
+    }
+
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        (self.min.x <= other.max.x && other.min.x <= self.max.x)
+            && (self.min.y <= other.max.y && other.min.y <= self.max.y)
+    }
+
+    /// The nearest point inside.
+    pub(crate) fn nearest(self, point: Vec2) -> Vec2 {
+        vec2(point.x.min(self.max.x).max(self.min.x), point.y.min(self.max.y).max(self.min.y))
+    }
+
+    /// The point at these fractions of the width from the left and of the height from the bottom.
+    pub(crate) fn plotted(self, across: f32, up: f32) -> Vec2 {
+        vec2(self.min.x + across * self.size().x, self.max.y - up * self.size().y)
+    }
+}
+
+impl From<Bounds> for Rect {
+    fn from(bounds: Bounds) -> Self {
+        Self { min: bounds.min, max: bounds.max }
+    }
+}
+
+/// What a picture is made for. Pixels are square; a terminal pretends to have some.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Screen {
+    /// The width and the height, in pixels.
+    pub size: Vec2,
+    /// The size of one character.
+    pub cell: Vec2,
+    /// The width of the smallest mark that can be drawn: 1, or more in a terminal.
+    pub grain: f32,
+}
+
+impl Screen {
+    /// A screen of real pixels.
+    pub fn new(size: Vec2, cell: Vec2) -> Self {
+        Self { size, cell, grain: 1.0 }
+    }
+
+    /// How many characters fit across.
+    pub fn columns(self) -> usize {
+        (self.size.x / self.cell.x + 0.01) as usize
+    }
+
+    /// How many lines of text fit.
+    pub fn rows(self) -> usize {
+        (self.size.y / self.cell.y + 0.01) as usize
+    }
+
+    pub(crate) fn area(self) -> Rect {
+        Rect { min: Vec2::ZERO, max: self.size }
+    }
+
+    /// The size of so many characters.
+    pub(crate) fn cells(self, columns: usize, rows: usize) -> Vec2 {
+        vec2(columns as f32 * self.cell.x, rows as f32 * self.cell.y)
+    }
+
+    /// Whether marks are so coarse that fine detail would only blur the picture.
+    pub(crate) fn is_coarse(self) -> bool {
+        self.grain > 1.0
+    }
+
+    /// The radius of a pen that suits the text's weight.
+    pub(crate) fn pen(self) -> f32 {
+        self.cell.x / 10.0
+    }
+}

@@ -1,0 +1,87 @@
+//! What to draw: a simulation and its overlays as plain shapes, which any frontend can show.
+
+mod balls;
+mod camera;
+#[cfg(feature = "font")]
+mod font;
+mod gauges;
+mod geometry;
+mod overlay;
+mod panels;
+mod stage;
+mod text;
+pub(crate) mod theme;
+mod trails;
+mod view;
+
+use bouncy_core::Vec2;
+
+pub(crate) use camera::Camera;
+#[cfg(feature = "font")]
+pub use font::Font;
+pub use geometry::{Rect, Screen};
+pub use overlay::{Overlay, Overlays};
+pub use text::Label;
+pub(crate) use text::{printable, rounded, width};
+pub use view::View;
+
+use crate::Color;
+
+/// One frame, in pixels from the top left corner.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Picture {
+    /// Back to front. The first is the scene and fills the screen; a viewer's last is its status
+    /// line.
+    pub layers: Vec<Layer>,
+}
+
+impl Picture {
+    /// Every layer but the last.
+    pub fn above_status_line(&self) -> &[Layer] {
+        self.layers.split_last().map_or(&[], |(_, rest)| rest)
+    }
+}
+
+/// An opaque rectangle and what is drawn on it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layer {
+    /// Where it is. Its shapes never leave it, except at the sides of the screen.
+    pub area: Rect,
+    /// Fills the area first.
+    pub background: Color,
+    /// Back to front.
+    pub shapes: Vec<Shape>,
+    /// Drawn over the shapes.
+    pub labels: Vec<Label>,
+}
+
+impl Layer {
+    pub(crate) fn new(area: Rect, background: Color) -> Self {
+        Self { area, background, shapes: Vec::new(), labels: Vec::new() }
+    }
+
+    /// Adds a line as thin as the frontend can draw.
+    pub(crate) fn hairline(&mut self, from: Vec2, to: Vec2, color: Color) {
+        self.shapes.push(Shape::Line { from, to, radius: 0.0, color });
+    }
+
+    /// Adds a line through `points`.
+    pub(crate) fn path(&mut self, points: impl Iterator<Item = Vec2>, radius: f32, color: Color) {
+        points.reduce(|from, to| {
+            self.shapes.push(Shape::Line { from, to, radius, color });
+            to
+        });
+    }
+}
+
+/// Something filled with one colour. However small, a disc or a line must stay visible.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(missing_docs, reason = "the fields are plain geometry")]
+pub enum Shape {
+    /// A rectangle, used as a backdrop.
+    Rect { area: Rect, color: Color },
+    /// A disc.
+    Disc { center: Vec2, radius: f32, color: Color },
+    /// A line with round ends, twice `radius` thick.
+    Line { from: Vec2, to: Vec2, radius: f32, color: Color },
+}
