@@ -1,0 +1,194 @@
+//! What the panels measure: energy over time, pressure, and the spread of speeds.
+
+use std::collections::VecDeque;
+
+use bouncy_core::{Ball, Boundary, Edge, Party, World};
+
+#[derive(Clone, Copy)]
+pub(super) struct Energy {
+    pub time: f64,
+    pub kinetic: f64,
+    pub potential: f64,
+}
+
+impl Energy {
+    pub fn of(world: &World) -> Self {
+        let (kinetic, potential) = (world.kinetic_energy(), world.potential_energy());
+        Self { time: world.time(), kinetic, potential }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct EnergyLog {
+    pub samples: VecDeque<Energy>,
+}
+
+impl EnergyLog {
+    /// In seconds.
+    pub const SPAN: f64 = 10.0;
+    const INTERVAL: f64 = 0.03;
+
+    pub fn observe(&mut self, world: &World) {
+        let now = world.time();
+        if self.samples.back().is_none_or(|last| now - last.time >= Self::INTERVAL) {
+            self.samples.push_back(Energy::of(world));
+            self.samples.retain(|sample| now - sample.time <= Self::SPAN);
+        }
+    }
+
+    pub fn forget_after(&mut self, time: f64) {
+        self.samples.retain(|sample| sample.time <= time);
+    }
+}
+
+/// Adds up the impulses that the walls receive.
+#[derive(Default)]
+pub(super) struct PressureGauge {
+    /// Per unit length of wall, since the start.
+    impulse: f64,
+    /// The time and `impulse` at recent moments.
+    readings: VecDeque<(f64, f64)>,
+}
+
+impl PressureGauge {
+    const SPAN: f64 = 2.0;
+    /// Long enough to read the figure before it changes.
+    const INTERVAL: f64 = 0.245;
+
+    pub fn observe(&mut self, world: &World) {
+        let on_walls = world.impacts().filter(|impact| matches!(impact.other, Party::Edge(_)));
+        let impulse: f64 = on_walls.map(|impact| f64::from(impact.impulse)).sum();
+        if impulse > 0.0 {
+            self.impulse += impulse / wall_length(world);
+        }
+        let now = world.time();
+        if self.readings.back().is_none_or(|&(time, _)| now - time >= Self::INTERVAL) {
+            self.readings.retain(|&(time, _)| now - time < Self::SPAN + Self::INTERVAL / 2.0);
+            self.readings.push_back((now, self.impulse));
+        }
+    }
+
+    /// Force per unit length of wall, once there has been time to measure it.
+    pub fn pressure(&self) -> Option<f64> {
+        let (first, last) = (self.readings.front()?, self.readings.back()?);
+        (last.0 > first.0).then(|| (last.1 - first.1) / (last.0 - first.0))
+    }
+
+    pub fn forget_after(&mut self, time: f64) {
+        self.readings.retain(|reading| reading.0 <= time);
+        self.impulse = self.readings.back().map_or(0.0, |reading| reading.1);
+    }
+}
+
+fn wall_length(world: &World) -> f64 {
+    let size = world.bounds().map(|bounds| bounds.size()).unwrap_or_default();
+    let walls = Edge::ALL.into_iter().filter(|&edge| matches!(world.edge(edge), Boundary::Wall(_)));
+    walls.map(|edge| f64::from(edge.normal().cross(size).abs())).sum()
+}
+
+/// N k T. In two dimensions it equals the energy of motion without spin.
+fn thermal_energy(world: &World) -> f64 {
+    let of = |ball: Ball| f64::from(ball.mass) * f64::from(ball.velocity.length_squared()) / 2.0;
+    world.iter().map(|(_, ball)| of(ball)).sum()
+}
+
+/// N k T / area.
+pub(super) fn ideal_pressure(world: &World) -> Option<f64> {
+    let size = world.bounds()?.size();
+    Some(thermal_energy(world) / (f64::from(size.x) * f64::from(size.y)))
+}
+
+/// The balls' speeds, and those of a gas in equilibrium with the same masses and energy.
+pub(super) struct Speeds {
+    /// The speed at the end of the last bin.
+    pub top: f64,
+    /// The share of the balls in each bin.
+    pub shares: Vec<f64>,
+    /// m / k T, for a sample of the balls.
+    coldness: Vec<f64>,
+}
+
+impl Speeds {
+    const SAMPLED_MASSES: usize = 128;
+
+    /// `None` when nothing moves.
+    pub fn of(world: &World, bins: usize) -> Option<Self> {
+        let count = world.len() as f64;
+        let temperature = Some(thermal_energy(world) / count).filter(|&kt| kt > 0.0)?;
+        let sample = world.iter().step_by(world.len().div_ceil(Self::SAMPLED_MASSES));
+        let coldness: Vec<_> = sample.map(|(_, ball)| f64::from(ball.mass) / temperature).collect();
+        let mean_square = coldness.iter().map(|c| 2.0 / c).sum::<f64>() / coldness.len() as f64;
+        let top = 2.6 * mean_square.sqrt();
+        let mut shares = vec![0.0; bins];
+        for (_, ball) in world.iter() {
+            let bin = f64::from(ball.velocity.length()) / top * bins as f64;
+            if let Some(share) = shares.get_mut(bin as usize) {
+                *share += 1.0 / count;
+            }
+        }
+        Some(Self { top, shares, coldness })
+    }
+
+    /// The Maxwell-Boltzmann share for a bin centred on `speed`. In two dimensions the density is
+    /// (m v / k T) exp(-m v² / 2 k T).
+    pub fn expected_share(&self, speed: f64) -> f64 {
+        let densities = self.coldness.iter().map(|c| c * speed * (-c * speed * speed / 2.0).exp());
+        densities.sum::<f64>() / self.coldness.len() as f64 * self.top / self.shares.len() as f64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bouncy_core::{Bounds, HeapWorld, SmallRng, Vec2, vec2};
+
+    use super::*;
+
+    /// Specks of masses 1 and 4 that never meet, with Maxwell's velocities for k T = 5,000.
+    fn ideal_gas() -> HeapWorld {
+        let (mut world, mut rng) = (HeapWorld::new(), SmallRng::new(1));
+        world.set_bounds(Bounds::new(Vec2::ZERO, vec2(100.0, 50.0))).unwrap();
+        world.set_collisions(false);
+        for mass in [[1.0; 5000], [4.0; 5000]].concat() {
+            let speed = (-10_000.0 / mass * rng.uniform(1e-9, 1.0).ln()).sqrt();
+            let ball = Ball::new(vec2(rng.uniform(0.0, 100.0), rng.uniform(0.0, 50.0)), 0.001);
+            let ball = ball.with_mass(mass).with_restitution(1.0);
+            world.add(ball.with_launch(speed, rng.uniform(0.0, std::f32::consts::TAU))).unwrap();
+        }
+        world
+    }
+
+    #[test]
+    fn an_ideal_gas_presses_with_n_k_t_over_its_area() {
+        let (mut world, mut gauge) = (ideal_gas(), PressureGauge::default());
+        assert_eq!(gauge.pressure(), None);
+        for _ in 0..180 {
+            world.step(1.0 / 60.0);
+            gauge.observe(&world);
+        }
+        for pressure in [gauge.pressure(), ideal_pressure(&world)] {
+            assert!((pressure.unwrap() / 10_000.0 - 1.0).abs() < 0.03, "{pressure:?}");
+        }
+    }
+
+    #[test]
+    fn a_mixture_in_equilibrium_lies_on_the_curve() {
+        let speeds = Speeds::of(&ideal_gas(), 20).unwrap();
+        for (bin, share) in speeds.shares.iter().enumerate() {
+            let expected = speeds.expected_share((bin as f64 + 0.5) / 20.0 * speeds.top);
+            assert!((share - expected).abs() < 0.012, "bin {bin}: {share} for {expected}");
+        }
+        assert!(speeds.shares.iter().sum::<f64>() > 0.98);
+    }
+
+    #[test]
+    fn the_energy_log_spans_ten_seconds_and_forgets_a_rewound_future() {
+        let (mut world, mut log) = (HeapWorld::new(), EnergyLog::default());
+        for _ in 0..300 {
+            world.step(0.125);
+            log.observe(&world);
+        }
+        log.forget_after(30.0);
+        let ends = [log.samples.front(), log.samples.back()].map(|sample| sample.unwrap().time);
+        assert_eq!(ends, [27.5, 30.0]);
+    }
+}

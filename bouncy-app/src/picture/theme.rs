@@ -1,0 +1,41 @@
+//! The colours of everything that a scene does not colour itself.
+
+use crate::Color;
+
+pub const SURROUND: Color = Color::rgb(9, 11, 17);
+pub const PANEL: Color = Color::rgb(24, 28, 40);
+pub const RULE: Color = Color::rgb(74, 83, 108);
+pub const DIM: Color = Color::rgb(146, 156, 180);
+pub const TEXT: Color = Color::rgb(230, 234, 244);
+pub const ACCENT: Color = Color::rgb(255, 203, 92);
+pub const WARM: Color = Color::rgb(255, 128, 102);
+pub const COOL: Color = Color::rgb(88, 176, 255);
+pub const ERROR: Color = Color::rgb(122, 24, 36);
+
+fn is_light(color: Color) -> bool {
+    3 * u32::from(color.r) + 6 * u32::from(color.g) + u32::from(color.b) > 1300
+}
+
+/// A colour that stands out on `background`.
+pub fn ink_on(background: Color) -> Color {
+    if is_light(background) { SURROUND } else { TEXT }
+}
+
+/// The colour outside a box. It is light round a light one, so that a dark border shows.
+pub fn surround(background: Color) -> Color {
+    if is_light(background) { background.mix(RULE, 0.3) } else { SURROUND }
+}
+
+/// From blue at 0 to yellow at 1, ever lighter, so that the order survives colour blindness.
+pub fn heat(level: f32) -> Color {
+    const STOPS: [Color; 5] = [
+        Color::rgb(52, 92, 230),
+        Color::rgb(150, 88, 232),
+        Color::rgb(240, 92, 150),
+        Color::rgb(255, 158, 72),
+        Color::rgb(255, 240, 130),
+    ];
+    let at = 4.0 * level.clamp(0.0, 1.0);
+    let below = (at as usize).min(3);
+    STOPS[below].mix(STOPS[below + 1], at - below as f32)
+}

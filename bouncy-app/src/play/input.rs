@@ -1,0 +1,79 @@
+//! What a frontend tells the playground, and what it may be asked in return.
+
+use std::fmt;
+
+use bouncy_core::Vec2;
+
+use crate::picture::Screen;
+
+/// Something that the user did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Input {
+    /// A key went down or repeated.
+    Key(Key),
+    /// The mouse is at this pixel.
+    Point(Vec2),
+    /// A mouse button went down.
+    Press(Button),
+    /// The mouse button came up.
+    Release,
+    /// The wheel turned by this many notches away from the user.
+    Scroll(f32),
+    /// The screen is now this one.
+    Resize(Screen),
+}
+
+/// A key, after the keyboard's layout and Shift.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the variants are the keys' names")]
+pub enum Key {
+    Char(char),
+    Ctrl(char),
+    Left,
+    Right,
+    Up,
+    Down,
+    Enter,
+    Tab,
+    BackTab,
+    Escape,
+    F11,
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Char(' ') => f.write_str("Space"),
+            Self::Char(letter) => write!(f, "{letter}"),
+            Self::Ctrl(letter) => write!(f, "Ctrl-{}", letter.to_ascii_uppercase()),
+            Self::Left | Self::Right | Self::Up | Self::Down => f.write_str("Arrows"),
+            Self::BackTab => f.write_str("Shift-Tab"),
+            Self::Escape => f.write_str("Esc"),
+            Self::Enter | Self::Tab | Self::F11 => write!(f, "{self:?}"),
+        }
+    }
+}
+
+/// A mouse button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    /// Uses the current tool.
+    Left,
+    /// Pans.
+    Middle,
+    /// Erases.
+    Right,
+}
+
+/// Something that only a frontend can do. It ignores those that mean nothing to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    /// End the program.
+    Quit,
+    /// Go back to the shell until `fg`.
+    Suspend,
+    /// Enter or leave the whole screen.
+    Fullscreen,
+    /// Draw with the next set of characters.
+    NextStyle,
+}

@@ -1,0 +1,153 @@
+//! The one table that binds the keys and lists them.
+
+use bouncy_core::{Vec2, vec2};
+
+use super::Key::{self, BackTab, Char, Ctrl, Enter, Escape, F11, Tab};
+use super::Request;
+use super::pointer::Tool;
+use crate::picture::Overlay;
+use Action::*;
+use Change::{Less, More};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Change {
+    Less,
+    More,
+}
+
+impl Change {
+    pub fn sign(self) -> i32 {
+        if self == More { 1 } else { -1 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Action {
+    Ask(Request),
+    Back,
+    Help,
+    Pause,
+    Step,
+    Rewind,
+    Speed(Change),
+    Restart,
+    Scene(Change),
+    Save,
+    Tilt(Vec2),
+    Gravity(Change),
+    Bounce(Change),
+    Size(Change),
+    Collisions,
+    Integrator,
+    Use(Tool),
+    Nudge(Vec2),
+    Click,
+    Hold,
+    Remove,
+    Zoom(Change),
+    Pan(Vec2),
+    ShowAll,
+    Show(Overlay),
+}
+
+/// One line of the list: what its keys are for, and what each does.
+pub(super) type Row = (&'static str, &'static [(Key, Action)]);
+
+const UP: Vec2 = vec2(0.0, -1.0);
+const LEFT: Vec2 = vec2(-1.0, 0.0);
+const DOWN: Vec2 = vec2(0.0, 1.0);
+const RIGHT: Vec2 = vec2(1.0, 0.0);
+
+#[rustfmt::skip]
+pub(super) const TABLE: &[(&str, &[Row])] = &[
+    ("Run", &[
+        ("pause", &[(Char(' '), Pause)]),
+        ("single step", &[(Char('.'), Step)]),
+        ("rewind", &[(Char(','), Rewind)]),
+        ("slower, faster", &[(Char('<'), Speed(Less)), (Char('>'), Speed(More))]),
+        ("restart", &[(Char('r'), Restart)]),
+        ("change scene", &[(Tab, Scene(More)), (BackTab, Scene(Less))]),
+        ("save as a scene file", &[(Ctrl('s'), Save)]),
+        ("suspend (terminal)", &[(Ctrl('z'), Ask(Request::Suspend))]),
+        ("list the keys", &[(Char('?'), Help)]),
+        ("quit", &[(Char('q'), Ask(Request::Quit)), (Escape, Back), (Ctrl('c'), Ask(Request::Quit))]),
+    ]),
+    ("Physics", &[
+        ("tilt gravity", &[
+            (Key::Up, Tilt(UP)), (Key::Left, Tilt(LEFT)), (Key::Down, Tilt(DOWN)), (Key::Right, Tilt(RIGHT)),
+        ]),
+        ("less, more gravity", &[(Char('g'), Gravity(Less)), (Char('G'), Gravity(More))]),
+        ("less, more bounce", &[(Char('b'), Bounce(Less)), (Char('B'), Bounce(More))]),
+        ("smaller, larger balls", &[(Char('['), Size(Less)), (Char(']'), Size(More))]),
+        ("collisions", &[(Char('c'), Collisions)]),
+        ("Euler or exact", &[(Char('i'), Integrator)]),
+    ]),
+    ("Pointer", &[
+        ("add, pour, throw", &[(Char('1'), Use(Tool::Ball))]),
+        ("draw segments, pegs", &[(Char('2'), Use(Tool::Segment)), (Char('3'), Use(Tool::Peg))]),
+        ("erase", &[(Char('4'), Use(Tool::Erase))]),
+        ("push, pull", &[(Char('5'), Use(Tool::Push)), (Char('6'), Use(Tool::Pull))]),
+        ("move the pointer", &[
+            (Char('w'), Nudge(UP)), (Char('a'), Nudge(LEFT)), (Char('s'), Nudge(DOWN)), (Char('d'), Nudge(RIGHT)),
+        ]),
+        ("click, or let go", &[(Enter, Click)]),
+        ("hold, or let go", &[(Char('h'), Hold)]),
+        ("remove (right click)", &[(Char('x'), Remove)]),
+    ]),
+    ("View", &[
+        ("zoom (wheel)", &[(Char('-'), Zoom(Less)), (Char('+'), Zoom(More)), (Char('='), Zoom(More))]),
+        ("pan (middle drag)", &[
+            (Char('W'), Pan(UP)), (Char('A'), Pan(LEFT)), (Char('S'), Pan(DOWN)), (Char('D'), Pan(RIGHT)),
+        ]),
+        ("show the whole box", &[(Char('0'), ShowAll)]),
+        ("full screen (window)", &[(Char('f'), Ask(Request::Fullscreen)), (F11, Ask(Request::Fullscreen))]),
+        ("next style (terminal)", &[(Char('y'), Ask(Request::NextStyle))]),
+        ("trails, arrows", &[(Char('t'), Show(Overlay::Trails)), (Char('v'), Show(Overlay::Arrows))]),
+        ("spin marks", &[(Char('o'), Show(Overlay::Spin))]),
+        ("colour by speed", &[(Char('k'), Show(Overlay::Speed))]),
+        ("energy, pressure", &[(Char('e'), Show(Overlay::Energy)), (Char('p'), Show(Overlay::Pressure))]),
+        ("speed histogram", &[(Char('m'), Show(Overlay::Histogram))]),
+        ("impact counter", &[(Char('n'), Show(Overlay::Impacts))]),
+    ]),
+];
+
+fn bindings() -> impl Iterator<Item = (Key, Action)> {
+    TABLE.iter().flat_map(|(_, rows)| *rows).flat_map(|(_, bindings)| *bindings).copied()
+}
+
+pub(super) fn action(key: Key) -> Option<Action> {
+    bindings().find_map(|(bound, action)| (bound == key).then_some(action))
+}
+
+/// The row's keys as they are listed.
+pub(super) fn names((_, bindings): &Row) -> Vec<String> {
+    let mut names: Vec<_> = bindings.iter().map(|(key, _)| key.to_string()).collect();
+    names.dedup();
+    names
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::ValueEnum;
+
+    use super::*;
+
+    #[test]
+    fn no_key_is_bound_twice_and_every_overlay_has_one() {
+        let keys: std::collections::HashSet<_> = bindings().map(|(key, _)| key).collect();
+        assert_eq!(keys.len(), bindings().count());
+        for &overlay in Overlay::value_variants() {
+            assert!(bindings().any(|(_, action)| action == Show(overlay)), "{overlay:?}");
+        }
+    }
+
+    #[test]
+    fn the_manual_lists_every_row() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/controls.md");
+        let manual = std::fs::read_to_string(path).unwrap();
+        for row in TABLE.iter().flat_map(|(_, rows)| *rows) {
+            let line = format!("| `{}` | {} |", names(row).join("` `"), row.0);
+            assert!(manual.contains(&line), "{line}");
+        }
+    }
+}
