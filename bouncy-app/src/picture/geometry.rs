@@ -1,6 +1,6 @@
 //! Rectangles, and the screen that a picture is made for.
 
-use bouncy_core::{Bounds, Vec2, vec2};
+use bouncy_core::{Vec2, vec2};
 
 /// An upright rectangle.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,12 +52,6 @@ impl Rect {
     }
 }
 
-impl From<Bounds> for Rect {
-    fn from(bounds: Bounds) -> Self {
-        Self { min: bounds.min, max: bounds.max }
-    }
-}
-
 /// What a picture is made for. Pixels are square; a terminal pretends to have some.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Screen {
@@ -65,14 +59,14 @@ pub struct Screen {
     pub size: Vec2,
     /// The size of one character.
     pub cell: Vec2,
-    /// The width of the smallest mark that can be drawn: 1, or more in a terminal.
-    pub grain: f32,
+    /// The size of the smallest mark that can be drawn: one pixel, or several in a terminal.
+    pub grain: Vec2,
 }
 
 impl Screen {
     /// A screen of real pixels.
     pub fn new(size: Vec2, cell: Vec2) -> Self {
-        Self { size, cell, grain: 1.0 }
+        Self { size, cell, grain: vec2(1.0, 1.0) }
     }
 
     /// How many characters fit across.
@@ -96,7 +90,7 @@ impl Screen {
 
     /// Whether marks are so coarse that fine detail would only blur the picture.
     pub(crate) fn is_coarse(self) -> bool {
-        self.grain > 1.0
+        self.grain.x > 1.0
     }
 
     /// The radius of a pen that suits the text's weight.

@@ -6,7 +6,7 @@ mod camera;
 mod font;
 mod gauges;
 mod geometry;
-mod overlay;
+mod motion;
 mod panels;
 mod stage;
 mod text;
@@ -20,9 +20,8 @@ pub(crate) use camera::Camera;
 #[cfg(feature = "font")]
 pub use font::Font;
 pub use geometry::{Rect, Screen};
-pub use overlay::{Overlay, Overlays};
 pub use text::Label;
-pub(crate) use text::{printable, rounded, width};
+pub(crate) use text::{rounded, width};
 pub use view::View;
 
 use crate::Color;
@@ -76,7 +75,6 @@ impl Layer {
 
 /// Something filled with one colour. However small, a disc or a line must stay visible.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[expect(missing_docs, reason = "the fields are plain geometry")]
 pub enum Shape {
     /// A rectangle, used as a backdrop.
     Rect { area: Rect, color: Color },

@@ -4,7 +4,7 @@ use bouncy_core::{Vec2, vec2};
 use unicode_width::UnicodeWidthChar;
 
 use super::{Layer, Screen};
-use crate::Color;
+use crate::{Color, printable};
 
 /// One line of text, free of control characters.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,7 +44,7 @@ impl Layer {
             end += cells_of(letter);
             end <= room.columns() && row < room.rows()
         };
-        let text: String = printable(text).take_while(fits).collect();
+        let text: String = printable(text).chars().take_while(fits).collect();
         if !text.is_empty() {
             let position = self.area.min + screen.cells(column, row);
             self.labels.push(Label { position, text, color });
@@ -60,11 +60,6 @@ fn cells_of(letter: char) -> usize {
 /// How many cells `text` takes.
 pub(crate) fn width(text: &str) -> usize {
     text.chars().map(cells_of).sum()
-}
-
-/// The letters of `text`, with a space for each that a terminal would obey instead of showing.
-pub(crate) fn printable(text: &str) -> impl Iterator<Item = char> {
-    text.chars().map(|letter| if letter.is_control() { ' ' } else { letter })
 }
 
 /// A number of any size, to three figures.

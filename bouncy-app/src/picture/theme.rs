@@ -13,7 +13,7 @@ pub const COOL: Color = Color::rgb(88, 176, 255);
 pub const ERROR: Color = Color::rgb(122, 24, 36);
 
 fn is_light(color: Color) -> bool {
-    3 * u32::from(color.r) + 6 * u32::from(color.g) + u32::from(color.b) > 1300
+    color.luminance() >= 0.5
 }
 
 /// A colour that stands out on `background`.
@@ -35,7 +35,5 @@ pub fn heat(level: f32) -> Color {
         Color::rgb(255, 158, 72),
         Color::rgb(255, 240, 130),
     ];
-    let at = 4.0 * level.clamp(0.0, 1.0);
-    let below = (at as usize).min(3);
-    STOPS[below].mix(STOPS[below + 1], at - below as f32)
+    Color::gradient(&STOPS, level)
 }

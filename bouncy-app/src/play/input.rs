@@ -25,7 +25,6 @@ pub enum Input {
 
 /// A key, after the keyboard's layout and Shift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[expect(missing_docs, reason = "the variants are the keys' names")]
 pub enum Key {
     Char(char),
     Ctrl(char),

@@ -5,7 +5,7 @@ use bouncy_core::{Vec2, vec2};
 use super::Key::{self, BackTab, Char, Ctrl, Enter, Escape, F11, Tab};
 use super::Request;
 use super::pointer::Tool;
-use crate::picture::Overlay;
+use crate::Overlay;
 use Action::*;
 use Change::{Less, More};
 

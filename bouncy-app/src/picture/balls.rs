@@ -1,0 +1,123 @@
+//! Draws the balls, with their trails, spin marks and arrows.
+
+use bouncy_core::{Ball, BallId, Vec2, World, vec2};
+
+use super::motion::is_wrap;
+use super::{Layer, Rect, Shape, View, theme};
+use crate::{Color, Overlay, Paint, Simulation};
+
+/// An arrow ends where its ball would be after this many seconds.
+const ARROW_SECONDS: f32 = 0.2;
+/// More would hide the balls and each other.
+const MAX_ARROWS: usize = 1500;
+
+/// Chooses each ball's colours.
+struct Palette<'a> {
+    simulation: &'a Simulation,
+    /// With colour by speed, the speed that has the hottest colour.
+    hottest: Option<f32>,
+}
+
+impl Palette<'_> {
+    fn paint(&self, id: BallId, ball: &Ball) -> Paint {
+        match self.hottest {
+            Some(top) => Paint { fill: theme::heat(ball.velocity.length() / top), outline: None },
+            None => self.simulation.paint(id),
+        }
+    }
+}
+
+/// Twice the typical speed, but never so low that a settling pile looks hot.
+fn hottest_speed(world: &World, size: Vec2) -> f32 {
+    let squares: f32 = world.iter().map(|(_, ball)| ball.velocity.length_squared()).sum();
+    let typical = (squares / world.len().max(1) as f32).sqrt();
+    let half_fall = (world.gravity().length() * size.y).sqrt();
+    (2.0 * typical).max(half_fall).max(size.y / 50.0)
+}
+
+impl View {
+    fn palette<'a>(&self, simulation: &'a Simulation) -> Palette<'a> {
+        let hottest = || hottest_speed(simulation.world(), simulation.size());
+        Palette { simulation, hottest: self.shows(Overlay::Speed).then(hottest) }
+    }
+
+    pub(super) fn draw_balls(&self, simulation: &Simulation, layer: &mut Layer) {
+        let (world, palette) = (simulation.world(), self.palette(simulation));
+        let marks = self.shows(Overlay::Spin);
+        let grain = self.screen.grain.x;
+        for (id, ball) in world.iter() {
+            let ball = self.motion.ball(world, id, ball);
+            let center = self.camera.pixel(ball.position);
+            let radius = ball.radius * self.camera.scale();
+            if !layer.area.grown(radius).contains(center) {
+                continue;
+            }
+            let Paint { fill, outline } = palette.paint(id, &ball);
+            let mut disc = |radius, color| layer.shapes.push(Shape::Disc { center, radius, color });
+            match outline {
+                Some(outline) if radius > grain => {
+                    disc(radius, outline);
+                    disc(0.84 * radius, fill);
+                }
+                _ => disc(radius, fill),
+            }
+            if marks && radius > (1.5 * grain).max(3.0) {
+                let spoke = Vec2::from_angle(ball.angle) * radius;
+                let (from, to) = (center + spoke * 0.2, center + spoke * 0.76);
+                let color = fill.mix(theme::ink_on(fill), 0.65);
+                layer.shapes.push(Shape::Line { from, to, radius: 0.1 * radius, color });
+            }
+        }
+        if self.shows(Overlay::Arrows) {
+            self.draw_arrows(world, theme::ink_on(simulation.look().background), layer);
+        }
+    }
+
+    fn draw_arrows(&self, world: &World, color: Color, layer: &mut Layer) {
+        let (area, pen) = (layer.area, self.screen.pen());
+        let arrows = world.iter().filter_map(|(id, ball)| {
+            let tail = self.camera.pixel(self.motion.ball(world, id, ball).position);
+            let shaft = ball.velocity * (ARROW_SECONDS * self.camera.scale());
+            let shows = area.contains(tail) && shaft.length() > self.screen.cell.x / 2.0;
+            shows.then_some((id, tail, shaft))
+        });
+        // Chosen by id, so that the same balls keep their arrows from frame to frame.
+        let stride = arrows.clone().count().div_ceil(MAX_ARROWS).next_power_of_two();
+        for (_, tail, shaft) in arrows.filter(|(id, ..)| id.index() % stride == 0) {
+            let (direction, length) = (shaft / shaft.length(), shaft.length().min(area.size().length()));
+            let tip = tail + direction * length;
+            layer.path([tail, tip].into_iter(), pen, color);
+            let back = direction * (0.3 * length).min(self.screen.cell.x.max(2.5 * self.screen.grain.x));
+            if back.length() > self.screen.grain.x {
+                let across = vec2(-back.y, back.x) / 2.0;
+                layer.path([tip - back - across, tip, tip - back + across].into_iter(), pen, color);
+            }
+        }
+    }
+
+    pub(super) fn draw_trails(&self, simulation: &Simulation, layer: &mut Layer) {
+        if !self.shows(Overlay::Trails) {
+            return;
+        }
+        let (world, palette) = (simulation.world(), self.palette(simulation));
+        let (pen, background) = (self.screen.pen(), simulation.look().background);
+        for (&id, path) in &self.trails.paths {
+            let Some(ball) = world.get(id) else { continue };
+            let fill = palette.paint(id, &ball).fill;
+            let width = (0.2 * ball.radius * self.camera.scale()).clamp(pen, 2.0 * pen);
+            // The newest point is ahead of the ball as it is shown.
+            let ends = path.iter().copied().take(path.len() - 1).skip(1);
+            let ends = ends.chain([self.motion.ball(world, id, ball).position]);
+            for (index, (&start, end)) in path.iter().zip(ends).enumerate() {
+                let (from, to) = (self.camera.pixel(start), self.camera.pixel(end));
+                let shows = from != to && Rect::spanning(from, to).overlaps(layer.area);
+                if shows && !is_wrap(world, end - start) {
+                    // A few steps of fading spare a terminal from repainting the whole trail.
+                    let freshness = (8.0 * (index + 1) as f32 / path.len() as f32).ceil() / 8.0;
+                    let color = background.mix(fill, 0.8 * freshness);
+                    layer.shapes.push(Shape::Line { from, to, radius: width, color });
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Where things are between two steps, so that motion is smooth at any frame rate.
+
+use bouncy_core::{Ball, BallId, Boundary, Edge, Obstacle, Vec2, World};
+
+#[derive(Default)]
+pub(crate) struct Motion {
+    /// By the index of its id, each ball's place before the last step.
+    before: Vec<Option<(BallId, Vec2)>>,
+    dt: f32,
+    /// How much of the last step the picture has yet to show.
+    behind: f32,
+}
+
+impl Motion {
+    /// Call just before a step of `dt` seconds.
+    pub fn remember(&mut self, world: &World, dt: f32) {
+        self.dt = dt;
+        self.before.clear();
+        for (id, ball) in world.iter() {
+            self.before.resize(id.index(), None);
+            self.before.push(Some((id, ball.position)));
+        }
+    }
+
+    /// Shows everything where it is now.
+    pub fn forget(&mut self) {
+        self.before.clear();
+        self.dt = 0.0;
+    }
+
+    /// From 0, the start of the last step, to 1, its end.
+    pub fn set_blend(&mut self, blend: f32) {
+        self.behind = 1.0 - blend;
+    }
+
+    pub(super) fn ball(&self, world: &World, id: BallId, mut ball: Ball) -> Ball {
+        if let Some(&Some((known, before))) = self.before.get(id.index())
+            && known == id
+            && !is_wrap(world, ball.position - before)
+        {
+            ball.position += (before - ball.position) * self.behind;
+            ball.angle -= ball.spin * self.dt * self.behind;
+        }
+        ball
+    }
+
+    pub(super) fn obstacle(&self, obstacle: Obstacle) -> bouncy_core::Shape {
+        obstacle.shape.translated(obstacle.velocity * (-self.dt * self.behind))
+    }
+}
+
+/// Whether a ball that moved by `jump` went out of one edge and in at the other.
+pub(super) fn is_wrap(world: &World, jump: Vec2) -> bool {
+    let size = world.bounds().map(|bounds| bounds.size()).unwrap_or_default();
+    Edge::ALL.into_iter().any(|edge| {
+        let inward = edge.normal();
+        jump.dot(inward) > size.dot(inward).abs() / 2.0 && world.edge(edge) == Boundary::Wrap
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use bouncy_core::{Bounds, HeapWorld, vec2};
+
+    use super::*;
+
+    #[test]
+    fn a_ball_is_shown_part_way_through_its_step_but_never_across_a_wrap() {
+        let (mut world, mut motion) = (HeapWorld::new(), Motion::default());
+        world.set_bounds(Bounds::new(Vec2::ZERO, vec2(100.0, 100.0))).unwrap();
+        world.set_edge(Edge::MinX, Boundary::Wrap).unwrap();
+        world.set_edge(Edge::MaxX, Boundary::Wrap).unwrap();
+        for start in [vec2(10.0, 20.0), vec2(98.0, 60.0)] {
+            world.add(Ball::new(start, 1.0).with_velocity(vec2(8.0, 0.0))).unwrap();
+        }
+        motion.remember(&world, 1.0);
+        world.step(1.0);
+        motion.set_blend(0.25);
+        let shown = world.iter().map(|(id, ball)| motion.ball(&world, id, ball).position.x);
+        assert_eq!(shown.collect::<Vec<_>>(), [12.0, 4.0]);
+    }
+}

@@ -1,0 +1,78 @@
+//! Draws the box and the obstacles, round the balls.
+
+use bouncy_core::{Boundary, Edge, Shape as Outline, Vec2, vec2};
+
+use super::{Layer, Rect, Shape, View, theme};
+use crate::Simulation;
+
+impl View {
+    pub(super) fn draw_stage(&self, simulation: &Simulation, layer: &mut Layer) {
+        let corners = [Vec2::ZERO, simulation.size()].map(|corner| {
+            // On whole dots, so that the sides are sharp.
+            let (pixel, grain) = (self.camera.pixel(corner), self.screen.grain);
+            let snap = |at: f32, grain: f32| (at / grain).round() * grain;
+            layer.area.grown(self.screen.cell.y).nearest(vec2(snap(pixel.x, grain.x), snap(pixel.y, grain.y)))
+        });
+        let inside = Rect::spanning(corners[0], corners[1]);
+        layer.shapes.push(Shape::Rect { area: inside, color: simulation.look().background });
+        self.draw_trails(simulation, layer);
+        self.draw_obstacles(simulation, layer);
+        self.draw_balls(simulation, layer);
+        self.draw_edges(simulation, inside, layer);
+    }
+
+    fn draw_obstacles(&self, simulation: &Simulation, layer: &mut Layer) {
+        for (id, obstacle) in simulation.world().obstacles() {
+            let (from, to, radius) = match self.motion.obstacle(obstacle) {
+                Outline::Segment { from, to, radius, .. } => (from, to, radius),
+                Outline::Peg { center, radius, .. } => (center, center, radius),
+                _ => continue,
+            };
+            let (from, to) = (self.camera.pixel(from), self.camera.pixel(to));
+            let radius = (radius * self.camera.scale()).max(self.screen.pen());
+            let color = simulation.obstacle_color(id);
+            if Rect::spanning(from, to).grown(radius).overlaps(layer.area) {
+                layer.shapes.push(if from == to {
+                    Shape::Disc { center: from, radius, color }
+                } else {
+                    Shape::Line { from, to, radius, color }
+                });
+            }
+        }
+    }
+
+    fn draw_edges(&self, simulation: &Simulation, inside: Rect, layer: &mut Layer) {
+        let boundary = |edge| simulation.world().edge(edge);
+        // A ball that wraps or drains slides out of sight instead of vanishing.
+        for edge in Edge::ALL {
+            if matches!(boundary(edge), Boundary::Wrap | Boundary::Drain) {
+                let far = side(layer.area.grown(self.screen.cell.y), edge);
+                let near = edge.normal().dot(side(inside, edge).0 - far.0);
+                let area = Rect::spanning(far.0, far.1 + edge.normal() * near);
+                layer.shapes.push(Shape::Rect { area, color: layer.background });
+            }
+        }
+        let border = simulation.look().border;
+        let radius = match border {
+            _ if self.screen.is_coarse() => 0.0,
+            Some(_) => (self.screen.cell.x / 4.0).round(),
+            None => self.screen.pen().round(),
+        };
+        let outline = inside.grown(radius.max(0.5));
+        for edge in Edge::ALL.into_iter().filter(|&edge| matches!(boundary(edge), Boundary::Wall(_))) {
+            let (from, to) = side(outline, edge);
+            layer.shapes.push(Shape::Line { from, to, radius, color: border.unwrap_or(theme::RULE) });
+        }
+    }
+}
+
+/// The ends of one side of `area`.
+fn side(area: Rect, edge: Edge) -> (Vec2, Vec2) {
+    let Rect { min, max } = area;
+    match edge {
+        Edge::MinX => (min, vec2(min.x, max.y)),
+        Edge::MaxX => (vec2(max.x, min.y), max),
+        Edge::MinY => (min, vec2(max.x, min.y)),
+        _ => (vec2(min.x, max.y), max),
+    }
+}
