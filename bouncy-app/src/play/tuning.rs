@@ -1,0 +1,124 @@
+//! Live changes to the physics. Each returns a line that says what now holds.
+
+use std::f32::consts::PI;
+
+use bouncy_core::{Boundary, Edge, HeapWorld, Integrator, Surface, Vec2, vec2};
+
+use super::keys::Change;
+use crate::Simulation;
+use crate::picture::rounded;
+
+const TILT: f32 = PI / 12.0;
+const GRAVITY_FACTOR: f32 = 1.25;
+const SIZE_FACTOR: f32 = 1.1;
+/// Discs poured at random fill about this much of a box.
+const FULLEST: f32 = 0.82;
+
+/// The strength that gravity comes back with: the scene's own, or one that suits its box.
+pub(super) fn usual_gravity(start: &Simulation) -> f32 {
+    Some(start.world().gravity().length()).filter(|&own| own > 0.0).unwrap_or(start.size().y)
+}
+
+pub(super) fn tilt(world: &mut HeapWorld, towards: Vec2, usual: f32) -> String {
+    let old = world.gravity();
+    let angle = towards.cross(old).atan2(towards.dot(old));
+    let new = if old == Vec2::ZERO {
+        towards * usual
+    } else if angle.abs() < 1.01 * TILT || angle.abs() > PI - TILT / 2.0 {
+        towards * old.length()
+    } else {
+        let turn = Vec2::from_angle(-TILT.copysign(angle));
+        old * turn.x + vec2(-old.y, old.x) * turn.y
+    };
+    set_gravity(world, new)
+}
+
+pub(super) fn scale_gravity(world: &mut HeapWorld, change: Change, usual: f32) -> String {
+    let (old, weakest) = (world.gravity(), usual / GRAVITY_FACTOR.powi(10));
+    let new = match change {
+        Change::More if old == Vec2::ZERO => vec2(0.0, weakest),
+        Change::Less if old.length() < 1.01 * weakest => Vec2::ZERO,
+        _ => old * GRAVITY_FACTOR.powi(change.sign()),
+    };
+    set_gravity(world, new)
+}
+
+fn set_gravity(world: &mut HeapWorld, gravity: Vec2) -> String {
+    if let Err(error) = world.set_gravity(gravity) {
+        return error.to_string();
+    }
+    let strength = rounded(gravity.length().into());
+    let degrees = gravity.x.atan2(gravity.y).to_degrees().round();
+    let side = if degrees < 0.0 { "left" } else { "right" };
+    match degrees.abs() {
+        _ if gravity == Vec2::ZERO => "no gravity".to_owned(),
+        0.0 => format!("gravity {strength}, down"),
+        180.0 => format!("gravity {strength}, up"),
+        90.0 => format!("gravity {strength}, {side}"),
+        size => format!("gravity {strength}, tilted {size} degrees {side}"),
+    }
+}
+
+pub(super) fn change_bounce(simulation: &mut Simulation, change: Change) -> String {
+    let changed = move |old: f32| {
+        let hundredths = (100.0 * old).round() + 10.0 * change.sign() as f32;
+        (hundredths / 100.0).clamp(0.0, old.max(1.0))
+    };
+    let resurface = |surface: &mut Surface| surface.restitution = surface.restitution.map(changed);
+    simulation.change_new_restitution(changed);
+    let world = simulation.world_mut();
+    // None of these can be refused: the new values lie between zero and the old ones, or one.
+    for (id, ball) in world.iter().collect::<Vec<_>>() {
+        world.set(id, ball.with_restitution(changed(ball.restitution))).ok();
+    }
+    for (id, _) in world.obstacles().collect::<Vec<_>>() {
+        world.update_obstacle(id, |obstacle| resurface(&mut obstacle.surface)).ok();
+    }
+    for edge in Edge::ALL {
+        if let Boundary::Wall(mut surface) = world.edge(edge) {
+            resurface(&mut surface);
+            world.set_edge(edge, Boundary::Wall(surface)).ok();
+        }
+    }
+    let sum: f64 = world.iter().map(|(_, ball)| f64::from(ball.restitution)).sum();
+    format!("restitution {:.2}", sum / world.len().max(1) as f64)
+}
+
+pub(super) fn change_size(simulation: &mut Simulation, change: Change) -> String {
+    let (factor, size) = (SIZE_FACTOR.powi(change.sign()), simulation.size());
+    let resized: Vec<_> = (simulation.world().iter())
+        .map(|(id, ball)| (id, ball.with_radius(ball.radius * factor).with_mass(ball.mass * factor * factor)))
+        .collect();
+    let radii = || resized.iter().map(|(_, ball)| ball.radius);
+    let largest = radii().fold(simulation.click_radius() * factor, f32::max);
+    let covered = radii().map(|radius| PI * radius * radius).sum::<f32>() / (size.x * size.y);
+    let crowded = simulation.world().collisions() && covered > FULLEST;
+    let is_refused = match change {
+        Change::More => crowded || 2.0 * largest > size.x.min(size.y),
+        Change::Less => largest < 1e-4 * size.x.max(size.y),
+    };
+    if is_refused || resized.iter().any(|(_, ball)| ball.validate().is_err()) {
+        let limit = if change == Change::More { "larger" } else { "smaller" };
+        return format!("the balls can be no {limit}");
+    }
+    simulation.scale_new_balls(factor);
+    for &(id, ball) in &resized {
+        simulation.world_mut().set(id, ball).ok();
+    }
+    let mean = if resized.is_empty() { largest } else { radii().sum::<f32>() / resized.len() as f32 };
+    format!("radius {}", rounded(mean.into()))
+}
+
+pub(super) fn toggle_collisions(world: &mut HeapWorld) -> String {
+    world.set_collisions(!world.collisions());
+    if world.collisions() { "balls collide" } else { "balls pass through each other" }.to_owned()
+}
+
+pub(super) fn toggle_integrator(world: &mut HeapWorld) -> String {
+    let (integrator, line) = match world.integrator() {
+        Integrator::Euler => (Integrator::Exact, "exact flight: true parabolas, true instants"),
+        _ => (Integrator::Euler, "Euler's rule: press e to watch the energy drift"),
+    };
+    world.set_integrator(integrator);
+    line.to_owned()
+}
