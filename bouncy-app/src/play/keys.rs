@@ -7,6 +7,7 @@ use super::Request;
 use super::pointer::Tool;
 use crate::Overlay;
 use Action::*;
+use super::tuning::Setting::{self, *};
 use Change::{Less, More};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,12 +34,7 @@ pub(super) enum Action {
     Restart,
     Scene(Change),
     Save,
-    Tilt(Vec2),
-    Gravity(Change),
-    Bounce(Change),
-    Size(Change),
-    Collisions,
-    Integrator,
+    Tune(Setting),
     Use(Tool),
     Nudge(Vec2),
     Click,
@@ -74,13 +70,14 @@ pub(super) const TABLE: &[(&str, &[Row])] = &[
     ]),
     ("Physics", &[
         ("tilt gravity", &[
-            (Key::Up, Tilt(UP)), (Key::Left, Tilt(LEFT)), (Key::Down, Tilt(DOWN)), (Key::Right, Tilt(RIGHT)),
+            (Key::Up, Tune(Tilt(UP))), (Key::Left, Tune(Tilt(LEFT))),
+            (Key::Down, Tune(Tilt(DOWN))), (Key::Right, Tune(Tilt(RIGHT))),
         ]),
-        ("less, more gravity", &[(Char('g'), Gravity(Less)), (Char('G'), Gravity(More))]),
-        ("less, more bounce", &[(Char('b'), Bounce(Less)), (Char('B'), Bounce(More))]),
-        ("smaller, larger balls", &[(Char('['), Size(Less)), (Char(']'), Size(More))]),
-        ("collisions", &[(Char('c'), Collisions)]),
-        ("Euler or exact", &[(Char('i'), Integrator)]),
+        ("less, more gravity", &[(Char('g'), Tune(Gravity(Less))), (Char('G'), Tune(Gravity(More)))]),
+        ("less, more bounce", &[(Char('b'), Tune(Bounce(Less))), (Char('B'), Tune(Bounce(More)))]),
+        ("smaller, larger balls", &[(Char('['), Tune(Size(Less))), (Char(']'), Tune(Size(More)))]),
+        ("collisions", &[(Char('c'), Tune(Collisions))]),
+        ("Euler or exact", &[(Char('i'), Tune(Integrator))]),
     ]),
     ("Pointer", &[
         ("add, pour, throw", &[(Char('1'), Use(Tool::Ball))]),

@@ -1,4 +1,4 @@
-//! Live changes to the physics. Each returns a line that says what now holds.
+//! Live changes to the physics.
 
 use std::f32::consts::PI;
 
@@ -14,12 +14,36 @@ const SIZE_FACTOR: f32 = 1.1;
 /// Discs poured at random fill about this much of a box.
 const FULLEST: f32 = 0.82;
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Setting {
+    /// Turns gravity towards this side.
+    Tilt(Vec2),
+    Gravity(Change),
+    Bounce(Change),
+    Size(Change),
+    Collisions,
+    Integrator,
+}
+
+/// Makes the change, and says what now holds. `start` is the scene as it began.
+pub(super) fn tune(simulation: &mut Simulation, setting: Setting, start: &Simulation) -> String {
+    let usual = usual_gravity(start);
+    match setting {
+        Setting::Tilt(towards) => tilt(simulation.world_mut(), towards, usual),
+        Setting::Gravity(change) => scale_gravity(simulation.world_mut(), change, usual),
+        Setting::Bounce(change) => change_bounce(simulation, change),
+        Setting::Size(change) => change_size(simulation, change),
+        Setting::Collisions => toggle_collisions(simulation.world_mut()),
+        Setting::Integrator => toggle_integrator(simulation.world_mut()),
+    }
+}
+
 /// The strength that gravity comes back with: the scene's own, or one that suits its box.
-pub(super) fn usual_gravity(start: &Simulation) -> f32 {
+fn usual_gravity(start: &Simulation) -> f32 {
     Some(start.world().gravity().length()).filter(|&own| own > 0.0).unwrap_or(start.size().y)
 }
 
-pub(super) fn tilt(world: &mut HeapWorld, towards: Vec2, usual: f32) -> String {
+fn tilt(world: &mut HeapWorld, towards: Vec2, usual: f32) -> String {
     let old = world.gravity();
     let angle = towards.cross(old).atan2(towards.dot(old));
     let new = if old == Vec2::ZERO {
@@ -33,7 +57,7 @@ pub(super) fn tilt(world: &mut HeapWorld, towards: Vec2, usual: f32) -> String {
     set_gravity(world, new)
 }
 
-pub(super) fn scale_gravity(world: &mut HeapWorld, change: Change, usual: f32) -> String {
+fn scale_gravity(world: &mut HeapWorld, change: Change, usual: f32) -> String {
     let (old, weakest) = (world.gravity(), usual / GRAVITY_FACTOR.powi(10));
     let new = match change {
         Change::More if old == Vec2::ZERO => vec2(0.0, weakest),
@@ -59,7 +83,7 @@ fn set_gravity(world: &mut HeapWorld, gravity: Vec2) -> String {
     }
 }
 
-pub(super) fn change_bounce(simulation: &mut Simulation, change: Change) -> String {
+fn change_bounce(simulation: &mut Simulation, change: Change) -> String {
     let changed = move |old: f32| {
         let hundredths = (100.0 * old).round() + 10.0 * change.sign() as f32;
         (hundredths / 100.0).clamp(0.0, old.max(1.0))
@@ -84,7 +108,7 @@ pub(super) fn change_bounce(simulation: &mut Simulation, change: Change) -> Stri
     format!("restitution {:.2}", sum / world.len().max(1) as f64)
 }
 
-pub(super) fn change_size(simulation: &mut Simulation, change: Change) -> String {
+fn change_size(simulation: &mut Simulation, change: Change) -> String {
     let (factor, size) = (SIZE_FACTOR.powi(change.sign()), simulation.size());
     let resized: Vec<_> = (simulation.world().iter())
         .map(|(id, ball)| (id, ball.with_radius(ball.radius * factor).with_mass(ball.mass * factor * factor)))
@@ -109,12 +133,12 @@ pub(super) fn change_size(simulation: &mut Simulation, change: Change) -> String
     format!("radius {}", rounded(mean.into()))
 }
 
-pub(super) fn toggle_collisions(world: &mut HeapWorld) -> String {
+fn toggle_collisions(world: &mut HeapWorld) -> String {
     world.set_collisions(!world.collisions());
     if world.collisions() { "balls collide" } else { "balls pass through each other" }.to_owned()
 }
 
-pub(super) fn toggle_integrator(world: &mut HeapWorld) -> String {
+fn toggle_integrator(world: &mut HeapWorld) -> String {
     let (integrator, line) = match world.integrator() {
         Integrator::Euler => (Integrator::Exact, "exact flight: true parabolas, true instants"),
         _ => (Integrator::Euler, "Euler's rule: press e to watch the energy drift"),

@@ -1,0 +1,88 @@
+//! The lines at the bottom of the screen, and the error at the top.
+
+use std::time::Duration;
+
+use bouncy_core::{Integrator, Vec2, vec2};
+
+use super::Playground;
+use crate::SceneError;
+use crate::picture::theme::{ACCENT, DIM, ERROR, PANEL, TEXT};
+use crate::picture::{Layer, Rect, Screen, View, width};
+
+const HINT: &str = "? keys";
+
+/// A reply to the last key, shown in place of the scene's description.
+pub(super) struct Notice {
+    text: String,
+    pub age: Duration,
+}
+
+impl Notice {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), age: Duration::ZERO }
+    }
+
+    pub fn is_old(&self) -> bool {
+        self.age > Duration::from_secs(4)
+    }
+}
+
+/// How many lines the status takes. A low screen has none to spare for the description.
+pub(super) fn rows(screen: Screen) -> usize {
+    match screen.rows() {
+        ..3 => 0,
+        3..12 => 1,
+        _ => 2,
+    }
+}
+
+impl Playground {
+    pub(super) fn status(&self) -> Layer {
+        let screen = self.view.screen;
+        let area = Rect { min: vec2(0.0, self.view.free_area().max.y), max: screen.size };
+        let mut layer = Layer::new(area, PANEL);
+        let last_row = self.view.footer_rows.saturating_sub(1);
+        match &self.notice {
+            Some(notice) => layer.write(screen, (1, 0), &notice.text, ACCENT),
+            None if last_row > 0 => layer.write(screen, (1, 0), &self.simulation.look().about, DIM),
+            None => 0,
+        };
+        if self.notice.is_none() || last_row > 0 {
+            self.write_figures(last_row, &mut layer);
+        }
+        layer
+    }
+
+    fn write_figures(&self, row: usize, layer: &mut Layer) {
+        let (screen, world) = (self.view.screen, self.simulation.world());
+        let balls = format!("{} ball{}", world.len(), if world.len() == 1 { "" } else { "s" });
+        let euler = (world.integrator() == Integrator::Euler).then(|| "Euler".to_owned());
+        let held = if self.pointer.by_keys && self.pointer.is_down() { ", held" } else { "" };
+        let tool = format!("tool: {}{held}", self.pointer.tool.name());
+        let [step, rate] = self.meter.describe();
+        let parts = [(self.clock.describe(), ACCENT), (Some(balls), TEXT), (Some(step), DIM), (Some(rate), DIM), (euler, DIM), (Some(tool), DIM)];
+
+        // A long title gives way to the figures, and the last figures to the hint.
+        let end = screen.columns().saturating_sub(HINT.len() + 1);
+        let title: String = self.title().chars().take((end / 3).max(end.saturating_sub(48))).collect();
+        let mut column = layer.write(screen, (1, row), &title, TEXT);
+        for (text, color) in parts.into_iter().filter_map(|(text, color)| Some((text?, color))) {
+            if column + 3 + width(&text) <= end {
+                column = layer.write(screen, (column + 2, row), &text, color);
+            }
+        }
+        layer.write(screen, (end.max(column + 1), row), HINT, ACCENT);
+    }
+}
+
+pub(super) fn error(error: &SceneError, view: &View) -> Layer {
+    let (screen, message) = (view.screen, error.to_string());
+    let lines = textwrap::wrap(&message, screen.columns().saturating_sub(2).max(1));
+    let rows = lines.len().min(screen.rows().div_ceil(2));
+    let area = Rect { min: Vec2::ZERO, max: vec2(screen.size.x, screen.cells(0, rows).y) };
+    let mut layer = Layer::new(area, ERROR);
+    for (row, line) in lines.iter().enumerate() {
+        layer.write(screen, (1, row), line, TEXT);
+    }
+    layer
+}
