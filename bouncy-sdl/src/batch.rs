@@ -48,10 +48,14 @@ impl Batch {
     }
 
     fn vertex(&mut self, at: Vec2, texel: Vec2, color: Color) {
+        self.translucent_vertex(at, texel, color, u8::MAX);
+    }
+
+    fn translucent_vertex(&mut self, at: Vec2, texel: Vec2, color: Color, alpha: u8) {
         let texel = texel / Atlas::SIDE as f32;
         self.vertices.push(Vertex {
             position: FPoint::new(at.x, at.y),
-            color: (color.r, color.g, color.b, color.a).into(),
+            color: (color.r, color.g, color.b, alpha).into(),
             tex_coord: FPoint::new(texel.x, texel.y),
         });
     }
@@ -104,7 +108,7 @@ impl Batch {
             let outward = Vec2::from_angle(start + PI * (end as f32 + side as f32 / sides as f32));
             let center = ends[end as usize];
             self.vertex(center + outward * (radius - 0.5), solid, color);
-            self.vertex(center + outward * (radius + 0.5), solid, Color { a: 0, ..color });
+            self.translucent_vertex(center + outward * (radius + 0.5), solid, color, 0);
         }
         let pairs = 2 * sides + 3;
         self.ribbon(pairs);

@@ -105,7 +105,7 @@ impl Viewer<'_> {
         if mem::replace(&mut self.text_height, wanted) != wanted {
             self.atlas = Atlas::new(wanted);
         }
-        self.playground.input(Input::Resize(Screen { size, cell: self.atlas.cell() }));
+        self.playground.input(Input::Resize(Screen::new(size, self.atlas.cell())));
         self.shown = Picture::default();
         Ok(())
     }

@@ -58,7 +58,9 @@ impl Encoder {
             self.shown = Buffer::empty(area);
         }
         let changes = self.shown.diff(&self.next);
-        let moved = changes.first().is_some_and(|&(_, row, _)| row + 1 < area.height);
+        let status_top = picture.layers.last().map_or(0.0, |status| status.area.min.y);
+        let status_row = (status_top / screen.cell.y).round() as u16;
+        let moved = changes.first().is_some_and(|&(_, row, _)| row < status_row);
         let mut frame = Frame { bytes: Vec::new(), cells: changes.len(), moved };
         if starts_over || !changes.is_empty() {
             queue!(frame.bytes, BeginSynchronizedUpdate)?;

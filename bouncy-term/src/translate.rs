@@ -20,7 +20,7 @@ pub(crate) fn screen() -> Screen {
         .filter(|aspect| (0.5..=4.0).contains(aspect))
         .unwrap_or(2.0);
     let cell = vec2(8.0, 8.0 * aspect);
-    Screen { size: vec2(columns * cell.x, rows * cell.y), cell }
+    Screen { size: vec2(columns * cell.x, rows * cell.y), cell, grain: vec2(cell.x, cell.y / 2.0) }
 }
 
 pub(crate) fn key(event: KeyEvent) -> Option<Input> {
