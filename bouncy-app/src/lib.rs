@@ -9,6 +9,8 @@ mod color;
 pub mod limits;
 mod look;
 mod message;
+pub mod picture;
+pub mod play;
 mod scene;
 mod simulation;
 mod source;
