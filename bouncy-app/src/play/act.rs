@@ -116,7 +116,7 @@ impl Playground {
         for id in world.iter().map(|(id, _)| id).collect::<Vec<_>>() {
             world.release(id);
         }
-        self.view.forget_after(self.simulation.time());
+        self.view.forget_after(self.simulation.world().time());
         self.lay_out();
         self.notice = Some(Notice::new(line));
     }

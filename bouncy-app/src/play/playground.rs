@@ -111,9 +111,12 @@ impl Playground {
     pub(super) fn step(&mut self) {
         self.history.record(&self.simulation);
         self.pointer.exert(&mut self.simulation, &self.view);
-        let started = Instant::now();
-        self.simulation.step();
-        self.meter.count_step(started.elapsed());
+        self.simulation.step_with(|world, dt| {
+            let started = Instant::now();
+            let report = world.step(dt);
+            self.meter.count_step(started.elapsed());
+            report
+        });
         self.view.observe(&self.simulation);
     }
 
