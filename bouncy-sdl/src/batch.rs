@@ -99,7 +99,14 @@ impl Batch {
     }
 
     /// Too large for any image: a polygon within a tenth of a pixel, with a rim that fades out.
-    fn outsized_capsule(&mut self, ends: [Vec2; 2], along: Vec2, radius: f32, color: Color, solid: Vec2) {
+    fn outsized_capsule(
+        &mut self,
+        ends: [Vec2; 2],
+        along: Vec2,
+        radius: f32,
+        color: Color,
+        solid: Vec2,
+    ) {
         let sides = (3.6 * radius.sqrt()).min(512.0) as u32;
         let first = self.vertices.len() as u32;
         let start = along.y.atan2(along.x) - FRAC_PI_2;
@@ -157,7 +164,8 @@ mod tests {
         let covered = batch.indices.chunks(3).map(|triangle| {
             let corners = [0, 1, 2].map(|corner| batch.vertices[triangle[corner] as usize]);
             let [a, b, c] = corners.map(|corner| vec2(corner.position.x, corner.position.y));
-            let opacity = corners.iter().map(|corner| f32::from(corner.color.a)).sum::<f32>() / 765.0;
+            let opacity =
+                corners.iter().map(|corner| f32::from(corner.color.a)).sum::<f32>() / 765.0;
             (b - a).cross(c - a).abs() / 2.0 * opacity
         });
         let ratio = covered.sum::<f32>() / (PI * 200.0 * 200.0 + 400.0 * 500.0);
@@ -167,7 +175,8 @@ mod tests {
     #[test]
     fn a_full_atlas_still_has_room_for_ascii() {
         let mut atlas = Atlas::new(crate::window::MAX_TEXT_HEIGHT);
-        let places: Vec<_> = ('\u{400}'..'\u{900}').chain('!'..='~').map(|c| atlas.letter(c)).collect();
+        let places: Vec<_> =
+            ('\u{400}'..'\u{900}').chain('!'..='~').map(|c| atlas.letter(c)).collect();
         assert!(places.iter().all(|place| place.max.y <= Atlas::SIDE as f32));
         assert_ne!(atlas.letter('a'), atlas.letter('?'));
     }

@@ -55,8 +55,15 @@ mod tests {
     #[test]
     fn on_a_dense_display_the_pointer_is_scaled_to_pixels() {
         let (timestamp, window_id, which, mouse_btn) = (0, 0, 0, MouseButton::Left);
-        let click =
-            Event::MouseButtonDown { timestamp, window_id, which, mouse_btn, clicks: 1, x: 100, y: 40 };
+        let click = Event::MouseButtonDown {
+            timestamp,
+            window_id,
+            which,
+            mouse_btn,
+            clicks: 1,
+            x: 100,
+            y: 40,
+        };
         let expected = [Input::Point(vec2(201.0, 81.0)), Input::Press(Button::Left)];
         assert_eq!(inputs(&click, 2.0), expected);
     }

@@ -50,14 +50,24 @@ pub fn run(playground: Playground, fullscreen: bool) -> Result {
     let textures = canvas.texture_creator();
     let side = Atlas::SIDE as u32;
     let mut texture = textures.create_texture_static(PixelFormatEnum::RGBA32, side, side)?;
-    texture.set_blend_mode(BlendMode::Blend);
+    texture.set_blend_mode(BlendMode::BLEND);
     texture.set_scale_mode(ScaleMode::Linear);
     video.text_input().start();
 
-    let (text_height, batch, picture, shown) = (16.0, <_>::default(), <_>::default(), <_>::default());
+    let (text_height, batch, picture, shown) =
+        (16.0, <_>::default(), <_>::default(), <_>::default());
     let atlas = Atlas::new(text_height);
-    let mut viewer =
-        Viewer { playground, canvas, texture, atlas, batch, text_height, density: 1.0, picture, shown };
+    let mut viewer = Viewer {
+        playground,
+        canvas,
+        texture,
+        atlas,
+        batch,
+        text_height,
+        density: 1.0,
+        picture,
+        shown,
+    };
     viewer.measure()?;
 
     let mut events = sdl.event_pump()?;
@@ -101,7 +111,8 @@ impl Viewer<'_> {
         let size = vec2(width as f32, height as f32);
         self.density = size.x / self.canvas.window().size().0.max(1) as f32;
         // X11 reports no density, so text also grows with a large window.
-        let wanted = (16.0 * self.density).max(size.y.min(size.x) / 60.0).round().min(MAX_TEXT_HEIGHT);
+        let wanted =
+            (16.0 * self.density).max(size.y.min(size.x) / 60.0).round().min(MAX_TEXT_HEIGHT);
         if mem::replace(&mut self.text_height, wanted) != wanted {
             self.atlas = Atlas::new(wanted);
         }
@@ -113,7 +124,8 @@ impl Viewer<'_> {
     /// The limit for when vsync does not wait: a little under one refresh, so the two never fight.
     fn shortest_frame(&self) -> Duration {
         let window = self.canvas.window();
-        let mode = window.display_index().and_then(|at| window.subsystem().current_display_mode(at));
+        let mode =
+            window.display_index().and_then(|at| window.subsystem().current_display_mode(at));
         let rate = mode.ok().map(|mode| mode.refresh_rate).filter(|&rate| rate > 0).unwrap_or(60);
         Duration::from_secs_f32(0.97 / rate as f32)
     }
@@ -159,7 +171,11 @@ impl Viewer<'_> {
             self.texture.update(None, pixels, 4 * Atlas::SIDE)?;
         }
         self.canvas.clear();
-        self.canvas.render_geometry(&self.batch.vertices, Some(&self.texture), &self.batch.indices)?;
+        self.canvas.render_geometry(
+            &self.batch.vertices,
+            Some(&self.texture),
+            &self.batch.indices,
+        )?;
         self.canvas.present();
         mem::swap(&mut self.picture, &mut self.shown);
         Ok(())

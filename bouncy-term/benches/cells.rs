@@ -45,9 +45,12 @@ fn main() -> Result<(), Failure> {
                 cells.push(frame.cells);
             }
             let [ours, theirs] = [ours, theirs].map(|times| 1e3 * median(times).as_secs_f64());
-            let (style, colors, cells) = (format!("{style:?}"), format!("{colors:?}"), median(cells));
+            let (style, colors, cells) =
+                (format!("{style:?}"), format!("{colors:?}"), median(cells));
             let ratio = ours / theirs;
-            println!("{style:<11}{colors:<10}{cells:>13}{ours:>6.2} ms{theirs:>7.2} ms{ratio:>8.2}");
+            println!(
+                "{style:<11}{colors:<10}{cells:>13}{ours:>6.2} ms{theirs:>7.2} ms{ratio:>8.2}"
+            );
         }
     }
     Ok(())

@@ -49,8 +49,9 @@ impl CellPainter {
         let cell_at = |at: Vec2| ((at.x / cell.x).round() as u16, (at.y / cell.y).round() as u16);
         for (index, layer) in picture.layers.iter().enumerate() {
             let ((left, top), (right, bottom)) = (cell_at(layer.area.min), cell_at(layer.area.max));
-            let area = Cells::new(left, top, right.saturating_sub(left), bottom.saturating_sub(top))
-                .intersection(buffer.area);
+            let area =
+                Cells::new(left, top, right.saturating_sub(left), bottom.saturating_sub(top))
+                    .intersection(buffer.area);
             // Plots need finer dots than half blocks have.
             let finer = index > 0 && self.style == Style::HalfBlock;
             self.shapes(layer, if finer { Style::Braille } else { self.style }, area, cell, buffer);

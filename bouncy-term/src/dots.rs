@@ -121,10 +121,8 @@ impl Dots {
         let (columns, rows) = self.within(Rect::spanning(from, to).grown(radius + 0.5 * width));
         for row in rows {
             for column in columns.clone() {
-                let dot = vec2(
-                    (column as f32 + 0.5) * self.pitch.x,
-                    (row as f32 + 0.5) * self.pitch.y,
-                );
+                let dot =
+                    vec2((column as f32 + 0.5) * self.pitch.x, (row as f32 + 0.5) * self.pitch.y);
                 let offset = self.origin + dot - from;
                 let nearest = along * (offset.dot(along) * per_length).clamp(0.0, 1.0);
                 let depth = (radius - (offset - nearest).length()) / width;

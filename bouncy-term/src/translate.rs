@@ -12,7 +12,8 @@ const MAX_CELLS: u16 = 2000;
 /// The terminal as square pixels, eight to a cell's width.
 pub(crate) fn screen() -> Screen {
     // A serial line reports no size at all.
-    let (columns, rows) = terminal::size().ok().filter(|&(c, r)| c > 0 && r > 0).unwrap_or((80, 24));
+    let (columns, rows) =
+        terminal::size().ok().filter(|&(c, r)| c > 0 && r > 0).unwrap_or((80, 24));
     let (columns, rows) = (f32::from(columns.min(MAX_CELLS)), f32::from(rows.min(MAX_CELLS)));
     let aspect = terminal::window_size()
         .map(|pixels| (f32::from(pixels.height) / rows) / (f32::from(pixels.width) / columns))

@@ -84,10 +84,12 @@ impl View {
         // Chosen by id, so that the same balls keep their arrows from frame to frame.
         let stride = arrows.clone().count().div_ceil(MAX_ARROWS).next_power_of_two();
         for (_, tail, shaft) in arrows.filter(|(id, ..)| id.index() % stride == 0) {
-            let (direction, length) = (shaft / shaft.length(), shaft.length().min(area.size().length()));
+            let (direction, length) =
+                (shaft / shaft.length(), shaft.length().min(area.size().length()));
             let tip = tail + direction * length;
             layer.path([tail, tip].into_iter(), pen, color);
-            let back = direction * (0.3 * length).min(self.screen.cell.x.max(2.5 * self.screen.grain.x));
+            let back =
+                direction * (0.3 * length).min(self.screen.cell.x.max(2.5 * self.screen.grain.x));
             if back.length() > self.screen.grain.x {
                 let across = vec2(-back.y, back.x) / 2.0;
                 layer.path([tip - back - across, tip, tip - back + across].into_iter(), pen, color);

@@ -67,10 +67,12 @@ impl View {
         }
         let shown = PANELS.into_iter().filter(|&(overlay, _)| self.shows(overlay));
         // A terminal cannot pad by less than a line.
-        let (padding, gap) = if screen.is_coarse() { (0.0, screen.cell.y) } else { (screen.cell.x, screen.cell.x) };
+        let (padding, gap) =
+            if screen.is_coarse() { (0.0, screen.cell.y) } else { (screen.cell.x, screen.cell.x) };
         let mut top = if screen.is_coarse() { 0.0 } else { gap };
         let bottom = self.free_area().max.y + 0.5;
-        let taken: f32 = shown.clone().map(|(_, rows)| screen.cells(0, rows).y + 2.0 * padding + gap).sum();
+        let taken: f32 =
+            shown.clone().map(|(_, rows)| screen.cells(0, rows).y + 2.0 * padding + gap).sum();
         let spare_rows = ((bottom - 2.0 * top + gap - taken) / screen.cell.y) as usize;
         let plot_rows = (spare_rows / self.plot_count().max(1)).min(MAX_PLOT_ROWS);
         let left = screen.size.x - screen.cells(columns + 1, 0).x;
@@ -116,11 +118,15 @@ impl View {
             let samples = || self.energy.samples.iter().chain([&now]);
             let values = || samples().flat_map(|sample| SERIES.map(|(.., value)| value(sample)));
             let (low, high) = (values().fold(0.0, f64::min), values().fold(1e-300, f64::max));
-            let start = self.energy.samples.front().unwrap_or(&now).time.max(now.time - EnergyLog::SPAN);
+            let start =
+                self.energy.samples.front().unwrap_or(&now).time.max(now.time - EnergyLog::SPAN);
             for (_, color, value) in SERIES {
                 let points = samples().map(|sample| {
                     let across = ((sample.time - start) / EnergyLog::SPAN).max(0.0);
-                    area.plotted(across as f32, (0.92 * (value(sample) - low) / (high - low)) as f32)
+                    area.plotted(
+                        across as f32,
+                        (0.92 * (value(sample) - low) / (high - low)) as f32,
+                    )
                 });
                 panel.layer.path(points, self.screen.pen(), color);
             }
@@ -138,7 +144,8 @@ fn histogram(world: &World, rows: usize, panel: &mut Panel) {
     let area = panel.plot(rows);
     let Some(speeds) = Speeds::of(world, bins) else { return panel.line("nothing moves", "", DIM) };
     if let Some(area) = area {
-        let curve: Vec<_> = (0..=60).map(|at| speeds.expected_share(speeds.top * f64::from(at) / 60.0)).collect();
+        let curve: Vec<_> =
+            (0..=60).map(|at| speeds.expected_share(speeds.top * f64::from(at) / 60.0)).collect();
         // Scaled to the curve, which holds still while the bars flicker.
         let ceiling = 1.35 * curve.iter().copied().fold(1e-9, f64::max);
         let height = |share: f64| (share / ceiling).min(1.0) as f32;
@@ -151,7 +158,10 @@ fn histogram(world: &World, rows: usize, panel: &mut Panel) {
                 panel.layer.shapes.push(Shape::Rect { area, color: COOL });
             }
         }
-        let points = curve.iter().enumerate().map(|(at, &share)| area.plotted(at as f32 / 60.0, height(share)));
+        let points = curve
+            .iter()
+            .enumerate()
+            .map(|(at, &share)| area.plotted(at as f32 / 60.0, height(share)));
         panel.layer.path(points, 1.3 * screen.pen(), ACCENT);
     }
     panel.line("0", &rounded(speeds.top), DIM);

@@ -11,7 +11,10 @@ impl View {
             // On whole dots, so that the sides are sharp.
             let (pixel, grain) = (self.camera.pixel(corner), self.screen.grain);
             let snap = |at: f32, grain: f32| (at / grain).round() * grain;
-            layer.area.grown(self.screen.cell.y).nearest(vec2(snap(pixel.x, grain.x), snap(pixel.y, grain.y)))
+            layer
+                .area
+                .grown(self.screen.cell.y)
+                .nearest(vec2(snap(pixel.x, grain.x), snap(pixel.y, grain.y)))
         });
         let inside = Rect::spanning(corners[0], corners[1]);
         layer.shapes.push(Shape::Rect { area: inside, color: simulation.look().background });
@@ -59,9 +62,16 @@ impl View {
             None => self.screen.pen().round(),
         };
         let outline = inside.grown(radius.max(0.5));
-        for edge in Edge::ALL.into_iter().filter(|&edge| matches!(boundary(edge), Boundary::Wall(_))) {
+        for edge in
+            Edge::ALL.into_iter().filter(|&edge| matches!(boundary(edge), Boundary::Wall(_)))
+        {
             let (from, to) = side(outline, edge);
-            layer.shapes.push(Shape::Line { from, to, radius, color: border.unwrap_or(theme::RULE) });
+            layer.shapes.push(Shape::Line {
+                from,
+                to,
+                radius,
+                color: border.unwrap_or(theme::RULE),
+            });
         }
     }
 }

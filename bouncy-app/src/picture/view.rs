@@ -53,7 +53,8 @@ impl View {
     /// Replaces `picture` with the simulation as it is now.
     pub fn paint(&mut self, simulation: &Simulation, picture: &mut Picture) {
         self.aim(simulation);
-        let mut scene = Layer::new(self.screen.area(), theme::surround(simulation.look().background));
+        let mut scene =
+            Layer::new(self.screen.area(), theme::surround(simulation.look().background));
         if let Some(old) = picture.layers.drain(..).next() {
             scene.shapes = old.shapes;
             scene.shapes.clear();
@@ -103,6 +104,9 @@ impl View {
             area.max.x -= self.sidebar_width();
         }
         let inner = area.grown(-self.screen.cell.x);
-        Rect { min: inner.min, max: inner.min + vec2(inner.size().x.max(1.0), inner.size().y.max(1.0)) }
+        Rect {
+            min: inner.min,
+            max: inner.min + vec2(inner.size().x.max(1.0), inner.size().y.max(1.0)),
+        }
     }
 }

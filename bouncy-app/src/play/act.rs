@@ -24,7 +24,9 @@ impl Playground {
             Input::Press(Button::Middle) => pointer.press(Tool::Pan, simulation, view),
             Input::Press(Button::Right) => pointer.press(Tool::Erase, simulation, view),
             Input::Release => pointer.release(simulation, view, clock.paused),
-            Input::Scroll(notches) => view.camera.zoom_at(pointer.pixel(view), ZOOM_FACTOR.powf(notches)),
+            Input::Scroll(notches) => {
+                view.camera.zoom_at(pointer.pixel(view), ZOOM_FACTOR.powf(notches))
+            }
             Input::Resize(screen) => {
                 view.screen = screen;
                 self.lay_out();
@@ -65,9 +67,13 @@ impl Playground {
                 self.pointer.tool = tool;
                 self.notice = Some(Notice::new(tool.hint()));
             }
-            Action::Nudge(_) | Action::Click | Action::Hold | Action::Remove => self.point_by_key(action),
+            Action::Nudge(_) | Action::Click | Action::Hold | Action::Remove => {
+                self.point_by_key(action)
+            }
             Action::Zoom(change) => return self.input(Input::Scroll(change.sign() as f32)),
-            Action::Pan(towards) => self.view.camera.drag(towards * (-self.view.screen.size.y / 10.0)),
+            Action::Pan(towards) => {
+                self.view.camera.drag(towards * (-self.view.screen.size.y / 10.0))
+            }
             Action::ShowAll => self.view.camera.reset(),
             Action::Show(overlay) => {
                 self.view.toggle(overlay);

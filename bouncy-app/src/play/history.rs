@@ -62,9 +62,11 @@ mod tests {
 
     /// A minute of a scene, with room for `copies` of it.
     fn minute(copies: usize) -> (History, f64) {
-        let mut simulation = Simulation::new(&Scene::parse("[[spawn]]\ncount = 5").unwrap()).unwrap();
+        let mut simulation =
+            Simulation::new(&Scene::parse("[[spawn]]\ncount = 5").unwrap()).unwrap();
         simulation.step();
-        let mut history = History { moments: vec![], budget: copies * simulation.allocated_bytes() };
+        let mut history =
+            History { moments: vec![], budget: copies * simulation.allocated_bytes() };
         for _ in 0..3600 {
             history.record(&simulation);
             assert!(history.bytes() <= history.budget);

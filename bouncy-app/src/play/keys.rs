@@ -5,9 +5,9 @@ use bouncy_core::{Vec2, vec2};
 use super::Key::{self, BackTab, Char, Ctrl, Enter, Escape, F11, Tab};
 use super::Request;
 use super::pointer::Tool;
+use super::tuning::Setting::{self, *};
 use crate::Overlay;
 use Action::*;
-use super::tuning::Setting::{self, *};
 use Change::{Less, More};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 use bouncy_core::{Vec2, vec2};
 
 use super::clock::Clock;
+use super::help;
 use super::history::History;
 use super::meter::Meter;
 use super::pointer::Pointer;
 use super::shelf::Shelf;
 use super::status::{self, Notice};
-use super::help;
 use crate::picture::{Camera, Picture, Rect, Screen, View, theme};
 use crate::{Fit, SceneError, Simulation, Source};
 
@@ -149,7 +149,8 @@ impl Playground {
         if self.simulation.look().fit == Fit::Follow {
             let viewport = self.view.viewport(&self.simulation);
             let first_size = Rect { min: Vec2::ZERO, max: self.start.size() };
-            let scale = self.follow_scale.get_or_insert(Camera::fitting_scale(viewport, first_size));
+            let scale =
+                self.follow_scale.get_or_insert(Camera::fitting_scale(viewport, first_size));
             self.simulation.resize(viewport.size() / *scale);
         }
         self.view.aim(&self.simulation);

@@ -70,7 +70,13 @@ pub(super) struct Pointer {
 
 impl Pointer {
     pub fn new() -> Self {
-        Self { tool: Tool::Ball, pixel: None, by_keys: false, gesture: None, scatter: SmallRng::new(0) }
+        Self {
+            tool: Tool::Ball,
+            pixel: None,
+            by_keys: false,
+            gesture: None,
+            scatter: SmallRng::new(0),
+        }
     }
 
     pub fn pixel(&self, view: &View) -> Vec2 {
@@ -89,7 +95,8 @@ impl Pointer {
     /// Whether the gesture would come to nothing if it ended at once.
     pub fn needs_drag(&self) -> bool {
         self.gesture.as_ref().is_some_and(|gesture| {
-            gesture.held.is_some() || matches!(gesture.tool, Tool::Segment | Tool::Push | Tool::Pull)
+            gesture.held.is_some()
+                || matches!(gesture.tool, Tool::Segment | Tool::Push | Tool::Pull)
         })
     }
 
@@ -114,7 +121,13 @@ impl Pointer {
         self.gesture = Some(Gesture { tool, anchor, age: 0.0, moved: false, held, track });
     }
 
-    pub fn move_to(&mut self, pixel: Vec2, simulation: &mut Simulation, view: &mut View, paused: bool) {
+    pub fn move_to(
+        &mut self,
+        pixel: Vec2,
+        simulation: &mut Simulation,
+        view: &mut View,
+        paused: bool,
+    ) {
         let (old_pixel, from) = (self.pixel(view), self.point(view));
         self.pixel = Some(pixel);
         let (slide, to, sizes) = (self.pixel(view) - old_pixel, self.point(view), Sizes::of(view));
@@ -124,7 +137,8 @@ impl Pointer {
         match gesture.tool {
             Tool::Pan => view.camera.drag(slide),
             Tool::Peg => {
-                let spacing = 2.0 * sizes.peg + (3.0 * simulation.click_radius()).max(2.0 * sizes.peg);
+                let spacing =
+                    2.0 * sizes.peg + (3.0 * simulation.click_radius()).max(2.0 * sizes.peg);
                 for next in spaced(gesture.anchor, to, spacing) {
                     tools::build(simulation, Obstacle::peg(next, sizes.peg));
                     gesture.anchor = next;
@@ -222,7 +236,9 @@ impl Pointer {
                 layer.shapes.push(Shape::Line { from, to: at, radius, color });
             }
             Some(Gesture { tool: Tool::Push | Tool::Pull, .. }) => {
-                let rim = |side: u8| at + Vec2::from_angle(TAU * f32::from(side) / 64.0) * (sizes.ring * scale);
+                let rim = |side: u8| {
+                    at + Vec2::from_angle(TAU * f32::from(side) / 64.0) * (sizes.ring * scale)
+                };
                 layer.path((0..=64).map(rim), pen, color);
             }
             _ => {}

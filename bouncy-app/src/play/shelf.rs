@@ -28,7 +28,8 @@ impl Shelf {
             sources.insert(0, first);
             0
         });
-        let mut shelf = Self { sources, chosen, loaded: None, seen: None, since_look: Duration::ZERO };
+        let mut shelf =
+            Self { sources, chosen, loaded: None, seen: None, since_look: Duration::ZERO };
         shelf.loaded = shelf.stamp();
         shelf
     }

@@ -60,11 +60,19 @@ impl Playground {
         let held = if self.pointer.by_keys && self.pointer.is_down() { ", held" } else { "" };
         let tool = format!("tool: {}{held}", self.pointer.tool.name());
         let [step, rate] = self.meter.describe();
-        let parts = [(self.clock.describe(), ACCENT), (Some(balls), TEXT), (Some(step), DIM), (Some(rate), DIM), (euler, DIM), (Some(tool), DIM)];
+        let parts = [
+            (self.clock.describe(), ACCENT),
+            (Some(balls), TEXT),
+            (Some(step), DIM),
+            (Some(rate), DIM),
+            (euler, DIM),
+            (Some(tool), DIM),
+        ];
 
         // A long title gives way to the figures, and the last figures to the hint.
         let end = screen.columns().saturating_sub(HINT.len() + 1);
-        let title: String = self.title().chars().take((end / 3).max(end.saturating_sub(48))).collect();
+        let title: String =
+            self.title().chars().take((end / 3).max(end.saturating_sub(48))).collect();
         let mut column = layer.write(screen, (1, row), &title, TEXT);
         for (text, color) in parts.into_iter().filter_map(|(text, color)| Some((text?, color))) {
             if column + 3 + width(&text) <= end {

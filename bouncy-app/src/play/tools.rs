@@ -6,7 +6,9 @@ use crate::Simulation;
 
 /// The ball under `point`, or else the nearest within `reach`.
 pub(super) fn ball_near(world: &World, point: Vec2, reach: f32) -> Option<BallId> {
-    let gap = |&id: &BallId| world.get(id).map_or(0.0, |ball| (ball.position - point).length() - ball.radius);
+    let gap = |&id: &BallId| {
+        world.get(id).map_or(0.0, |ball| (ball.position - point).length() - ball.radius)
+    };
     let nearest = || world.balls_in_circle(point, reach).min_by(|a, b| gap(a).total_cmp(&gap(b)));
     world.ball_at(point).or_else(nearest)
 }

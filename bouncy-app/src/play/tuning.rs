@@ -111,7 +111,9 @@ fn change_bounce(simulation: &mut Simulation, change: Change) -> String {
 fn change_size(simulation: &mut Simulation, change: Change) -> String {
     let (factor, size) = (SIZE_FACTOR.powi(change.sign()), simulation.size());
     let resized: Vec<_> = (simulation.world().iter())
-        .map(|(id, ball)| (id, ball.with_radius(ball.radius * factor).with_mass(ball.mass * factor * factor)))
+        .map(|(id, ball)| {
+            (id, ball.with_radius(ball.radius * factor).with_mass(ball.mass * factor * factor))
+        })
         .collect();
     let radii = || resized.iter().map(|(_, ball)| ball.radius);
     let largest = radii().fold(simulation.click_radius() * factor, f32::max);
@@ -129,7 +131,8 @@ fn change_size(simulation: &mut Simulation, change: Change) -> String {
     for &(id, ball) in &resized {
         simulation.world_mut().set(id, ball).ok();
     }
-    let mean = if resized.is_empty() { largest } else { radii().sum::<f32>() / resized.len() as f32 };
+    let mean =
+        if resized.is_empty() { largest } else { radii().sum::<f32>() / resized.len() as f32 };
     format!("radius {}", rounded(mean.into()))
 }
 

@@ -89,7 +89,8 @@ impl Window {
             .map(Process)
             .unwrap();
         let mut window = Self { viewer, _server: server, display, id: String::new(), folder };
-        window.id = eventually("a window", || window.try_xdotool("search --onlyvisible --name .bouncy"));
+        window.id =
+            eventually("a window", || window.try_xdotool("search --onlyvisible --name .bouncy"));
         window.xdotool("windowfocus --sync WINDOW");
         window
     }
@@ -123,7 +124,9 @@ impl Window {
     pub fn wait_for_still(&self, what: &str, condition: impl Fn(&Shot) -> bool) -> Shot {
         self.wait_for(what, |shot| {
             // The server answers only between one request and the next.
-            condition(shot) && self.try_xdotool("getmouselocation").is_some() && *shot == self.shot()
+            condition(shot)
+                && self.try_xdotool("getmouselocation").is_some()
+                && *shot == self.shot()
         })
     }
 

@@ -28,7 +28,8 @@ ball = [
 
 fn still() -> (Window, Shot) {
     let window = Window::open(&["scene.toml"], STILL);
-    let shot = window.wait_for_still("the scene", |shot| shot.count(RED) > 0 && shot.count(BLUE) > 0);
+    let shot =
+        window.wait_for_still("the scene", |shot| shot.count(RED) > 0 && shot.count(BLUE) > 0);
     (window, shot)
 }
 
@@ -46,7 +47,9 @@ fn balls_are_round_in_their_place_with_their_true_area_and_a_smooth_rim() {
     let [left, top, side, height] = shot.extent(BOX).unwrap();
     assert!(side.abs_diff(height) <= 1 && side > 600);
     let scale = side as f64 / 400.0;
-    for (color, channel, x, y, radius) in [(RED, 0, 200.0, 200.0, 100.0), (BLUE, 2, 350.0, 50.0, 12.0)] {
+    for (color, channel, x, y, radius) in
+        [(RED, 0, 200.0, 200.0, 100.0), (BLUE, 2, 350.0, 50.0, 12.0)]
+    {
         assert!(is_near(&shot, color, (left + (x * scale) as usize, top + (y * scale) as usize)));
         let [left, top, width, height] = shot.extent(color).unwrap();
         assert!(width.abs_diff(height) <= 1);
@@ -90,18 +93,22 @@ fn keys_remove_restart_show_help_and_change_scene() {
     window.xdotool("key question");
     window.wait_for("the list of keys", |shot| shot.at(WIDTH / 2, HEIGHT / 2) != RED);
     window.xdotool("key Tab");
-    eventually("another title", || (!window.xdotool("getwindowname WINDOW").contains("Still")).then_some(()));
+    eventually("another title", || {
+        (!window.xdotool("getwindowname WINDOW").contains("Still")).then_some(())
+    });
 }
 
 #[test]
 fn space_stops_the_ball_and_the_program_then_sleeps() {
     let window = Window::open(&["wrap-around", "--paused"], "");
-    let start = window.wait_for_still("the blue ball", |shot| shot.count(BLUE) > 0 && shot.count([204; 3]) > 0);
+    let start = window
+        .wait_for_still("the blue ball", |shot| shot.count(BLUE) > 0 && shot.count([204; 3]) > 0);
     window.xdotool("key space");
     window.wait_for("it moving", |shot| shot.extent(BLUE) != start.extent(BLUE));
     // The list of keys shows that the pause has been taken in.
     window.xdotool("key space key question");
-    let paused = window.wait_for_still("the keys", |shot| shot.at(WIDTH / 2, HEIGHT / 2) != [204; 3]);
+    let paused =
+        window.wait_for_still("the keys", |shot| shot.at(WIDTH / 2, HEIGHT / 2) != [204; 3]);
     let (before, since) = (window.sleeps(), Instant::now());
     thread::sleep(Duration::from_secs(1));
     assert!(window.shot() == paused);

@@ -23,7 +23,8 @@ fn red_extent(terminal: &Terminal) -> (f32, f32) {
 }
 
 fn still(arguments: &[&str], size: PtySize, env: &[(&str, &str)]) -> Terminal {
-    let mut terminal = Terminal::start(VIEWER, &[&["scene.toml"], arguments].concat(), STILL, size, env);
+    let mut terminal =
+        Terminal::start(VIEWER, &[&["scene.toml"], arguments].concat(), STILL, size, env);
     terminal.wait_for_text("? keys");
     terminal
 }
@@ -31,7 +32,8 @@ fn still(arguments: &[&str], size: PtySize, env: &[(&str, &str)]) -> Terminal {
 #[test]
 fn a_ball_is_round_at_the_cell_aspect_that_the_terminal_reports() {
     for (width, height, aspect) in [(0, 0, 2.0), (10, 15, 1.5), (6, 18, 3.0)] {
-        let size = PtySize { cols: 200, rows: 60, pixel_width: 200 * width, pixel_height: 60 * height };
+        let size =
+            PtySize { cols: 200, rows: 60, pixel_width: 200 * width, pixel_height: 60 * height };
         let (columns, rows) = red_extent(&still(&[], size, &[]));
         assert!(rows > 25.0 && (columns / aspect - rows).abs() < 1.6, "{columns} by {rows}");
     }
@@ -40,7 +42,8 @@ fn a_ball_is_round_at_the_cell_aspect_that_the_terminal_reports() {
 #[test]
 fn each_style_uses_its_own_characters_and_y_goes_to_the_next() {
     let is_in_style = |terminal: &Terminal, core: &str| terminal.screen().contents().contains(core);
-    let styles = [("half-block", "██████", "⣿⣿⣿"), ("braille", "⣿⣿⣿", "@@@"), ("ascii", "@@@", "███")];
+    let styles =
+        [("half-block", "██████", "⣿⣿⣿"), ("braille", "⣿⣿⣿", "@@@"), ("ascii", "@@@", "███")];
     for (style, core, next) in styles {
         let mut terminal = still(&["--style", style, "--show", "energy"], size(80, 24), &[]);
         assert!(is_in_style(&terminal, core), "{}", terminal.screen().contents());
@@ -81,7 +84,8 @@ fn a_click_adds_a_ball_there_and_a_right_click_removes_it() {
 #[test]
 fn keys_pause_restart_change_scene_and_list_themselves() {
     let mut terminal = Terminal::showing(STILL);
-    for (keys, text) in [(" ", "paused"), ("x", "0 balls"), ("r", "1 ball "), ("?", "tilt gravity")] {
+    for (keys, text) in [(" ", "paused"), ("x", "0 balls"), ("r", "1 ball "), ("?", "tilt gravity")]
+    {
         terminal.send(keys);
         terminal.wait_for_text(text);
     }

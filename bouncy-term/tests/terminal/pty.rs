@@ -55,7 +55,13 @@ impl Terminal {
         terminal
     }
 
-    pub fn start(program: &str, arguments: &[&str], scene: &str, size: PtySize, env: &[(&str, &str)]) -> Self {
+    pub fn start(
+        program: &str,
+        arguments: &[&str],
+        scene: &str,
+        size: PtySize,
+        env: &[(&str, &str)],
+    ) -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("scene.toml"), scene).unwrap();
         let mut command = command(program, arguments, folder.path());
@@ -125,7 +131,8 @@ impl Terminal {
     }
 
     fn is_in_mid_frame(&self) -> bool {
-        let last = |code: &str| self.received.windows(code.len()).rposition(|at| at == code.as_bytes());
+        let last =
+            |code: &str| self.received.windows(code.len()).rposition(|at| at == code.as_bytes());
         last(BEGIN_FRAME) > last(END_FRAME)
     }
 

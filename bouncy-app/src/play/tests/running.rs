@@ -112,7 +112,8 @@ fn tab_goes_through_the_file_and_every_built_in_scene() {
 
 #[test]
 fn a_following_box_takes_the_screens_shape_and_then_keeps_its_scale() {
-    let mut user = User::opening(&STILL.replace("gravity = [0, 0]", "gravity = [0, 0], fit = 'follow'"));
+    let mut user =
+        User::opening(&STILL.replace("gravity = [0, 0]", "gravity = [0, 0], fit = 'follow'"));
     // The walls take 16 pixels each way, and the status 32 of the height.
     assert_near(user.playground.simulation.size(), 560.0, 400.0, 0.01);
     let radius = user.red_disc().1;
@@ -134,7 +135,9 @@ fn any_input_on_any_screen_gives_a_finite_picture() {
             let (x, y) = (rng.uniform(0.0, 1.0), rng.uniform(0.0, 1.0));
             user.playground.input(match rng.uniform(0.0, 20.0) as u8 {
                 0 => screen(x.powi(3) * 900.0, y.powi(3) * 700.0),
-                1 => Input::Press([Button::Left, Button::Middle, Button::Right][(3.0 * x) as usize]),
+                1 => {
+                    Input::Press([Button::Left, Button::Middle, Button::Right][(3.0 * x) as usize])
+                }
                 2 => Input::Release,
                 3 => Input::Scroll(20.0 * (x - y)),
                 4..8 => Input::Point(vec2(1000.0 * x - 100.0, 800.0 * y - 100.0)),

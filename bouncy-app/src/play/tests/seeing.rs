@@ -12,10 +12,13 @@ fn lines_added(key: &str, ball: &str, seconds: f32) -> (User, Vec<(Vec2, Vec2)>)
     user.wait(seconds);
     user.types(" ");
     let shapes = user.picture().layers.swap_remove(0).shapes;
-    let lines = shapes.into_iter().filter(|shape| !plain.contains(shape)).filter_map(|shape| match shape {
-        Shape::Line { from, to, .. } => Some([from, to].map(|at| user.playground.view.camera.point(at)).into()),
-        _ => None,
-    });
+    let lines =
+        shapes.into_iter().filter(|shape| !plain.contains(shape)).filter_map(|shape| match shape {
+            Shape::Line { from, to, .. } => {
+                Some([from, to].map(|at| user.playground.view.camera.point(at)).into())
+            }
+            _ => None,
+        });
     let lines = lines.collect();
     (user, lines)
 }
@@ -46,10 +49,11 @@ fn faster_balls_are_lighter_in_colour() {
     let ball = |speed| format!("[[ball]]\nposition = [{speed}, 50]\nradius = 5\nspeed = {speed}\n");
     let mut user = User::opening(&[STILL.to_owned(), ball(100), ball(300)].concat());
     user.types("k");
-    let lightness = user.picture().layers.swap_remove(0).shapes.into_iter().filter_map(|shape| match shape {
-        Shape::Disc { color, .. } => Some(color.luminance()),
-        _ => None,
-    });
+    let lightness =
+        user.picture().layers.swap_remove(0).shapes.into_iter().filter_map(|shape| match shape {
+            Shape::Disc { color, .. } => Some(color.luminance()),
+            _ => None,
+        });
     assert!(matches!(lightness.collect::<Vec<_>>()[..], [a, b, c] if a < b && b < c));
 }
 
@@ -77,7 +81,8 @@ fn the_total_energy_is_level_in_exact_flight_and_not_under_eulers_rule() {
 #[test]
 fn pressure_and_the_counter_report_the_impacts() {
     // Four impacts a second, each of 2 m v = 2,880, on 1,600 of wall.
-    let mut user = User::opening(&format!("{STILL}velocity = [1440, 0]\nmass = 1\nrestitution = 1"));
+    let mut user =
+        User::opening(&format!("{STILL}velocity = [1440, 0]\nmass = 1\nrestitution = 1"));
     user.types("pnm");
     user.wait(3.0);
     let text = user.reads();
