@@ -76,6 +76,12 @@ impl Bounds {
     pub(crate) fn line(&self, edge: Edge) -> f32 {
         edge.along_axis(if edge.is_min() { self.min } else { self.max })
     }
+
+    #[inline]
+    pub(crate) fn set_line(&mut self, edge: Edge, line: f32) {
+        let corner = if edge.is_min() { &mut self.min } else { &mut self.max };
+        *corner = edge.with_component(*corner, line);
+    }
 }
 
 /// One edge of the box, named by axis and side so that y may point up or down.

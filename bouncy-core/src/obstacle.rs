@@ -41,6 +41,13 @@ impl Shape {
         Self::Peg { center, radius }
     }
 
+    /// A peg's centre, or the middle of a segment.
+    #[must_use]
+    pub fn center(self) -> Vec2 {
+        let Capsule { from, to, .. } = self.capsule();
+        (from + to) * 0.5
+    }
+
     /// The same shape, moved by `offset`.
     #[must_use]
     pub fn translated(self, offset: Vec2) -> Self {

@@ -4,6 +4,7 @@ use crate::rng::uniform;
 use crate::simd::Lanes;
 use crate::{Ball, BallId, Bounds, Error, Vec2, World, vec2};
 use core::f32::consts::TAU;
+use core::ops::RangeInclusive;
 use rand_core::Rng;
 
 /// Spots that [`Spawn::place`] tries before it gives up.
@@ -16,7 +17,7 @@ const TRIES: usize = 200;
 ///
 /// let mut world = FixedWorld::<50>::new();
 /// let region = Bounds::new(Vec2::ZERO, vec2(20.0, 20.0));
-/// let spawn = Spawn::new(Ball::new(Vec2::ZERO, 0.5), region).with_radius(0.3, 0.6).with_speed(1.0, 5.0);
+/// let spawn = Spawn::new(Ball::new(Vec2::ZERO, 0.5), region).with_radius(0.3..=0.6).with_speed(1.0..=5.0);
 /// let mut rng = SmallRng::new(7);
 /// for _ in 0..50 {
 ///     spawn.place(&mut world, &mut rng)?;
@@ -41,23 +42,23 @@ impl Spawn {
 
     /// Draws the radius from a range. The mass follows the area, at the template's density.
     #[must_use]
-    pub const fn with_radius(mut self, low: f32, high: f32) -> Self {
-        self.radius = Some((low, high));
+    pub const fn with_radius(mut self, range: RangeInclusive<f32>) -> Self {
+        self.radius = Some((*range.start(), *range.end()));
         self
     }
 
     /// Draws the speed from a range, in lengths per second: in any direction, unless
     /// [`with_direction`](Self::with_direction) narrows it.
     #[must_use]
-    pub const fn with_speed(mut self, low: f32, high: f32) -> Self {
-        self.speed = Some((low, high));
+    pub const fn with_speed(mut self, range: RangeInclusive<f32>) -> Self {
+        self.speed = Some((*range.start(), *range.end()));
         self
     }
 
     /// Draws the direction of flight from a range, in radians from +x towards +y.
     #[must_use]
-    pub const fn with_direction(mut self, low: f32, high: f32) -> Self {
-        self.direction = Some((low, high));
+    pub const fn with_direction(mut self, range: RangeInclusive<f32>) -> Self {
+        self.direction = Some((*range.start(), *range.end()));
         self
     }
 

@@ -80,6 +80,12 @@ impl Vec2 {
         vec2(-self.y, self.x)
     }
 
+    /// The sum of the components' sizes: a cheap bound on the length.
+    #[inline]
+    pub(crate) fn taxicab(self) -> f32 {
+        self.x.abs() + self.y.abs()
+    }
+
     /// The unit vector and the length, unless the vector is too short to have a direction.
     #[inline]
     pub(crate) fn direction(self) -> Option<(Self, f32)> {

@@ -135,33 +135,36 @@ pub(crate) trait Job {
 }
 
 /// The body of a loop over balls or contacts, which handles `L::WIDTH` of them from `at`.
-pub(crate) trait Kernel {
-    fn run<L: Lanes>(&mut self, at: usize);
+pub(crate) trait Kernel<Columns> {
+    fn run<L: Lanes>(&mut self, columns: &mut Columns, at: usize);
 
     /// Whether the loop should end early, for scalar code to take over.
     #[inline(always)]
     fn is_interrupted(&self) -> bool {
         false
     }
-}
 
-struct Sweep<K>(Range<usize>, K);
-
-impl<K: Kernel> Job for Sweep<K> {
-    type Output = K;
+    /// Called before each run of items.
+    #[inline(always)]
+    fn restart(&mut self) {}
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> K {
-        let Self(Range { start: mut at, end }, mut kernel) = self;
-        while L::WIDTH > 1 && at + L::WIDTH <= end && !kernel.is_interrupted() {
-            kernel.run::<L>(at);
-            at += L::WIDTH;
+    fn sweep<L: Lanes>(
+        &mut self,
+        columns: &mut Columns,
+        Range { start: mut at, end }: Range<usize>,
+    ) {
+        self.restart();
+        if L::WIDTH > 1 && end >= L::WIDTH {
+            while at <= end - L::WIDTH && !self.is_interrupted() {
+                self.run::<L>(columns, at);
+                at += L::WIDTH;
+            }
         }
-        while at < end && !kernel.is_interrupted() {
-            kernel.run::<f32>(at);
+        while at < end && !self.is_interrupted() {
+            self.run::<f32>(columns, at);
             at += 1;
         }
-        kernel
     }
 }
 
@@ -220,12 +223,6 @@ impl Backend {
             return run::<f32, J>(job);
         }
         run::<Baseline, J>(job)
-    }
-
-    /// Runs `kernel` over `range`, and hands it back with whatever it gathered.
-    #[inline(always)]
-    pub fn sweep<K: Kernel>(self, range: Range<usize>, kernel: K) -> K {
-        self.run(Sweep(range, kernel))
     }
 }
 

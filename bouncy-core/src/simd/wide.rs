@@ -68,10 +68,22 @@ impl<L: Lanes> Wide<L> {
         Self { x: self.x.greater(other.x), y: self.y.greater(other.y) }
     }
 
-    /// The lanes where either component is below the other vector's.
+    /// Each component clamped to ±`limit`.
     #[inline(always)]
-    pub fn any_below(self, other: Self) -> L::Mask {
-        self.x.below(other.x) | self.y.below(other.y)
+    pub fn within(self, limit: L) -> Self {
+        Self { x: self.x.within(limit), y: self.y.within(limit) }
+    }
+
+    /// The sum of the components' sizes: a cheap bound on the length.
+    #[inline(always)]
+    pub fn taxicab(self) -> L {
+        self.x.magnitude() + self.y.magnitude()
+    }
+
+    /// The lanes where either component is no more than the other vector's.
+    #[inline(always)]
+    pub fn any_at_most(self, other: Self) -> L::Mask {
+        self.x.at_most(other.x) | self.y.at_most(other.y)
     }
 }
 

@@ -23,7 +23,6 @@ pub type FixedWorld<const BALLS: usize, const OBSTACLES: usize = 0, const EVENTS
     World<Fixed<BALLS, OBSTACLES, EVENTS>>;
 
 /// The storage of a [`FixedWorld`].
-#[derive(Clone)]
 pub struct Fixed<const BALLS: usize, const OBSTACLES: usize = 0, const EVENTS: usize = BALLS> {
     columns: [[f32; COLUMNS]; BALLS],
     flags: [u32; BALLS],
@@ -45,9 +44,35 @@ pub struct Fixed<const BALLS: usize, const OBSTACLES: usize = 0, const EVENTS: u
     records: [Record; EVENTS],
 }
 
+/// Array by array, so that `clone_from` between two statics puts no world on the stack.
+macro_rules! clone_arrays {
+    ($($array:ident)*) => {
+        impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize> Clone for Fixed<BALLS, OBSTACLES, EVENTS> {
+            fn clone(&self) -> Self {
+                Self { $($array: self.$array,)* }
+            }
+
+            fn clone_from(&mut self, source: &Self) {
+                $(self.$array.copy_from_slice(&source.$array);)*
+            }
+        }
+    };
+}
+
+clone_arrays! {
+    columns flags details ball_slots work_columns rows ball_boxes agendas words
+    contact_ends contact_values obstacles obstacle_slots obstacle_order obstacle_boxes records
+}
+
 impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize>
     FixedWorld<BALLS, OBSTACLES, EVENTS>
 {
+    /// The most balls that this world can hold.
+    #[must_use]
+    pub const fn capacity(&self) -> usize {
+        BALLS
+    }
+
     /// An empty world with no gravity and no box.
     #[must_use]
     pub const fn new() -> Self {

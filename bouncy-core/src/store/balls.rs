@@ -54,7 +54,7 @@ pub(crate) struct Balls<'a> {
     pub warm_x: &'a mut [f32],
     pub warm_y: &'a mut [f32],
     pub warm_rim: &'a mut [f32],
-    /// The solver's copies, in rows that it can gather: see `Body` and `Place`.
+    /// The solver's copies, in rows that it can gather: see the solver's `bodies`.
     pub bodies: &'a mut [Row],
     pub places: &'a mut [Row],
 }
@@ -95,6 +95,19 @@ impl<'a> Balls<'a> {
             bodies,
             places,
         }
+    }
+
+    /// The first `end` balls. Columns of one known length need no bounds checks in a loop.
+    /// The work columns come along only if `working`, since flight alone has none.
+    #[inline(always)]
+    pub fn cut(&mut self, end: usize, working: bool) -> Balls<'_> {
+        let work = if working { end } else { 0 };
+        macro_rules! cut {
+            ($($lasting:ident)*; $($work:ident)*) => {
+                Balls { $($lasting: &mut self.$lasting[..end],)* $($work: &mut self.$work[..work],)* details: self.details, slots: self.slots }
+            };
+        }
+        cut!(x y vx vy radius gravity_scale spin angle mass restitution flags; clock slack warm_x warm_y warm_rim bodies places)
     }
 
     /// The columns that move with a ball when it changes place.
@@ -198,12 +211,6 @@ impl<'a> Balls<'a> {
     #[inline(always)]
     pub fn is(&self, index: usize, bits: u32) -> bool {
         self.flags[index] & bits != 0
-    }
-
-    /// Whether the ball is awake and in the contact solver's care.
-    #[inline(always)]
-    pub fn is_engaged(&self, index: usize) -> bool {
-        self.is(index, flags::ENGAGED) && !self.is(index, flags::INERT)
     }
 
     pub fn key(&self, index: usize) -> Key {

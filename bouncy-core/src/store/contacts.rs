@@ -90,6 +90,17 @@ pub(crate) struct ContactColumns<'c> {
     pub roll: &'c mut [f32],
 }
 
+impl ContactColumns<'_> {
+    /// The first `end` contacts. Columns of one known length need no bounds checks in a loop.
+    #[inline(always)]
+    pub fn cut(&mut self, end: usize) -> ContactColumns<'_> {
+        macro_rules! cut {
+            ($($column:ident)*) => { ContactColumns { $($column: &mut self.$column[..end],)* } };
+        }
+        cut!(ball other normal_x normal_y gap impact_speed friction rolling_resistance push slide roll)
+    }
+}
+
 /// The list while it is remade. The draft of the new one lies in the six columns that are worked
 /// out afresh afterwards, so it takes no memory of its own.
 pub(crate) struct Draft<'c> {

@@ -39,4 +39,4 @@ pub const INERT: u32 = ASLEEP | STALLED;
 /// Does not accelerate between impacts.
 pub const STEADY: u32 = INERT | PROPPED | HELD;
 /// Needs the contact solver.
-pub const ENGAGED: u32 = LOADED | JAM;
+pub const ENGAGED: u32 = LOADED | JAM | HELD;

@@ -96,8 +96,7 @@ impl Obstacles<'_> {
         let (mut still, mut mobile) = (0, len);
         for (key, _) in self.book.slots.taken(self.slots) {
             let slot = key.slot as usize;
-            let Capsule { from, to, .. } = self.capsule(slot);
-            let row = item((from + to) * 0.5, slot);
+            let row = item(self.get(slot).shape.center(), slot);
             if self.placed[slot].mobile {
                 mobile -= 1;
                 self.order[mobile] = row;

@@ -79,12 +79,14 @@ impl SlotBook {
 
     /// The key and place of everything in the table, by slot.
     #[inline]
-    pub fn taken<'a>(
-        &self,
-        slots: &'a [Slot],
-    ) -> impl Iterator<Item = (Key, usize)> + Clone + use<'a> {
-        let used = slots[..self.used as usize].iter().zip(0..);
-        used.filter(|(entry, _)| entry.is_taken())
-            .map(|(entry, slot)| (Key { slot, generation: entry.generation }, entry.index as usize))
+    pub fn taken<'a>(&self, slots: &'a [Slot]) -> impl ExactSizeIterator<Item = (Key, usize)> + Clone + use<'a> {
+        let mut next = 0;
+        (0..self.len).map(move |_| {
+            while !slots[next].is_taken() {
+                next += 1;
+            }
+            next += 1;
+            (key_of(slots, next - 1), slots[next - 1].index as usize)
+        })
     }
 }

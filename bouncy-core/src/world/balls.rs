@@ -1,7 +1,7 @@
 //! Adding, reading, changing and removing balls.
 
 use crate::limits::{MAX_BALLS, MAX_COORDINATE, MAX_SPEED};
-use crate::store::{find, flags};
+use crate::store::{find, flags, key_of};
 use crate::{Ball, BallId, Error, Quantity, Storage, Vec2, World};
 
 /// # Balls
@@ -26,8 +26,8 @@ impl<S: Storage + ?Sized> World<S> {
         self.locate(id).ok().map(|index| self.storage.view().ball(index))
     }
 
-    /// Replaces a ball, keeping its id. A ball that was inside a wall stays inside it. The ball
-    /// wakes, unless only its tag or angle changes.
+    /// Replaces a ball, keeping its id. At a new position it meets the walls as an added ball
+    /// does; otherwise it stays inside them. It wakes, unless only its tag or angle changes.
     ///
     /// # Errors
     /// [`Error::StaleId`] and [`Error::OutOfRange`].
@@ -56,6 +56,25 @@ impl<S: Storage + ?Sized> World<S> {
         new.validate()?;
         self.engine().change_ball(index, &old, &new);
         Ok(())
+    }
+
+    /// [Updates](Self::update) every ball, and counts those that stay as they were because a new
+    /// value was out of range.
+    ///
+    /// ```
+    /// # use bouncy_core::{Ball, FixedWorld, vec2};
+    /// # let mut world = FixedWorld::<1>::new();
+    /// world.add(Ball::new(vec2(0.0, 0.0), 0.5).with_velocity(vec2(4.0, 0.0)))?;
+    /// world.update_each(|_, ball| ball.velocity *= 0.5);
+    /// assert!(world.iter().all(|(_, ball)| ball.velocity.x == 2.0));
+    /// # Ok::<(), bouncy_core::Error>(())
+    /// ```
+    pub fn update_each(&mut self, mut change: impl FnMut(BallId, &mut Ball)) -> usize {
+        let refusals = self.state.ball_slots.used().filter(|&slot| {
+            let id = BallId(key_of(self.storage.view().ball_slots, slot));
+            matches!(self.update(id, |ball| change(id, ball)), Err(Error::OutOfRange(_)))
+        });
+        refusals.count()
     }
 
     /// Adds momentum, in mass × length per second, through a ball's centre.
@@ -90,7 +109,7 @@ impl<S: Storage + ?Sized> World<S> {
     /// ```
     pub fn retain(&mut self, mut keep: impl FnMut(BallId, &Ball) -> bool) {
         for slot in self.state.ball_slots.used() {
-            let id = BallId(crate::store::key_of(self.storage.view().ball_slots, slot));
+            let id = BallId(key_of(self.storage.view().ball_slots, slot));
             if self.get(id).is_some_and(|ball| !keep(id, &ball)) {
                 self.remove(id);
             }
@@ -121,7 +140,7 @@ impl<S: Storage + ?Sized> World<S> {
     }
 
     /// Every ball with its id, in order of [`BallId::index`].
-    pub fn iter(&self) -> impl Iterator<Item = (BallId, Ball)> + Clone {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (BallId, Ball)> + Clone {
         let view = self.storage.view();
         self.state
             .ball_slots
@@ -152,6 +171,12 @@ impl<S: Storage + ?Sized> World<S> {
         let index = self.locate(id)?;
         Quantity::Position.require(target.is_within(MAX_COORDINATE))?;
         self.engine().hold(index, target)
+    }
+
+    /// Whether a ball is [held](Self::hold). A stale id is not.
+    #[must_use]
+    pub fn is_held(&self, id: BallId) -> bool {
+        self.locate(id).is_ok_and(|index| self.storage.view().flags[index] & flags::HELD != 0)
     }
 
     /// Lets go of a ball, which keeps its velocity and so can be thrown. Does nothing if it is

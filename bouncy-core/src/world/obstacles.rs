@@ -80,7 +80,7 @@ impl<S: Storage + ?Sized> World<S> {
     }
 
     /// Every obstacle with its id, in order of [`ObstacleId::index`].
-    pub fn obstacles(&self) -> impl Iterator<Item = (ObstacleId, Obstacle)> + Clone {
+    pub fn obstacles(&self) -> impl ExactSizeIterator<Item = (ObstacleId, Obstacle)> + Clone {
         let view = self.storage.view();
         let taken = self.state.obstacles.slots.taken(view.obstacle_slots);
         taken.map(move |(key, _)| (ObstacleId(key), view.obstacles[key.slot as usize].obstacle))

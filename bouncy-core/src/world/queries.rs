@@ -120,7 +120,7 @@ impl<S: Storage + ?Sized> World<S> {
             .map(|(id, it)| (Party::Obstacle { id, tag: it.tag }, it.shape.capsule(), it.layers));
         let shapes = balls.chain(obstacles).filter_map(|(other, capsule, layers)| {
             let is_met = layers.meets(ray.layers) && capsule.proximity(ray.origin).distance >= 0.0;
-            let meeting = first_meeting(&path, 0.0, &capsule, f32::MAX, |_| is_met)?;
+            let meeting = first_meeting(&path, 0.0, &capsule, f32::MAX, 0.0, &|_| is_met)?;
             Some(hit(other, meeting.time, meeting.normal))
         });
         let walls = Edge::ALL

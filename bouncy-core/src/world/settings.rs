@@ -127,7 +127,7 @@ impl<S: Storage + ?Sized> World<S> {
 
     /// Whether balls meet each other.
     #[must_use]
-    pub fn collisions(&self) -> bool {
+    pub fn collisions_enabled(&self) -> bool {
         !self.state.settings.no_collisions
     }
 
@@ -139,7 +139,7 @@ impl<S: Storage + ?Sized> World<S> {
 
     /// Whether still balls fall asleep.
     #[must_use]
-    pub fn sleep(&self) -> bool {
+    pub fn sleep_enabled(&self) -> bool {
         !self.state.settings.no_sleep
     }
 

@@ -1,0 +1,44 @@
+//! Removing the balls that went down a drain.
+
+use super::Engine;
+use crate::event::count;
+use crate::id::Key;
+use crate::store::{Record, flags};
+use crate::{Boundary, Edge};
+
+impl Engine<'_> {
+    pub(super) fn remove_drained(&mut self) {
+        if self.report.drained == 0 {
+            return;
+        }
+        let given_up = self.log.start_drained(self.report.drained as usize);
+        self.report.lost_events = self.report.lost_events.saturating_add(given_up as u32);
+        // Backwards, because a removal fills the hole with the last ball.
+        for ball in (0..self.len()).rev() {
+            if self.balls.is(ball, flags::DRAINED) {
+                self.record_drained(ball);
+                self.remove_ball(ball);
+            }
+        }
+    }
+
+    fn record_drained(&mut self, ball: usize) {
+        let (lines, point) = (self.edge_lines(ball), self.balls.position(ball));
+        let drains = Edge::ALL
+            .into_iter()
+            .filter(|&edge| matches!(self.settings.boundary(edge), Boundary::Drain));
+        let edge =
+            drains.min_by(|a, b| a.clearance(&lines, point).total_cmp(&b.clearance(&lines, point)));
+        let record = Record {
+            ball: self.balls.key(ball),
+            tag: self.balls.details[ball].tag,
+            other: Key { slot: edge.map_or(0, |edge| edge as u32), generation: 0 },
+            point,
+            vector: self.balls.velocity(ball),
+            ..Record::BLANK
+        };
+        if !self.log.push_drained(record) {
+            count(&mut self.report.lost_events);
+        }
+    }
+}

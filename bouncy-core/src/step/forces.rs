@@ -1,0 +1,142 @@
+//! Gravity, drag and wind, and the turning of spinning balls.
+
+use super::Engine;
+use crate::Vec2;
+use crate::limits::MAX_SPIN;
+use crate::simd::{Kernel, Lanes, Wide};
+use crate::store::{Balls, Settings, flags};
+use core::f32::consts::{PI, TAU};
+
+/// The acceleration of a ball in flight.
+#[derive(Clone, Copy)]
+pub(super) struct Field {
+    /// The part that a ball's gravity scale multiplies.
+    pub gravity: Vec2,
+    pub wind: Vec2,
+}
+
+impl Field {
+    pub fn of(settings: &Settings) -> Self {
+        Self { gravity: settings.gravity, wind: settings.wind * settings.drag }
+    }
+
+    #[inline(always)]
+    pub fn times(self, factor: f32) -> Self {
+        Self { gravity: self.gravity * factor, wind: self.wind * factor }
+    }
+
+    #[inline(always)]
+    pub fn on<L: Lanes>(&self, balls: &Balls, at: usize) -> Wide<L> {
+        Wide::splat(self.gravity) * L::load(balls.gravity_scale, at) + Wide::splat(self.wind)
+    }
+
+    /// Zero for balls with any of the flags in `exempt`.
+    #[inline(always)]
+    pub fn on_all_but<L: Lanes>(&self, exempt: u32, balls: &Balls, at: usize) -> Wide<L> {
+        self.on(balls, at).only(L::lacks(balls.flags, at, exempt))
+    }
+}
+
+/// Drag bends a parabola into an exponential. Each slice flies the parabola that has the same two
+/// ends, so that no other phase need know of drag, and then takes the exponential's last velocity.
+#[derive(Clone, Copy)]
+pub(super) struct Drag {
+    /// The parabola's first velocity over the ball's.
+    launch: f32,
+    /// The parabola's acceleration over the field's.
+    bend: f32,
+    /// The ball's last velocity is `keep` × the parabola's + `gain` × the field.
+    keep: f32,
+    gain: f32,
+}
+
+impl Drag {
+    pub fn over(slice: f32, settings: &Settings) -> Option<Self> {
+        let x = settings.drag * slice;
+        (x > 0.0).then(|| {
+            let decay = libm::expf(-x);
+            // 2(e⁻ˣ - 1 + x) / x² cancels for small x, where its series does not.
+            let series = 1.0
+                - x / 3.0 * (1.0 - x / 4.0 * (1.0 - x / 5.0 * (1.0 - x / 6.0 * (1.0 - x / 7.0))));
+            let (launch, bend) = if x < 0.3 {
+                (1.0 - x * series / 2.0, series)
+            } else {
+                ((1.0 - decay) / x, 2.0 * (decay - 1.0 + x) / (x * x))
+            };
+            let keep = decay / launch;
+            Self { launch, bend, keep, gain: slice * (launch - keep * bend) }
+        })
+    }
+}
+
+/// Scales every velocity and adds to it, except where a surface holds the ball.
+struct Damp {
+    keep: f32,
+    gain: Field,
+}
+
+impl Kernel<Balls<'_>> for Damp {
+    #[inline(always)]
+    fn run<L: Lanes>(&mut self, balls: &mut Balls, at: usize) {
+        let velocity = balls.velocities::<L>(at);
+        let gain =
+            self.gain.on_all_but::<L>(flags::ASLEEP | flags::LOADED | flags::HELD, balls, at);
+        let gain = Wide {
+            x: gain.x.only(L::zero().below(velocity.x.magnitude())),
+            y: gain.y.only(L::zero().below(velocity.y.magnitude())),
+        };
+        let velocity = velocity * L::splat(self.keep) + gain;
+        // Decay would end in denormal numbers, which some processors take a hundred times longer over.
+        let is_moving = L::splat(1e-18).below(velocity.taxicab());
+        velocity.only(is_moving).store(balls.vx, balls.vy, at);
+    }
+}
+
+struct Turn(f32);
+
+impl Kernel<Balls<'_>> for Turn {
+    #[inline(always)]
+    fn run<L: Lanes>(&mut self, balls: &mut Balls, at: usize) {
+        // Adding and taking away 1.5 × 2²³ rounds to a whole number.
+        let rounder = L::splat(12_582_912.0);
+        let spin = L::load(balls.spin, at).within(L::splat(MAX_SPIN));
+        let angle = L::load(balls.angle, at) + spin * L::splat(self.0);
+        let turns = angle * L::splat(1.0 / TAU) + rounder - rounder;
+        (angle - turns * L::splat(TAU)).within(L::splat(PI)).store(balls.angle, at);
+        spin.store(balls.spin, at);
+    }
+}
+
+impl Engine<'_> {
+    /// The acceleration that a ball would have if nothing held it up.
+    #[inline]
+    pub(super) fn pull(&self, ball: usize) -> Vec2 {
+        self.field.on_all_but::<f32>(flags::HELD, &self.balls, ball).into()
+    }
+
+    pub(super) fn begin_drag(&mut self, drag: Option<Drag>) {
+        if let Some(drag) = drag {
+            self.field = Field::of(self.settings).times(drag.bend);
+            self.damp(drag.launch, 0.0);
+        }
+    }
+
+    pub(super) fn end_drag(&mut self, drag: Option<Drag>) {
+        if let Some(drag) = drag {
+            self.damp(drag.keep, drag.gain);
+        }
+    }
+
+    fn damp(&mut self, keep: f32, gain: f32) {
+        self.sweep(
+            self.census.awake.clone(),
+            Damp { keep, gain: Field::of(self.settings).times(gain) },
+        );
+    }
+
+    pub(super) fn turn_balls(&mut self, dt: f32) {
+        if self.census.spinning {
+            self.sweep(self.census.awake.clone(), Turn(dt));
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Foreseeing each ball's next event.
+
+use super::motion::{Meeting, NOISE, circle_time};
+use super::{Engine, Motion, first_meeting};
+use crate::simd::Lanes;
+use crate::store::{Other, flags};
+use crate::{Edge, Vec2};
+
+/// A ball searches this many radii along its path at first, and twice as far each time that it
+/// gets there, so that a fast one in a crowd searches little and one in the open seldom.
+pub(super) const LOOKOUT: f32 = 8.0;
+/// Events take approaches from this part of the solver's limit, so that none falls between them.
+const OVERLAP: f32 = 0.7;
+
+impl Engine<'_> {
+    #[inline(always)]
+    pub(super) fn acceleration(&self, ball: usize) -> Vec2 {
+        self.field.on_all_but::<f32>(flags::STEADY, &self.balls, ball).into()
+    }
+
+    /// A ball's motion from the time on its clock.
+    #[inline(always)]
+    pub(super) fn motion(&self, ball: usize) -> Motion {
+        let velocity =
+            if self.balls.is(ball, flags::INERT) { Vec2::ZERO } else { self.balls.velocity(ball) };
+        Motion {
+            position: self.balls.position(ball),
+            velocity,
+            acceleration: self.acceleration(ball),
+        }
+    }
+
+    /// Searches for a ball's next event, and leaves the path searched in the tree for others to find.
+    pub(super) fn foresee(&mut self, ball: usize, lookouts: u32) {
+        if self.balls.is(ball, flags::INERT) {
+            return;
+        }
+        let (motion, now, radius) =
+            (self.motion(ball), self.balls.clock[ball], self.balls.radius[ball]);
+        let mut stretch = self.foresee_edge(ball, &motion);
+        let reach = LOOKOUT * radius * (1u32 << lookouts) as f32;
+        if reach < motion.velocity.taxicab() * stretch && lookouts < 31 {
+            stretch = reach / motion.velocity.taxicab();
+            self.queue.offer(ball, now + stretch, Other::Lookout(lookouts + 1));
+        }
+        let area = motion.hull(stretch).padded(1.001 * radius);
+        if self.balls.is(ball, flags::ROVING) || !self.frame.is_solving {
+            self.tree.replace(ball, area);
+        }
+
+        if !self.settings.no_collisions {
+            let mut walk = self.tree.search(area);
+            while let Some(other) = self.tree.next(&mut walk) {
+                if other != ball && self.can_meet(ball, other) {
+                    self.foresee_pair(ball, &motion, other);
+                }
+                if !self.pay_for(ball, &mut walk) {
+                    return;
+                }
+            }
+        }
+        if self.obstacles.book.slots.len > 0 {
+            self.for_obstacles_near(ball, area, &mut |engine, slot| {
+                engine.foresee_obstacle(ball, &motion, slot)
+            });
+        }
+    }
+
+    /// Returns how long the ball keeps this course at most.
+    pub(super) fn foresee_edge(&mut self, ball: usize, motion: &Motion) -> f32 {
+        let now = self.balls.clock[ball];
+        let left = self.frame.horizon - now;
+        let too_slow = |edge: Edge, approach| self.leaves_to_solver(ball, edge.normal(), approach);
+        let Some((time, edge)) = self.next_edge(ball, motion, left, too_slow) else { return left };
+        self.queue.offer(ball, (now + time).lesser(self.frame.horizon), Other::Edge(edge));
+        time
+    }
+
+    #[inline]
+    pub(super) fn foresee_pair(&mut self, ball: usize, motion: &Motion, other: usize) {
+        let now = self.balls.clock[ball];
+        let theirs = self.motion(other).after(now - self.balls.clock[other]);
+        let relative = motion.relative_to(&theirs);
+        if relative.position.dot(relative.velocity) >= 0.0 && relative.acceleration == Vec2::ZERO {
+            return;
+        }
+        let reach = self.balls.radius[ball] + self.balls.radius[other];
+        let noise = NOISE * (motion.velocity.taxicab() + theirs.velocity.taxicab());
+        let Some(time) = circle_time(&relative, reach, self.frame.horizon - now, noise) else {
+            return;
+        };
+
+        let is_unusual = (self.balls.flags[ball] | self.balls.flags[other])
+            & (flags::ENGAGED | flags::DRAINED)
+            != 0;
+        if !is_unusual || self.is_impact(ball, other, &relative.after(time)) {
+            self.queue.offer(ball, (now + time).lesser(self.frame.horizon), Other::Ball(other));
+        }
+    }
+
+    /// Whether two balls that meet, one of them in the solver's care, should bounce.
+    fn is_impact(&self, ball: usize, other: usize, relative: &Motion) -> bool {
+        let Some((normal, distance)) = relative.position.direction() else { return false };
+        let is_fast =
+            -relative.velocity.dot(normal) > OVERLAP * self.pair_impact_speed(ball, other, normal);
+        (is_fast || self.balls.is(other, flags::INERT))
+            && !self.balls.is(other, flags::DRAINED)
+            && !self.pass_through(ball, other, distance)
+    }
+
+    pub(super) fn foresee_obstacle(&mut self, ball: usize, motion: &Motion, slot: usize) {
+        let (now, radius) = (self.balls.clock[ball], self.balls.radius[ball]);
+        let carried = self.obstacles.get(slot).velocity;
+        let relative = Motion { velocity: motion.velocity - carried, ..*motion };
+        let noise = NOISE * (motion.velocity.taxicab() + carried.taxicab());
+        let counts = |&Meeting { time, normal, on_end }: &Meeting| {
+            let end = crate::obstacle::Proximity { normal, distance: radius, on_end };
+            !self.leaves_to_solver(ball, normal, -relative.velocity_at(time).dot(normal))
+                && !self.is_hidden(ball, motion.position_at(time), now + time, slot, end)
+        };
+        let capsule = self.capsule_at(slot, now);
+        if let Some(meeting) =
+            first_meeting(&relative, radius, &capsule, self.frame.horizon - now, noise, &counts)
+        {
+            self.queue.offer(
+                ball,
+                (now + meeting.time).lesser(self.frame.horizon),
+                Other::Obstacle(slot),
+            );
+        }
+    }
+
+    fn leaves_to_solver(&self, ball: usize, normal: Vec2, approach: f32) -> bool {
+        self.balls.is(ball, flags::ENGAGED)
+            && approach <= OVERLAP * self.surface_impact_speed(ball, normal)
+    }
+}

@@ -1,0 +1,151 @@
+//! Overlaps that no force made, as when balls are added on one spot or the box shrinks. They are
+//! undone by position alone, because a push would fling the balls apart.
+
+use super::Engine;
+use crate::rng::{mix, signed_unit};
+use crate::simd::{Lanes, Wide};
+use crate::store::flags;
+use crate::{Bounds, Vec2, vec2};
+
+/// Overlaps, in radii of the smaller ball: the least that is undone, one that keeps a jam going,
+/// one too deep for a contact to mean anything, and one that is a jam whatever made it.
+const SLIGHT: f32 = 0.008;
+const LASTING: f32 = 0.1;
+const DEEP: f32 = 0.5;
+const CRUSHING: f32 = 1.0;
+/// The furthest that a ball is shifted at once, in radii.
+pub(super) const LONGEST_SHIFT: f32 = 0.25;
+/// The part of an overlap undone at once. All of it would overshoot, as a ball has many neighbours.
+const DAMPING: f32 = 0.6;
+
+impl Engine<'_> {
+    pub(super) fn jam(&mut self, ball: usize, time: f32) {
+        if self.census.colliding {
+            self.balls.flags[ball] |= flags::JAM;
+            self.contacts.book.current = false;
+            self.call_solver(time);
+        }
+    }
+
+    /// How far two balls overlap, in radii of the smaller.
+    #[inline]
+    fn depth(&self, a: usize, b: usize, distance: f32) -> f32 {
+        let (radius_a, radius_b) = (self.balls.radius[a], self.balls.radius[b]);
+        (radius_a + radius_b - distance) / radius_a.lesser(radius_b)
+    }
+
+    /// Whether two balls are so deep in each other that they do not collide until they are parted.
+    pub(super) fn pass_through(&self, a: usize, b: usize, distance: f32) -> bool {
+        (self.balls.flags[a] | self.balls.flags[b]) & flags::JAM != 0
+            && self.depth(a, b, distance) > DEEP
+    }
+
+    /// For balls that are coasting.
+    #[inline]
+    pub(super) fn jam_if_overlapping(&mut self, a: usize, b: usize) -> bool {
+        let (radius_a, radius_b) = (self.balls.radius[a], self.balls.radius[b]);
+        let closest = radius_a + radius_b - SLIGHT * radius_a.lesser(radius_b);
+        let overlaps =
+            (self.balls.position(a) - self.balls.position(b)).length_squared() < closest * closest;
+        if overlaps {
+            self.jam(a, 0.0);
+        }
+        overlaps
+    }
+
+    /// For a ball that is coasting.
+    pub(super) fn jam_if_covered(&mut self, ball: usize, slot: usize) -> bool {
+        let distance = self.capsule_at(slot, 0.0).proximity(self.balls.position(ball)).distance;
+        let is_covered = distance < (1.0 - SLIGHT) * self.balls.radius[ball];
+        if is_covered {
+            self.jam(ball, 0.0);
+        }
+        is_covered
+    }
+
+    /// If two balls are jammed in each other, adds to the shift that each has waiting.
+    #[inline]
+    pub(super) fn crowd(&mut self, a: usize, b: usize, offset: Vec2, distance: f32) {
+        let depth = self.depth(a, b, distance);
+        let either = self.balls.flags[a] | self.balls.flags[b];
+        if depth > CRUSHING || (depth > SLIGHT && either & (flags::FRESH | flags::JAM) != 0) {
+            self.part(a, b, offset, depth, either & flags::FRESH != 0 || depth > LASTING);
+        }
+    }
+
+    #[inline(never)]
+    fn part(&mut self, a: usize, b: usize, offset: Vec2, depth: f32, renews: bool) {
+        let smaller = self.balls.radius[a].lesser(self.balls.radius[b]);
+        let normal = match offset.direction() {
+            Some((normal, distance)) if distance > 1e-3 * smaller => normal,
+            _ => {
+                let luck = mix(self.luck(a), self.balls.details[b].slot.into());
+                vec2(signed_unit(luck), signed_unit(luck << 32))
+                    .direction()
+                    .map_or(vec2(1.0, 0.0), |(way, _)| way)
+            }
+        };
+        // A jam that spreads through a pile keeps the time that it had left, so that it ends.
+        let left = if renews {
+            flags::JAM
+        } else {
+            (self.balls.flags[a] & flags::JAM).max(self.balls.flags[b] & flags::JAM)
+        };
+        let (mass_a, mass_b) = (self.balls.mass[a], self.balls.mass[b]);
+        for (ball, share) in [(a, mass_b), (b, -mass_a)] {
+            let waiting =
+                if self.balls.is(ball, flags::CROWDED) { self.shift(ball) } else { Vec2::ZERO };
+            let shift =
+                waiting + normal * (DAMPING * depth * smaller * (share / (mass_a + mass_b)));
+            Wide::<f32>::splat(shift).store(self.balls.warm_x, self.balls.warm_y, ball);
+            self.balls.flags[ball] = self.balls.flags[ball] & !flags::JAM | left | flags::CROWDED;
+        }
+    }
+
+    /// The solver's warm columns are free while the list is made.
+    fn shift(&self, ball: usize) -> Vec2 {
+        vec2(self.balls.warm_x[ball], self.balls.warm_y[ball])
+    }
+
+    /// Applies the waiting shifts, and counts down each jam.
+    pub(super) fn loosen_jams(&mut self) {
+        self.contacts.book.jammed = false;
+        self.for_each_with(flags::JAM, |engine, ball| {
+            engine.contacts.book.jammed = true;
+            if engine.balls.is(ball, flags::CROWDED) {
+                let (way, length) = engine.shift(ball).direction().unwrap_or_default();
+                let shift = way * length.lesser(LONGEST_SHIFT * engine.balls.radius[ball]);
+                engine.move_within_walls(ball, engine.balls.position(ball) + shift);
+                engine.tree.replace(ball, engine.tree.get(ball).padded(shift.taxicab()));
+            }
+            engine.balls.flags[ball] =
+                (engine.balls.flags[ball] & !flags::CROWDED) - flags::JAM_UNIT;
+        });
+    }
+
+    /// Wakes the sleepers that a ball has been put into, or is being shifted into.
+    pub(super) fn make_way_for_intruders(&mut self) {
+        if self.census.asleep == 0
+            || self.settings.no_collisions
+            || !(self.census.marked || self.contacts.book.jammed)
+        {
+            return;
+        }
+        self.for_each_with(flags::FRESH | flags::JAM, |engine, ball| {
+            let position = engine.balls.position(ball);
+            let mut walk = engine.tree.search(Bounds::around(position, engine.balls.radius[ball]));
+            while let Some(other) = engine.tree.next(&mut walk).filter(|_| walk.visits < 1024) {
+                let overlaps = || {
+                    engine.depth(ball, other, (position - engine.balls.position(other)).length())
+                        > SLIGHT
+                };
+                if engine.balls.is(other, flags::ASLEEP)
+                    && engine.can_meet(ball, other)
+                    && overlaps()
+                {
+                    engine.wake(other);
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,223 @@
+//! Making the solver's contact list.
+//!
+//! The list holds whatever a ball can touch while it stays within a leash of its path, so in a
+//! quiet pile it lasts for many frames. A ball that may touch anything else roves: it searches the
+//! tree in every substep.
+
+use super::Engine;
+use crate::Edge;
+use crate::event::count;
+use crate::simd::Lanes;
+use crate::store::*;
+
+/// How far a ball may stray from its path, in radii.
+const LEASH: f32 = 0.15;
+/// The widest gap that is listed, over the sum of the radii. Below √2 - 1, equal balls' contacts
+/// cannot cross, and so number under three a ball.
+const WIDEST_GAP: f32 = 0.3;
+
+impl Engine<'_> {
+    /// Lists the contacts for the next `duration`, keeping the impulses of those that last.
+    pub(super) fn relist(&mut self, duration: f32) {
+        let kept = self.start_draft();
+        let first_new = self.contacts.drafted;
+        self.bound_paths(duration, LEASH);
+        // Surfaces go first, so that a full list loses pairs and lets no ball out.
+        self.for_each_with(flags::ALERT, Self::list_edges);
+        self.find_surfaces();
+        self.find_pairs(duration, LEASH);
+        self.carry_impulses(kept, first_new);
+        self.commit_draft(kept, first_new);
+        self.look_up_materials();
+        (self.contacts.book.current, self.contacts.book.roving_searches) = (true, 0);
+        self.loosen_jams();
+    }
+
+    /// Drops every contact but the sleepers'.
+    pub(super) fn retire_contacts(&mut self) {
+        let book = &self.contacts.book;
+        if !book.dormant_current || book.len() > book.group(DORMANT).end {
+            let kept = self.start_draft();
+            self.commit_draft(kept, self.contacts.drafted);
+        }
+        (self.contacts.book.current, self.contacts.book.jammed) = (false, false);
+    }
+
+    /// Drafts the sleepers' contacts, and counts those that can stay where they are.
+    fn start_draft(&mut self) -> usize {
+        let book = &mut *self.contacts.book;
+        if book.dormant_current {
+            self.contacts.drafted = book.group(DORMANT).end;
+            return self.contacts.drafted;
+        }
+        let (len, by_slot) = (book.len(), core::mem::take(&mut book.by_slot));
+        let (balls, mut draft, mut drafted) = (&self.balls, self.contacts.draft(), 0);
+        for at in 0..len {
+            let (mut is_gone, mut is_asleep) = (false, true);
+            for end in [&mut draft.listed_ball[at], &mut draft.listed_other[at]] {
+                if let Other::Ball(name) = Other::unpack(*end) {
+                    if by_slot {
+                        is_gone |= !balls.slots[name].is_taken();
+                        *end = if is_gone { 0 } else { balls.slots[name].index };
+                    }
+                    is_asleep &= balls.is(*end as usize, flags::ASLEEP);
+                }
+            }
+            if is_gone {
+                draft.listed_impulses[0][at] = 0.0;
+            } else if is_asleep && draft.listed_impulses[0][at] > 0.0 {
+                draft.ball.set(drafted, draft.listed_ball[at]);
+                draft.other.set(drafted, draft.listed_other[at]);
+                for (impulses, listed) in draft.impulses.iter_mut().zip(&draft.listed_impulses) {
+                    impulses[drafted] = listed[at];
+                }
+                drafted += 1;
+            }
+        }
+        self.contacts.drafted = drafted;
+        0
+    }
+
+    #[inline(always)]
+    fn list(&mut self, ball: usize, other: Other) {
+        if !self.contacts.push_draft(ball, other) {
+            count(&mut self.report.lost_contacts);
+            self.balls.flags[ball] |= flags::ROVING;
+        }
+    }
+
+    fn list_edges(&mut self, ball: usize) {
+        self.balls.flags[ball] &= !flags::ALERT;
+        let (area, lines) = (self.tree.get(ball), self.edge_lines(ball));
+        let reach = area.padded(-self.balls.radius[ball]);
+        for edge in Edge::ALL {
+            if edge.clearance(&lines, if edge.is_min() { reach.min } else { reach.max }) > 0.0 {
+            } else if self.walls.has(edge)
+                && edge.clearance(&lines, self.balls.position(ball)) >= 0.0
+            {
+                self.list(ball, Other::Edge(edge));
+            } else {
+                self.balls.flags[ball] |= flags::ROVING;
+            }
+        }
+    }
+
+    pub(super) fn list_obstacle(&mut self, ball: usize, slot: usize) {
+        let radius = self.balls.radius[ball];
+        let gap = self.capsule_at(slot, 0.0).proximity(self.balls.position(ball)).distance - radius;
+        let speed = (self.balls.velocity(ball) - self.obstacles.get(slot).velocity).length();
+        if gap > 2.0 * LEASH * radius + speed * self.frame.length {
+        } else if gap <= radius {
+            self.list(ball, Other::Obstacle(slot));
+        } else {
+            self.balls.flags[ball] |= flags::ROVING;
+        }
+    }
+
+    #[inline]
+    pub(super) fn list_pair(&mut self, ball: usize, other: usize) {
+        let offset = self.balls.position(ball) - self.balls.position(other);
+        let (distance, reach) =
+            (offset.length(), self.balls.radius[ball] + self.balls.radius[other]);
+        if distance > (1.0 + WIDEST_GAP) * reach || self.balls.is(other, flags::INERT) {
+            self.balls.flags[ball] |= flags::ROVING;
+            return;
+        }
+        self.crowd(ball, other, offset, distance);
+        if !self.pass_through(ball, other, distance) {
+            self.list(ball, Other::Ball(other));
+        }
+    }
+
+    /// Gives each new contact the impulses that it had in the old list, by chaining each ball's.
+    fn carry_impulses(&mut self, kept: usize, first_new: usize) {
+        let (new, old) = (first_new..self.contacts.drafted, kept..self.contacts.book.len());
+        let (heads, mut draft) = (self.queue.scratch(), self.contacts.draft());
+        heads[self.census.awake.clone()].fill(0);
+        for impulses in &mut draft.impulses {
+            impulses[new.clone()].fill(0.0);
+        }
+        for at in new {
+            let head = &mut heads[draft.ball.get(at) as usize];
+            draft.link.set(at, core::mem::replace(head, at as u32 + 1));
+        }
+        for at in old {
+            let [push, slide, roll] = [0, 1, 2].map(|column| draft.listed_impulses[column][at]);
+            if push <= 0.0 {
+                continue;
+            }
+            let (ball, other) = (draft.listed_ball[at], draft.listed_other[at]);
+            // A sort may have swapped the two, which turns both normal and tangent but not spin.
+            let (ball, other, roll) =
+                if other < ball { (other, ball, -roll) } else { (ball, other, roll) };
+            let is_void = |end: u32| {
+                self.balls
+                    .flags
+                    .get(end as usize)
+                    .is_some_and(|word| word & (flags::FRESH | flags::KICKED | flags::ASLEEP) != 0)
+            };
+            let mut link = if is_void(ball) || is_void(other) { 0 } else { heads[ball as usize] };
+            while let Some(at) = (link as usize).checked_sub(1) {
+                if draft.other.get(at) == other {
+                    (draft.impulses[0][at], draft.impulses[1][at], draft.impulses[2][at]) =
+                        (push, slide, roll);
+                    break;
+                }
+                link = draft.link.get(at);
+            }
+        }
+    }
+
+    /// Gives each drafted pair the first colour that neither ball has, and sorts the draft into the list.
+    fn commit_draft(&mut self, kept: usize, first_new: usize) {
+        let drafted = self.contacts.drafted;
+        let (colours, mut draft) = (self.queue.scratch(), self.contacts.draft());
+        colours[self.census.awake.clone()].fill(0);
+        let mut ends = [0; GROUPS];
+        for at in kept..drafted {
+            let group = match Other::unpack(draft.other.get(at)) {
+                _ if at < first_new => DORMANT,
+                Other::Ball(other) => {
+                    let ball = draft.ball.get(at) as usize;
+                    let colour =
+                        (colours[ball] | colours[other]).trailing_ones().min(COLOURS.len() as u32);
+                    colours[ball] |= 1 << colour;
+                    colours[other] |= 1 << colour;
+                    COLOURS.start + colour as usize
+                }
+                _ => SURFACES,
+            };
+            draft.link.set(at, group as u32);
+            ends[group] += 1;
+        }
+        let mut start = kept as u32;
+        for end in &mut ends {
+            start += core::mem::replace(end, start);
+        }
+        for at in kept..drafted {
+            let end = &mut ends[draft.link.get(at) as usize];
+            let to = *end as usize;
+            *end += 1;
+            (draft.listed_ball[to], draft.listed_other[to]) =
+                (draft.ball.get(at), draft.other.get(at));
+            for (listed, impulses) in draft.listed_impulses.iter_mut().zip(&draft.impulses) {
+                listed[to] = impulses[at];
+            }
+        }
+        (self.contacts.book.group_ends, self.contacts.book.dormant_current) = (ends, true);
+    }
+
+    fn look_up_materials(&mut self) {
+        if !self.census.spinning {
+            return;
+        }
+        let (pairs, details) = (self.contacts.book.pairs(), &*self.balls.details);
+        let contacts = self.contacts.columns();
+        for at in pairs {
+            let (a, b) =
+                (&details[contacts.ball[at] as usize], &details[contacts.other[at] as usize]);
+            contacts.friction[at] = a.friction.lesser(b.friction);
+            contacts.rolling_resistance[at] = a.rolling_resistance.lesser(b.rolling_resistance);
+        }
+    }
+}
