@@ -42,7 +42,7 @@ pub use id::{BallId, ObstacleId};
 pub use layers::Layers;
 pub use obstacle::{Obstacle, Shape};
 pub use rand_core;
-pub use rng::SmallRng;
+pub use rng::SeededRng;
 pub use spawn::Spawn;
 pub use storage::{Fixed, FixedWorld, Storage};
 #[cfg(feature = "alloc")]

@@ -32,15 +32,15 @@ pub(crate) fn uniform<R: Rng + ?Sized>(rng: &mut R, low: f32, high: f32) -> f32 
 /// every target and in every release.
 ///
 /// ```
-/// let mut rng = bouncy_core::SmallRng::new(7);
+/// let mut rng = bouncy_core::SeededRng::new(7);
 /// assert!((2.0..=3.0).contains(&rng.uniform(2.0, 3.0)));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SmallRng {
+pub struct SeededRng {
     state: u64,
 }
 
-impl SmallRng {
+impl SeededRng {
     /// The generator for a seed.
     #[must_use]
     pub const fn new(seed: u64) -> Self {
@@ -53,7 +53,7 @@ impl SmallRng {
     }
 }
 
-impl TryRng for SmallRng {
+impl TryRng for SeededRng {
     type Error = Infallible;
 
     fn try_next_u32(&mut self) -> Result<u32, Infallible> {
@@ -71,7 +71,7 @@ impl TryRng for SmallRng {
     }
 }
 
-impl SeedableRng for SmallRng {
+impl SeedableRng for SeededRng {
     type Seed = [u8; 8];
 
     fn from_seed(seed: [u8; 8]) -> Self {

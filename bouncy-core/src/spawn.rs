@@ -13,12 +13,12 @@ const TRIES: usize = 200;
 /// A recipe for random balls: a template, a region, and ranges that replace the template's values.
 ///
 /// ```
-/// use bouncy_core::{Ball, Bounds, FixedWorld, SmallRng, Spawn, Vec2, vec2};
+/// use bouncy_core::{Ball, Bounds, FixedWorld, SeededRng, Spawn, Vec2, vec2};
 ///
 /// let mut world = FixedWorld::<50>::new();
 /// let region = Bounds::new(Vec2::ZERO, vec2(20.0, 20.0));
 /// let spawn = Spawn::new(Ball::new(Vec2::ZERO, 0.5), region).with_radius(0.3..=0.6).with_speed(1.0..=5.0);
-/// let mut rng = SmallRng::new(7);
+/// let mut rng = SeededRng::new(7);
 /// for _ in 0..50 {
 ///     spawn.place(&mut world, &mut rng)?;
 /// }

@@ -1,6 +1,6 @@
 //! Random balls: what `[[spawn]]` and `[click]` describe.
 
-use bouncy_core::{Ball, Bounds, Layers, SmallRng, Vec2, vec2};
+use bouncy_core::{Ball, Bounds, Layers, SeededRng, Vec2, vec2};
 use clap::ValueEnum;
 
 use super::read::{PROPERTIES, RADIUS, launch};
@@ -160,7 +160,7 @@ pub struct Recipe {
 
 impl Recipe {
     /// A ball that has yet to be given a position.
-    pub fn sample(&self, rng: &mut SmallRng) -> Ball {
+    pub fn sample(&self, rng: &mut SeededRng) -> Ball {
         let bigness = rng.uniform(0.0, 1.0);
         let mut draw = |spread: Spread| {
             spread.at(if spread.by_radius { bigness } else { rng.uniform(0.0, 1.0) })
@@ -178,7 +178,7 @@ impl Recipe {
     }
 
     /// The colours of a ball that has been placed in a box of `size`.
-    pub fn paint(&self, ball: &Ball, size: Vec2, rng: &mut SmallRng) -> Paint {
+    pub fn paint(&self, ball: &Ball, size: Vec2, rng: &mut SeededRng) -> Paint {
         let Bounds { min, max, .. } = self.region.bounds(size, ball.radius);
         let along = |value: f32, low: f32, high: f32| {
             Color::gradient(

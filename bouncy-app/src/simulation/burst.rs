@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use bouncy_core::{Ball, Error, SmallRng, vec2};
+use bouncy_core::{Ball, Error, SeededRng, vec2};
 
 use super::space::{Scatter, Space};
 use super::{Simulation, refusal};
@@ -57,7 +57,7 @@ struct Layout<'a> {
 }
 
 impl Layout<'_> {
-    fn arrange(&mut self, arrange: Arrange, rng: &mut SmallRng) -> bool {
+    fn arrange(&mut self, arrange: Arrange, rng: &mut SeededRng) -> bool {
         let discs: f64 = self.balls.iter().map(|ball| PI * f64::from(ball.radius).powi(2)).sum();
         match (arrange, discs / self.area()) {
             (Arrange::Grid | Arrange::Hex, _) => self.lattice(arrange, self.tightest_pitch()),
@@ -73,7 +73,7 @@ impl Layout<'_> {
         f64::from(sides.x.max(2.0 * radius)) * f64::from(sides.y.max(2.0 * radius))
     }
 
-    fn scatter(&mut self, rng: &mut SmallRng) -> bool {
+    fn scatter(&mut self, rng: &mut SeededRng) -> bool {
         let count = self.balls.len();
         let mut scatter = Scatter::new(&self.space, self.recipe, count, budget(count));
         let mut largest_first: Vec<&mut Ball> = self.balls.iter_mut().collect();

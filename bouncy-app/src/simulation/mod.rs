@@ -7,7 +7,7 @@ mod trickle;
 
 use bouncy_core::limits::{MAX_BOUND, MIN_RADIUS};
 use bouncy_core::{
-    Ball, BallId, Bounds, Edge, Error, HeapWorld, Obstacle, ObstacleId, Report, Shape, SmallRng,
+    Ball, BallId, Bounds, Edge, Error, HeapWorld, Obstacle, ObstacleId, Report, Shape, SeededRng,
     Vec2, vec2,
 };
 
@@ -25,7 +25,7 @@ pub struct Simulation {
     world: HeapWorld,
     look: Look,
     rate: f32,
-    rng: SmallRng,
+    rng: SeededRng,
     /// The spawns that have balls still to come.
     streams: Vec<Spawn>,
     click: Recipe,
@@ -51,7 +51,7 @@ impl Simulation {
             world: empty_world(&scene.settings).map_err(refusal)?,
             look: scene.look.clone(),
             rate: scene.settings.rate,
-            rng: SmallRng::new(scene.settings.seed),
+            rng: SeededRng::new(scene.settings.seed),
             streams: Vec::new(),
             click: scene.click.clone(),
             paints: Vec::new(),
@@ -92,8 +92,8 @@ impl Simulation {
                 gravity: world.gravity(),
                 rate: self.rate,
                 integrator: world.integrator(),
-                collisions: world.collisions(),
-                sleep: world.sleep(),
+                collisions: world.collisions_enabled(),
+                sleep: world.sleep_enabled(),
                 drag: world.drag(),
                 wind: world.wind(),
                 edges: Edge::ALL.map(|edge| world.edge(edge)),

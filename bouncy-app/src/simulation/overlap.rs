@@ -27,7 +27,7 @@ impl RTreeObject for Disc {
 impl Simulation {
     /// The deepest overlap of two balls that collide, as a share of the smaller radius.
     pub fn max_overlap(&self) -> f32 {
-        if !self.world.collisions() {
+        if !self.world.collisions_enabled() {
             return 0.0;
         }
         let discs = self.world.iter().map(|(_, ball)| Disc {

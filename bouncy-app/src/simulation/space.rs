@@ -1,6 +1,6 @@
 //! Finding free spots for new balls.
 
-use bouncy_core::{Ball, Boundary, Bounds, Edge, HeapWorld, Shape, SmallRng, Vec2, vec2};
+use bouncy_core::{Ball, Boundary, Bounds, Edge, HeapWorld, Shape, SeededRng, Vec2, vec2};
 use rstar::{AABB, RTree, RTreeObject};
 
 use crate::scene::recipe::{Recipe, Region};
@@ -141,7 +141,7 @@ impl<'a> Scatter<'a> {
     }
 
     /// Moves `ball` to a free spot, unless the tries run out first.
-    pub fn place(&mut self, ball: &mut Ball, rng: &mut SmallRng) -> bool {
+    pub fn place(&mut self, ball: &mut Ball, rng: &mut SeededRng) -> bool {
         let Bounds { min, max, .. } = self.region.centers(self.space.size, ball.radius);
         while self.tries > 0 {
             self.tries -= 1;

@@ -39,7 +39,7 @@ impl Simulation {
         let at = clamp(at);
         let distance = |turn: usize| ball.radius * (turn as f32).sqrt();
         let area = envelope(at, at, distance(TRIES) + ball.radius);
-        let space = Space::new(&self.world, area, 1, self.world.collisions());
+        let space = Space::new(&self.world, area, 1, self.world.collisions_enabled());
         let start = self.rng.uniform(0.0, std::f32::consts::TAU);
         let spot =
             |turn| at + Vec2::from_angle(start + GOLDEN_ANGLE * turn as f32) * distance(turn);
@@ -78,7 +78,7 @@ impl Simulation {
         if count == 0 {
             return Vec::new();
         }
-        let collisions = self.world.collisions();
+        let collisions = self.world.collisions_enabled();
         let space = Space::new(&self.world, Space::reach(recipe, self.size()), count, collisions);
         let mut scatter = Scatter::new(&space, recipe, count, TRIES * count.min(1 << 16) + count);
         let add = |_| {

@@ -51,7 +51,7 @@ fn the_classics_have_no_collisions_and_no_friction() {
     for name in ["sticky-floor", "elastic-box", "wrap-around", "confetti", "reflection"] {
         let mut simulation = built_in(name);
         simulation.click(vec2(99.0, 99.0)).unwrap();
-        assert!(!simulation.world().collisions());
+        assert!(!simulation.world().collisions_enabled());
         assert!(balls(&simulation).iter().all(|ball| ball.friction == 0.0));
     }
 }

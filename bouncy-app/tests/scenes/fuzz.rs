@@ -5,7 +5,7 @@ use std::{env, panic};
 
 use bouncy_app::{BUILT_IN, Scene, Simulation};
 use bouncy_core::rand_core::Rng;
-use bouncy_core::{SmallRng, vec2};
+use bouncy_core::{SeededRng, vec2};
 
 use crate::*;
 
@@ -16,7 +16,7 @@ const WORDS: &str = "[ ] [[ ]] { } , . = # \" ''' \\ \n \r \0 é \u{feff} [] {} 
 /// Larger scenes add time and no new paths.
 const MOST_BALLS: usize = 3000;
 
-struct Fuzzer(SmallRng);
+struct Fuzzer(SeededRng);
 
 impl Fuzzer {
     fn below(&mut self, count: usize) -> usize {
@@ -101,7 +101,7 @@ fn check(bytes: &[u8]) -> bool {
 
 /// Checks the file for a seed, and prints it if that fails.
 fn check_seed(seed: u64) -> bool {
-    let bytes = Fuzzer(SmallRng::new(seed)).file();
+    let bytes = Fuzzer(SeededRng::new(seed)).file();
     let outcome = panic::catch_unwind(|| check(&bytes));
     outcome.unwrap_or_else(|_| panic!("seed {seed}:\n{}", String::from_utf8_lossy(&bytes)))
 }

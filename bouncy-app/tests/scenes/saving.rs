@@ -4,7 +4,7 @@ use std::{fs, io};
 
 use bouncy_app::{BUILT_IN, Overwrite, Paint, Simulation};
 use bouncy_core::rand_core::Rng;
-use bouncy_core::{Ball, Obstacle, SmallRng, vec2};
+use bouncy_core::{Ball, Obstacle, SeededRng, vec2};
 
 use crate::*;
 
@@ -31,7 +31,7 @@ fn a_running_scene_reads_back_to_the_same_state() {
 
 #[test]
 fn any_number_in_range_keeps_its_bits() {
-    let mut rng = SmallRng::new(1);
+    let mut rng = SeededRng::new(1);
     let mut any = |low: f32, high: f32| {
         f32::from_bits(low.to_bits() + rng.next_u32() % (high.to_bits() - low.to_bits()))
     };

@@ -205,6 +205,7 @@ pub(crate) fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
 pub(crate) enum Backend {
     /// The widest that the processor has.
     Widest,
+    #[cfg(feature = "lane-choice")]
     Baseline,
     #[cfg(feature = "lane-choice")]
     Portable,

@@ -1,6 +1,6 @@
 //! The balls, as a structure of arrays in spatial order.
 
-use super::{Slot, flags, key_of};
+use super::{Slot, key_of};
 use crate::id::Key;
 use crate::simd::{Lanes, Row, Wide};
 use crate::storage::{View, columns};

@@ -79,7 +79,10 @@ impl SlotBook {
 
     /// The key and place of everything in the table, by slot.
     #[inline]
-    pub fn taken<'a>(&self, slots: &'a [Slot]) -> impl ExactSizeIterator<Item = (Key, usize)> + Clone + use<'a> {
+    pub fn taken<'a>(
+        &self,
+        slots: &'a [Slot],
+    ) -> impl ExactSizeIterator<Item = (Key, usize)> + Clone + use<'a> {
         let mut next = 0;
         (0..self.len).map(move |_| {
             while !slots[next].is_taken() {
