@@ -139,13 +139,13 @@ impl Speeds {
 
 #[cfg(test)]
 mod tests {
-    use bouncy_core::{Bounds, HeapWorld, SmallRng, Vec2, vec2};
+    use bouncy_core::{Bounds, HeapWorld, SeededRng, Vec2, vec2};
 
     use super::*;
 
     /// Specks of masses 1 and 4 that never meet, with Maxwell's velocities for k T = 5,000.
     fn ideal_gas() -> HeapWorld {
-        let (mut world, mut rng) = (HeapWorld::new(), SmallRng::new(1));
+        let (mut world, mut rng) = (HeapWorld::new(), SeededRng::new(1));
         world.set_bounds(Bounds::new(Vec2::ZERO, vec2(100.0, 50.0))).unwrap();
         world.set_collisions(false);
         for mass in [[1.0; 5000], [4.0; 5000]].concat() {

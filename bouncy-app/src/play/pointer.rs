@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::f32::consts::TAU;
 
-use bouncy_core::{BallId, Obstacle, SmallRng, Vec2, vec2};
+use bouncy_core::{BallId, Obstacle, SeededRng, Vec2, vec2};
 
 use super::tools;
 use crate::picture::{Layer, Shape, View};
@@ -65,7 +65,7 @@ pub(super) struct Pointer {
     /// Keys have no cursor of their own, so one is drawn.
     pub by_keys: bool,
     gesture: Option<Gesture>,
-    scatter: SmallRng,
+    scatter: SeededRng,
 }
 
 impl Pointer {
@@ -75,7 +75,7 @@ impl Pointer {
             pixel: None,
             by_keys: false,
             gesture: None,
-            scatter: SmallRng::new(0),
+            scatter: SeededRng::new(0),
         }
     }
 

@@ -118,7 +118,7 @@ fn change_size(simulation: &mut Simulation, change: Change) -> String {
     let radii = || resized.iter().map(|(_, ball)| ball.radius);
     let largest = radii().fold(simulation.click_radius() * factor, f32::max);
     let covered = radii().map(|radius| PI * radius * radius).sum::<f32>() / (size.x * size.y);
-    let crowded = simulation.world().collisions() && covered > FULLEST;
+    let crowded = simulation.world().collisions_enabled() && covered > FULLEST;
     let is_refused = match change {
         Change::More => crowded || 2.0 * largest > size.x.min(size.y),
         Change::Less => largest < 1e-4 * size.x.max(size.y),
@@ -137,8 +137,8 @@ fn change_size(simulation: &mut Simulation, change: Change) -> String {
 }
 
 fn toggle_collisions(world: &mut HeapWorld) -> String {
-    world.set_collisions(!world.collisions());
-    if world.collisions() { "balls collide" } else { "balls pass through each other" }.to_owned()
+    world.set_collisions(!world.collisions_enabled());
+    if world.collisions_enabled() { "balls collide" } else { "balls pass through each other" }.to_owned()
 }
 
 fn toggle_integrator(world: &mut HeapWorld) -> String {

@@ -1,6 +1,6 @@
 //! Time, scenes and files.
 
-use bouncy_core::SmallRng;
+use bouncy_core::SeededRng;
 
 use super::super::keys::TABLE;
 use super::*;
@@ -128,7 +128,7 @@ fn any_input_on_any_screen_gives_a_finite_picture() {
     let bindings = TABLE.iter().flat_map(|(_, rows)| *rows).flat_map(|row| row.1);
     let leaves = |key: &Key| matches!(key, Key::Tab | Key::BackTab | Key::Ctrl(_));
     let keys: Vec<_> = bindings.map(|binding| binding.0).filter(|key| !leaves(key)).collect();
-    let mut rng = SmallRng::new(5);
+    let mut rng = SeededRng::new(5);
     for scene in ["", "[[spawn]]\ncount = 12", "world.fit = 'follow'\n[[spawn]]\ncount = 12"] {
         let mut user = User::opening(scene);
         for _ in 0..1500 {
