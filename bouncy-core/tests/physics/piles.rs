@@ -1,0 +1,88 @@
+//! Many balls in lasting contact.
+
+use crate::support::*;
+
+#[test]
+fn a_pile_of_ten_thousand_neither_melts_nor_shakes() {
+    let mut world = pile(10_000);
+    world.set_sleep(false);
+    run(&mut world, 10.0);
+    let (mean, worst) = overlap(&world);
+    assert!(mean <= 0.01 && worst <= 0.08, "overlaps of {mean} and {worst}");
+    assert!(rms_speed(&world) <= 0.01, "rms speed {}", rms_speed(&world));
+    assert_finite_and_inside(&world);
+}
+
+#[test]
+fn a_pile_in_pixels_comes_to_rest() {
+    let (mut world, mut rng) = (lidless_box(800.0, 1800.0), SeededRng::new(2));
+    for n in 0..2000 {
+        let place =
+            [n % 62, n / 62].map(|cell| (cell as f32 + 0.5) * 12.8 + rng.uniform(-0.3, 0.3));
+        world.add(Ball::new(place.into(), rng.uniform(5.0, 6.0)).with_restitution(0.3)).unwrap();
+    }
+    run(&mut world, 15.0);
+    let (mean, worst) = overlap(&world);
+    assert!(mean <= 0.02 && worst <= 0.15, "overlaps of {mean} and {worst}");
+    assert_eq!(world.asleep_count(), 2000, "rms speed {}", rms_speed(&world));
+}
+
+#[test]
+fn balls_squeezed_by_the_box_stay_inside_and_part_gently() {
+    for steps_to_shrink in [1, 120] {
+        let mut world = gas(100, 0.5, 0.0);
+        world.update_each(|_, ball| ball.velocity = Vec2::ZERO);
+        let side = world.bounds().unwrap().size().x;
+        let shrinking = (1..=steps_to_shrink)
+            .map(|step| side + (4.0 - side) * step as f32 / steps_to_shrink as f32);
+        for side in shrinking.chain([4.0; 120]).chain([3.0 * side; 300]) {
+            world.set_bounds(Bounds::new(Vec2::ZERO, vec2(side, side))).unwrap();
+            world.step(DT);
+            assert_finite_and_inside(&world);
+            assert!(top_speed(&world) <= 5.0, "speed {} in a box of {side}", top_speed(&world));
+        }
+        assert!(overlap(&world).1 <= 0.01, "{:?}", overlap(&world));
+    }
+}
+
+#[test]
+fn a_thin_funnel_holds_a_heavy_load() {
+    let (mut world, mut rng) = (space(10.0), SeededRng::new(4));
+    for side in [-1.0, 1.0] {
+        world.add_obstacle(Obstacle::segment(Vec2::ZERO, vec2(400.0 * side, 400.0), 0.0)).unwrap();
+    }
+    let cells = (2..).flat_map(|row: i32| {
+        (2 - row..=row - 2).map(move |column| vec2(column as f32, row as f32) * 1.05)
+    });
+    for (n, place) in cells.take(2000).enumerate() {
+        let thrown = if n % 40 == 0 { 100.0 } else { 0.0 };
+        world
+            .add(
+                ball(place.x, place.y)
+                    .with_restitution(0.1)
+                    .with_launch(thrown, rng.uniform(-2.5, -0.6)),
+            )
+            .unwrap();
+    }
+    for _ in 0..600 {
+        world.step(DT);
+        assert!(world.iter().all(|(_, ball)| ball.position.y > ball.position.x.abs()));
+    }
+}
+
+#[test]
+fn a_settling_pile_gains_no_energy() {
+    let mut world = pile(400);
+    let start = energy(&world);
+    let mut least = start;
+    for _ in 0..600 {
+        world.step(DT);
+        assert!(
+            energy(&world) <= least + 2e-4 * start,
+            "up by {} at {}",
+            (energy(&world) - least) / start,
+            world.time()
+        );
+        least = energy(&world);
+    }
+}

@@ -1,0 +1,221 @@
+//! Laws that hold in any scene, checked on seeded random ones.
+
+use crate::support::*;
+use bouncy_core::unstable::{Lanes, force_lanes};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const MOST_BALLS: usize = 60;
+const SIDE: f32 = 24.0;
+
+#[derive(Clone, Copy, Debug)]
+struct Recipe {
+    seed: u64,
+    balls: usize,
+    obstacles: usize,
+    gravity: Vec2,
+    speed: f32,
+    restitution: f32,
+    friction: f32,
+    collisions: bool,
+}
+
+fn recipes() -> impl Strategy<Value = Recipe> {
+    let gravity = prop_oneof![Just((0.0, 0.0)), Just((0.0, -10.0)), (-20f32..20.0, -20f32..20.0)];
+    let material =
+        (prop_oneof![Just(0.0), Just(1.0), 0f32..1.0], prop_oneof![Just(0.0), 0f32..1.0]);
+    (
+        any::<u64>(),
+        1..=MOST_BALLS,
+        0..6usize,
+        gravity,
+        prop_oneof![0f32..20.0, 100f32..1000.0],
+        material,
+        prop::bool::weighted(0.75),
+    )
+        .prop_map(
+            |(seed, balls, obstacles, gravity, speed, (restitution, friction), collisions)| {
+                Recipe {
+                    seed,
+                    balls,
+                    obstacles,
+                    gravity: gravity.into(),
+                    speed,
+                    restitution,
+                    friction,
+                    collisions,
+                }
+            },
+        )
+}
+
+impl Recipe {
+    fn fill(&self, world: &mut World) {
+        let (mut rng, bounds) =
+            (SeededRng::new(self.seed), Bounds::new(Vec2::ZERO, vec2(SIDE, SIDE)));
+        world.set_bounds(bounds).unwrap();
+        world.set_gravity(self.gravity).unwrap();
+        world.set_collisions(self.collisions);
+        for n in 0..self.obstacles {
+            let [from, to] = [0, 1].map(|_| vec2(rng.uniform(0.0, SIDE), rng.uniform(0.0, SIDE)));
+            let obstacle = if n % 2 == 0 {
+                Obstacle::segment(from, to, 0.0)
+            } else {
+                Obstacle::peg(from, rng.uniform(0.0, 2.0))
+            };
+            world.add_obstacle(obstacle).unwrap();
+        }
+        let template =
+            ball(0.0, 0.0).with_restitution(self.restitution).with_friction(self.friction);
+        let spawn =
+            Spawn::new(template, bounds).with_radius(0.2..=0.9).with_speed(0.0..=self.speed);
+        for _ in 0..self.balls {
+            spawn.place(world, &mut rng).unwrap();
+        }
+    }
+
+    fn world(&self) -> HeapWorld {
+        let mut world = HeapWorld::new();
+        self.fill(&mut world);
+        world
+    }
+
+    /// Adds what the laws of conservation leave out.
+    fn enliven(&self, world: &mut World) {
+        world.set_drag(0.1).unwrap();
+        world.set_wind(vec2(2.0, 0.0)).unwrap();
+        world
+            .set_edge(
+                Edge::MinY,
+                Boundary::Wall(Surface::new().with_jitter(0.3).with_roll_damping(1.0)),
+            )
+            .unwrap();
+        world
+            .set_edge(
+                Edge::MaxX,
+                [Boundary::Wrap, Boundary::Drain, Boundary::WALL][self.seed as usize % 3],
+            )
+            .unwrap();
+        world.set_integrator(if self.seed % 5 == 0 {
+            Integrator::Euler
+        } else {
+            Integrator::Exact
+        });
+        world.update_each(|id, ball| {
+            (ball.gravity_scale, ball.rolling_resistance) = (1.0 + (id.index() % 2) as f32, 0.02)
+        });
+    }
+}
+
+/// When two balls flying straight first touch.
+fn meeting_time(a: &Ball, b: &Ball) -> Option<f64> {
+    let (offset, velocity) = (a.position - b.position, a.velocity - b.velocity);
+    let [closing, speed, distance, reach] =
+        [offset.dot(velocity), velocity.length(), offset.length(), a.radius + b.radius]
+            .map(f64::from);
+    let time = (-closing
+        - (closing.powi(2) - speed.powi(2) * (distance.powi(2) - reach.powi(2))).sqrt())
+        / speed.powi(2);
+    (time >= 0.0).then_some(time)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 50, ..ProptestConfig::default() })]
+
+    #[test]
+    fn balls_stay_finite_and_inside(recipe in recipes(), restitution in 0f32..1.5) {
+        let mut world = Recipe { restitution, ..recipe }.world();
+        for _ in 0..120 {
+            world.step(DT);
+            assert_finite_and_inside(&world);
+        }
+    }
+
+    #[test]
+    fn nothing_crosses_a_segment(recipe in recipes(), tilt in -8f32..8.0) {
+        let mut world = recipe.world();
+        let (from, to) = (vec2(-1.0, SIDE / 2.0 - tilt), vec2(SIDE + 1.0, SIDE / 2.0 + tilt));
+        world.add_obstacle(Obstacle::segment(from, to, 0.0)).unwrap();
+        let covered: Vec<_> = world.iter().filter(|(_, it)| (to - from).cross(it.position - from).abs() < it.radius * (to - from).length()).collect();
+        covered.into_iter().for_each(|(id, _)| _ = world.remove(id));
+        let sides = |world: &World| world.iter().map(|(_, ball)| (to - from).cross(ball.position - from) > 0.0).collect::<Vec<_>>();
+        let before = sides(&world);
+        for _ in 0..240 {
+            world.step(DT);
+            prop_assert_eq!(&sides(&world), &before);
+        }
+    }
+
+    #[test]
+    fn energy_never_rises_in_flight(recipe in recipes()) {
+        let mut world = Recipe { collisions: false, obstacles: 0, ..recipe }.world();
+        let start = energy(&world);
+        for _ in 0..240 {
+            let before = energy(&world);
+            world.step(DT);
+            prop_assert!(energy(&world) <= before + 1e-6 * start);
+        }
+    }
+
+    #[test]
+    fn no_hand_over_adds_energy(recipe in recipes()) {
+        let mut world = recipe.world();
+        let start = energy(&world);
+        for _ in 0..240 {
+            let before = energy(&world);
+            world.step(DT);
+            prop_assert!(energy(&world) <= before + 2e-4 * start, "up by {} at {}", (energy(&world) - before) / start, world.steps());
+        }
+    }
+
+    #[test]
+    fn elastic_balls_keep_their_energy(recipe in recipes()) {
+        let mut world = Recipe { restitution: 1.0, friction: 0.0, ..recipe }.world();
+        let before = energy(&world);
+        run(&mut world, 2.0);
+        assert_within(energy(&world), before, 1e-4);
+    }
+
+    #[test]
+    fn momentum_is_kept_where_nothing_external_acts(recipe in recipes()) {
+        let mut world = Recipe { obstacles: 0, gravity: Vec2::ZERO, ..recipe }.world();
+        Edge::ALL.into_iter().for_each(|edge| world.set_edge(edge, Boundary::Open).unwrap());
+        world.update_each(|_, ball| ball.velocity = ball.velocity * 0.1 + (vec2(SIDE, SIDE) / 2.0 - ball.position));
+        let (before, scale) = (world.momentum(), world.iter().map(|(_, it)| it.mass * it.velocity.length()).sum::<f32>());
+        run(&mut world, 2.0);
+        prop_assert!((world.momentum() - before).length() <= 1e-5 * scale);
+    }
+
+    #[test]
+    fn storages_and_lane_widths_give_the_same_bits(recipe in recipes()) {
+        let mut fixed = Box::new(FixedWorld::<MOST_BALLS, 6>::new());
+        recipe.fill(&mut *fixed);
+        recipe.enliven(&mut *fixed);
+        let lost: u32 = (0..240).map(|_| fixed.step(DT).lost_contacts).sum();
+        prop_assume!(lost == 0);
+        for lanes in Lanes::available() {
+            let mut world = recipe.world();
+            recipe.enliven(&mut world);
+            force_lanes(&mut world, lanes);
+            (0..240).for_each(|_| _ = world.step(DT));
+            prop_assert_eq!(world.state_hash(), fixed.state_hash(), "in {} lanes", lanes.name());
+        }
+    }
+
+    /// Trying every pair gives each step's first impact, and shows any that was missed as an overlap.
+    #[test]
+    fn pair_finding_agrees_with_brute_force(recipe in recipes()) {
+        let mut world = Recipe { obstacles: 0, restitution: 1.0, friction: 0.0, collisions: true, ..recipe }.world();
+        for _ in 0..60 {
+            let balls: Vec<Ball> = world.iter().map(|(_, ball)| ball).collect();
+            let pairs = balls.iter().enumerate().flat_map(|(at, a)| balls[..at].iter().filter_map(move |b| meeting_time(a, b)));
+            let expected = pairs.fold(f64::from(DT), f64::min);
+            world.step(DT);
+            let first = world.impacts().next();
+            let time = f64::from(first.map_or(DT, |impact| impact.time));
+            let is_wall = first.is_some_and(|impact| matches!(impact.other, Party::Edge(_)));
+            prop_assert!(time <= expected + 1e-5 && (is_wall || time >= expected - 1e-5), "{} for {}", time, expected);
+            prop_assert!(overlap(&world).1 <= 1e-3);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Falling asleep, and waking.
+
+use crate::support::*;
+
+/// A ball asleep on another, asleep on a shelf 5 up.
+fn stack_on_a_shelf() -> (HeapWorld, ObstacleId, [BallId; 2]) {
+    let mut world = closed_box(10.0, 10.0, 10.0);
+    let shelf = world.add_obstacle(Obstacle::segment(vec2(3.0, 5.0), vec2(7.0, 5.0), 0.0)).unwrap();
+    let ids = [5.5, 6.5].map(|y| world.add(ball(5.0, y)).unwrap());
+    run(&mut world, 2.0);
+    assert_eq!(world.asleep_count(), 2);
+    (world, shelf, ids)
+}
+
+#[test]
+fn a_sleeper_falls_when_its_shelf_goes() {
+    let (mut world, shelf, _) = stack_on_a_shelf();
+    world.remove_obstacle(shelf).unwrap();
+    assert_within(run(&mut world, 1.1)[0].0 - 2.0, 1.0, 0.02);
+}
+
+#[test]
+fn a_sleeper_falls_when_the_ball_beneath_goes() {
+    let (mut world, _, [lower, _]) = stack_on_a_shelf();
+    world.remove(lower).unwrap();
+    assert_within(run(&mut world, 0.5)[0].0 - 2.0, 0.2f32.sqrt(), 0.02);
+}
+
+#[test]
+fn sleepers_wake_on_whatever_would_move_them() {
+    type Change = fn(&mut World, ObstacleId, BallId) -> Result<(), Error>;
+    let changes: [Change; 9] = [
+        |world, _, _| world.set_gravity(vec2(5.0, 0.0)),
+        |world, _, _| world.set_bounds(Bounds::new(Vec2::ZERO, vec2(4.0, 10.0))),
+        |world, _, _| world.set_wind(vec2(9.0, 0.0)).and(world.set_drag(1.0)),
+        |world, _, id| world.apply_impulse(id, vec2(1.0, 0.0)),
+        |world, _, id| world.hold(id, vec2(8.0, 8.0)),
+        |world, shelf, _| world.update_obstacle(shelf, |shelf| shelf.velocity.y = -1.0),
+        |world, _, _| world.add(ball(5.5, 6.0)).map(drop),
+        |world, _, _| world.add(moving(3.5, 5.5, 9.0, 0.0)).map(drop),
+        |world, _, _| {
+            world
+                .add_obstacle(Obstacle::peg(vec2(2.0, 5.6), 0.2).with_velocity(vec2(9.0, 0.0)))
+                .map(drop)
+        },
+    ];
+    for (number, change) in changes.into_iter().enumerate() {
+        let (mut world, shelf, [lower, upper]) = stack_on_a_shelf();
+        change(&mut world, shelf, lower).unwrap();
+        run(&mut world, 0.7);
+        assert!((get(&world, upper).position - vec2(5.0, 6.5)).length() > 0.1, "change {number}");
+    }
+}
+
+#[test]
+fn a_pile_sleeps_under_a_passing_ball_and_wakes_without_sagging() {
+    let mut world = pile(500);
+    run(&mut world, 15.0);
+    assert_eq!(world.asleep_count(), 500);
+    let flier = world.add(moving(5.0, 30.0, 9.0, 0.0).with_gravity_scale(0.0)).unwrap();
+    run(&mut world, 5.0);
+    world.remove(flier).unwrap();
+    assert_eq!(world.asleep_count(), 500);
+    world.set_sleep(false);
+    for _ in 0..60 {
+        world.step(DT);
+        assert!(rms_speed(&world) <= 0.01);
+    }
+}
+
+#[test]
+fn a_slow_drifter_and_a_ball_at_its_apex_stay_awake() {
+    let mut world = floor(10.0);
+    world.add(moving(0.0, 5.0, 0.001, 0.0).with_gravity_scale(0.0)).unwrap();
+    world.add(ball(3.0, 0.6)).unwrap();
+    run(&mut world, 5.0);
+    assert_eq!(world.asleep_count(), 0);
+}
