@@ -16,6 +16,10 @@ impl Energy {
         let (kinetic, potential) = (world.kinetic_energy(), world.potential_energy());
         Self { time: world.time(), kinetic, potential }
     }
+
+    pub fn total(&self) -> f64 {
+        self.kinetic + self.potential
+    }
 }
 
 #[derive(Default)]

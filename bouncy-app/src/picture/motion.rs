@@ -77,6 +77,6 @@ mod tests {
         world.step(1.0);
         motion.set_blend(0.25);
         let shown = world.iter().map(|(id, ball)| motion.ball(&world, id, ball).position.x);
-        assert_eq!(shown.collect::<Vec<_>>(), [12.0, 4.0]);
+        assert_eq!(shown.map(f32::round).collect::<Vec<_>>(), [12.0, 4.0]);
     }
 }

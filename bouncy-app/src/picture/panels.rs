@@ -9,7 +9,7 @@ use crate::{Color, Overlay, Simulation};
 
 /// The overlays that have a panel, from the top down, with their lines of text.
 const PANELS: [(Overlay, usize); 4] =
-    [(Overlay::Energy, 4), (Overlay::Histogram, 3), (Overlay::Pressure, 2), (Overlay::Impacts, 1)];
+    [(Overlay::Energy, 5), (Overlay::Histogram, 3), (Overlay::Pressure, 2), (Overlay::Impacts, 1)];
 const PLOTS: [Overlay; 2] = [Overlay::Energy, Overlay::Histogram];
 const MIN_COLUMNS: usize = 22;
 const MAX_COLUMNS: usize = 40;
@@ -109,7 +109,7 @@ impl View {
         const SERIES: [Series; 3] = [
             ("kinetic", WARM, |energy| energy.kinetic),
             ("potential", COOL, |energy| energy.potential),
-            ("total", TEXT, |energy| energy.kinetic + energy.potential),
+            ("total", TEXT, Energy::total),
         ];
         let euler = world.integrator() == Integrator::Euler;
         panel.line("Energy", if euler { "Euler" } else { "exact" }, TEXT);
@@ -134,6 +134,12 @@ impl View {
         for (name, color, value) in SERIES {
             panel.line(name, &rounded(value(&now)), color);
         }
+        // A drift too slight for the plot still shows here.
+        let first = self.energy.samples.front().unwrap_or(&now).total();
+        let percent = (1e4 * (now.total() - first) / first.abs()).round() / 100.0;
+        let change =
+            if percent.is_finite() { format!("{:+.2}%", percent + 0.0) } else { "-".to_owned() };
+        panel.line("change", &change, DIM);
     }
 }
 

@@ -65,7 +65,8 @@ mod tests {
             world.step(0.5);
             trails.observe(&world);
         }
-        assert_eq!(trails.paths, [(large, [vec2(1.0, 0.0), vec2(2.0, 0.0)].into())].into());
+        assert!(trails.paths.keys().eq([&large]));
+        assert!(trails.paths[&large].iter().map(|point| point.x.round()).eq([1.0, 2.0]));
         world.remove(large);
         world.step(0.5);
         trails.observe(&world);

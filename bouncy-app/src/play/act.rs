@@ -119,7 +119,8 @@ impl Playground {
         };
         // The copy may be from a moment when a ball was in hand.
         let world = self.simulation.world_mut();
-        for id in world.iter().map(|(id, _)| id).collect::<Vec<_>>() {
+        for id in world.iter().map(|(id, _)| id).filter(|&id| world.is_held(id)).collect::<Vec<_>>()
+        {
             world.release(id);
         }
         self.view.forget_after(self.simulation.world().time());

@@ -110,7 +110,7 @@ impl Pointer {
                 let id = tools::ball_near(world, anchor, sizes.reach / 2.0);
                 held = id.and_then(|id| Some((id, world.get(id)?.position - anchor)));
                 if held.is_none() {
-                    simulation.click(anchor);
+                    tools::add_ball(simulation, anchor);
                 }
             }
             Tool::Peg => tools::build(simulation, Obstacle::peg(anchor, sizes.peg)),
@@ -201,7 +201,7 @@ impl Pointer {
         match gesture.held {
             // In a crowd every click lands on a ball, and must still add one.
             Some(_) if !gesture.moved && gesture.age < CLICK_TIME && !self.by_keys => {
-                simulation.click(point);
+                tools::add_ball(simulation, point);
             }
             Some((id, _)) if !paused => {
                 let (then, from) = gesture.track.front().copied().unwrap_or((0.0, point));

@@ -1,8 +1,17 @@
 //! What the pointer's tools do to a simulation. Every length here is in the scene's own unit.
 
-use bouncy_core::{BallId, Obstacle, Vec2, World};
+use bouncy_core::{BallId, Obstacle, Vec2, World, vec2};
 
 use crate::Simulation;
+
+/// Adds the scene's click ball at `point` or, in a crowd, at the first gap above it.
+pub(super) fn add_ball(simulation: &mut Simulation, point: Vec2) {
+    const TRIES: u8 = 32;
+    let (size, gravity) = (simulation.size(), simulation.world().gravity());
+    let up = if gravity == Vec2::ZERO { vec2(0.0, -1.0) } else { -gravity / gravity.length() };
+    let stride = up * (size.length() / f32::from(TRIES));
+    (0..TRIES).find_map(|index| simulation.click(point + stride * f32::from(index)));
+}
 
 /// The ball under `point`, or else the nearest within `reach`.
 pub(super) fn ball_near(world: &World, point: Vec2, reach: f32) -> Option<BallId> {

@@ -92,9 +92,7 @@ fn change_bounce(simulation: &mut Simulation, change: Change) -> String {
     simulation.change_new_restitution(changed);
     let world = simulation.world_mut();
     // None of these can be refused: the new values lie between zero and the old ones, or one.
-    for (id, ball) in world.iter().collect::<Vec<_>>() {
-        world.set(id, ball.with_restitution(changed(ball.restitution))).ok();
-    }
+    world.update_each(|_, ball| ball.restitution = changed(ball.restitution));
     for (id, _) in world.obstacles().collect::<Vec<_>>() {
         world.update_obstacle(id, |obstacle| resurface(&mut obstacle.surface)).ok();
     }
@@ -138,7 +136,8 @@ fn change_size(simulation: &mut Simulation, change: Change) -> String {
 
 fn toggle_collisions(world: &mut HeapWorld) -> String {
     world.set_collisions(!world.collisions_enabled());
-    if world.collisions_enabled() { "balls collide" } else { "balls pass through each other" }.to_owned()
+    if world.collisions_enabled() { "balls collide" } else { "balls pass through each other" }
+        .to_owned()
 }
 
 fn toggle_integrator(world: &mut HeapWorld) -> String {

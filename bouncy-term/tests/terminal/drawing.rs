@@ -71,7 +71,8 @@ fn no_color_shows_the_ball_on_a_blank_box() {
 
 #[test]
 fn a_click_adds_a_ball_there_and_a_right_click_removes_it() {
-    let mut terminal = Terminal::showing(&format!("{STILL}[click]\ncolor = 'lime'\nspeed = 0"));
+    let mut terminal =
+        Terminal::showing(&format!("{STILL}[click]\ncolor = 'lime'\nradius = 9\nspeed = 0"));
     let green = |terminal: &Terminal| colored(terminal, Color::Rgb(0, 255, 0));
     terminal.click(0, 25, 5);
     terminal.wait_for_text("2 balls");
@@ -112,6 +113,8 @@ fn the_picture_follows_the_size_down_to_one_cell_and_back() {
         terminal.wait_for("a redraw", |now| now.received().matches("\x1b[2J").count() > cleared);
     }
     terminal.resize(200, 50);
+    terminal.wait_for_text("tilt gravity");
+    terminal.send("?");
     terminal.wait_for("a larger ball", |terminal| red_extent(terminal).0 > 40.0);
     terminal.send("q");
     assert_eq!(terminal.finish(), 0);

@@ -69,13 +69,17 @@ fn the_total_energy_is_level_in_exact_flight_and_not_under_eulers_rule() {
             Shape::Line { to, color: theme::TEXT, .. } => Some(to.y),
             _ => None,
         });
-        let heights: Vec<_> = heights.collect();
-        ((heights[heights.len() - 1] - heights[0]).abs(), user.reads())
+        let (top, bottom) = (heights.clone().fold(f32::MAX, f32::min), heights.fold(0.0, f32::max));
+        (bottom - top, user.reads())
     };
     let ((exact, exact_text), (euler, euler_text)) = (drift("e"), drift("ei"));
-    assert!(exact < 0.05 && euler > 5.0, "{exact} and {euler} pixels");
+    // In each fall Euler loses g v dt / 2, which is 1.7% of the energy and 2 pixels of the plot.
+    assert!(exact < 0.05 && euler > 2.0, "{exact} and {euler} pixels");
     // m g h is 1 × 980 × 480.
-    assert!(exact_text.contains("total 4.70e5") && euler_text.contains("Euler"), "{exact_text}");
+    assert!(
+        exact_text.contains("total 4.70e5 change +0.00%") && euler_text.contains("Euler"),
+        "{exact_text}"
+    );
 }
 
 #[test]
