@@ -50,7 +50,7 @@ pub fn run(playground: Playground, fullscreen: bool) -> Result {
     let textures = canvas.texture_creator();
     let side = Atlas::SIDE as u32;
     let mut texture = textures.create_texture_static(PixelFormatEnum::RGBA32, side, side)?;
-    texture.set_blend_mode(BlendMode::BLEND);
+    texture.set_blend_mode(BlendMode::Blend);
     texture.set_scale_mode(ScaleMode::Linear);
     video.text_input().start();
 

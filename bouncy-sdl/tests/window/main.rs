@@ -77,7 +77,8 @@ fn the_mouse_adds_drags_and_removes_a_ball_where_it_points() {
 fn the_picture_is_fitted_to_a_resized_window() {
     let (window, _) = still();
     window.xdotool("windowsize WINDOW 300 500");
-    let shot = window.wait_for_still("a smaller picture", |shot| is_near(shot, RED, (150, 250)));
+    // The status takes the last 42 rows.
+    let shot = window.wait_for_still("a smaller picture", |shot| is_near(shot, RED, (150, 229)));
     let [.., width, height] = shot.extent(RED).unwrap();
     assert!(width.abs_diff(height) <= 1 && (130..150).contains(&width), "{width} by {height}");
 }
@@ -88,7 +89,7 @@ fn keys_remove_restart_show_help_and_change_scene() {
     assert_eq!(window.xdotool("getwindowname WINDOW"), "Still - bouncy");
     window.xdotool("mousemove 550 360 key x");
     window.wait_for("no red ball", |shot| shot.count(RED) == 0);
-    window.xdotool("key r");
+    window.xdotool("mousemove 10 10 key r");
     window.wait_for("the start", |shot| shot.count(RED) == first.count(RED));
     window.xdotool("key question");
     window.wait_for("the list of keys", |shot| shot.at(WIDTH / 2, HEIGHT / 2) != RED);

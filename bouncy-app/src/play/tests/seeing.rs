@@ -73,11 +73,11 @@ fn the_total_energy_is_level_in_exact_flight_and_not_under_eulers_rule() {
         (bottom - top, user.reads())
     };
     let ((exact, exact_text), (euler, euler_text)) = (drift("e"), drift("ei"));
-    // In each fall Euler loses g v dt / 2, which is 1.7% of the energy and 2 pixels of the plot.
+    // In each fall Euler loses g v dt / 2, which is 1.6% of the energy and 2 pixels of the plot.
     assert!(exact < 0.05 && euler > 2.0, "{exact} and {euler} pixels");
-    // m g h is 1 × 980 × 480.
+    // m g h is 1 × 980 × 500.
     assert!(
-        exact_text.contains("total 4.70e5 change +0.00%") && euler_text.contains("Euler"),
+        exact_text.contains("total 4.90e5 change +0.00%") && euler_text.contains("Euler"),
         "{exact_text}"
     );
 }
