@@ -1,0 +1,64 @@
+//! Prints the scene's hash on each back end of the host, aarch64 or WebAssembly.
+#![cfg_attr(any(target_os = "none", target_family = "wasm"), no_std, no_main)]
+
+use bouncy_core::World;
+use bouncy_core::unstable::{Lanes, force_lanes};
+use bouncy_cross::{DT, FEW, MANY, Stage, play};
+#[cfg(target_os = "none")]
+use semihosting::println;
+
+#[cfg(target_family = "wasm")]
+macro_rules! println {
+    ($($arguments:tt)*) => {
+        _ = core::fmt::Write::write_fmt(&mut wasm::Node, format_args!("{}\n", format_args!($($arguments)*)))
+    };
+}
+
+fn main() {
+    for lanes in Lanes::available() {
+        print_hash(&mut Stage::<FEW>::new(), FEW, lanes);
+        print_hash(&mut Stage::<MANY>::new(), MANY, lanes);
+    }
+}
+
+fn print_hash(world: &mut World, balls: usize, lanes: Lanes) {
+    force_lanes(world, lanes);
+    let hash = play(world, balls, |world, _| _ = world.step(DT));
+    println!("hash {} {balls} {} {hash:016x}", lanes.name(), world.steps());
+}
+
+/// QEMU's user mode has already set up a stack.
+#[cfg(target_os = "none")]
+#[unsafe(no_mangle)]
+extern "C" fn _start() -> ! {
+    main();
+    semihosting::process::exit(0)
+}
+
+#[cfg(target_family = "wasm")]
+mod wasm {
+    #[link(wasm_import_module = "env")]
+    unsafe extern "C" {
+        safe fn write_byte(byte: u8);
+    }
+
+    pub struct Node;
+
+    impl core::fmt::Write for Node {
+        fn write_str(&mut self, text: &str) -> core::fmt::Result {
+            text.bytes().for_each(|byte| write_byte(byte));
+            Ok(())
+        }
+    }
+
+    #[unsafe(no_mangle)]
+    extern "C" fn start() {
+        super::main();
+    }
+
+    #[panic_handler]
+    fn panic(info: &core::panic::PanicInfo<'_>) -> ! {
+        println!("{info}");
+        core::arch::wasm32::unreachable()
+    }
+}
