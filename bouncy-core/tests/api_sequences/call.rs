@@ -1,0 +1,119 @@
+//! Every call that a world takes, as data.
+
+use crate::values::Values;
+use bouncy_core::limits::*;
+use bouncy_core::{Ball, Boundary, Bounds, Edge, Integrator, Obstacle, Ray, Spawn, Vec2};
+
+/// An index, taken round and round, into all the ids seen so far: live, stale and foreign.
+pub type Pick = usize;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Call {
+    Step {
+        dt: f32,
+        times: usize,
+    },
+    Add(Ball),
+    /// Copies of a ball in rows of three, which fill a fixed world and start piles.
+    AddMany {
+        ball: Ball,
+        pitch: Vec2,
+        count: usize,
+    },
+    Place {
+        spawn: Spawn,
+        seed: u64,
+    },
+    Set(Pick, Ball),
+    Move(Pick, Vec2),
+    Resize(Pick, f32),
+    ApplyImpulse(Pick, Vec2),
+    Remove(Pick),
+    /// Keeps the balls whose index is a bit of the mask.
+    Retain(u64),
+    Clear,
+    Hold(Pick, Vec2),
+    HoldAll(Vec2),
+    Release(Pick),
+    AddObstacle(Obstacle),
+    SetObstacle(Pick, Obstacle),
+    DriveObstacle(Pick, Vec2),
+    RemoveObstacle(Pick),
+    ClearObstacles,
+    SetBounds(Bounds),
+    SetEdge(Edge, Boundary),
+    SetGravity(Vec2),
+    SetDrag(f32),
+    SetWind(Vec2),
+    SetIntegrator(Integrator),
+    SetCollisions(bool),
+    SetSleep(bool),
+    SetSeed(u64),
+    PopEvents,
+    Query {
+        ray: Ray,
+        radius: f32,
+    },
+    Clone {
+        in_place: bool,
+    },
+}
+
+impl Call {
+    pub fn new(values: &mut Values) -> Self {
+        let pick = values.below(64);
+        match values.below(100) {
+            0..22 => Self::Step { dt: values.dt(), times: values.one_of([1, 1, 1, 2, 4, 12]) },
+            22..34 => Self::Add(values.ball()),
+            34..38 => {
+                let ball = values.ball();
+                let touching = Vec2::new(2.0, 2.0) * ball.radius;
+                let other = values.vector(2.0, MAX_COORDINATE);
+                let pitch = values.one_of([touching, Vec2::ZERO, other]);
+                Self::AddMany { ball, pitch, count: 2 + values.below(11) }
+            }
+            38..40 => Self::Place { spawn: values.spawn(), seed: values.bits() },
+            40..42 => Self::Set(pick, values.ball()),
+            42..44 => Self::Move(pick, values.point()),
+            44..46 => Self::Resize(pick, values.radius()),
+            46..48 => Self::ApplyImpulse(pick, values.vector(20.0, f32::MAX)),
+            48..51 => Self::Remove(pick),
+            51 => Self::Retain(values.bits()),
+            52 => values.one_of([Self::Clear, Self::ClearObstacles]),
+            53..55 => Self::Hold(pick, values.point()),
+            55 => Self::HoldAll(values.point()),
+            56 => Self::Release(pick),
+            57..63 => Self::AddObstacle(values.obstacle()),
+            63 => Self::SetObstacle(pick, values.obstacle()),
+            64..66 => Self::DriveObstacle(pick, values.vector(8.0, MAX_SURFACE_SPEED)),
+            66..68 => Self::RemoveObstacle(pick),
+            68..75 => Self::SetBounds(values.bounds()),
+            75..80 => Self::SetEdge(values.one_of(Edge::ALL), values.boundary()),
+            80..86 => Self::SetGravity(values.vector(16.0, MAX_GRAVITY)),
+            86..88 => Self::SetDrag(values.number(0.0, 4.0, MAX_DAMPING)),
+            88 => Self::SetWind(values.vector(8.0, MAX_SURFACE_SPEED)),
+            89 => Self::SetIntegrator(values.one_of([Integrator::Exact, Integrator::Euler])),
+            90..92 => Self::SetCollisions(values.chance(0.5)),
+            92 => Self::SetSleep(values.chance(0.5)),
+            93 => Self::SetSeed(values.bits()),
+            94 => Self::PopEvents,
+            95..98 => Self::Query { ray: values.ray(), radius: values.radius() },
+            _ => Self::Clone { in_place: values.chance(0.5) },
+        }
+    }
+
+    /// The single calls that this one stands for.
+    pub fn parts(self) -> Vec<Self> {
+        match self {
+            Self::Step { dt, times } => vec![Self::Step { dt, times: 1 }; times],
+            Self::AddMany { ball, pitch, count } => {
+                let offset = |n| Vec2::new(pitch.x * (n % 3) as f32, pitch.y * (n / 3) as f32);
+                (0..count)
+                    .map(|n| Self::Add(ball.with_position(ball.position + offset(n))))
+                    .collect()
+            }
+            Self::HoldAll(target) => (0..MAX_HELD + 2).map(|n| Self::Hold(n, target)).collect(),
+            single => vec![single],
+        }
+    }
+}

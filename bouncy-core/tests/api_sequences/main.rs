@@ -1,0 +1,77 @@
+//! Arbitrary sequences of calls with arbitrary values, on both storages.
+//!
+//! `BOUNCY_SEQUENCES` sets how many to try, and `BOUNCY_SEED` which ones.
+
+mod call;
+mod driver;
+mod values;
+
+use bouncy_core::{FixedWorld, HeapWorld};
+use call::Call;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use std::io::{Write, stderr};
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::time::Duration;
+use std::{env, process, thread};
+use values::{Style, Values};
+
+/// A sequence takes about a millisecond, so one that takes this long will never end.
+const HANG: Duration = Duration::from_secs(60);
+
+#[test]
+fn no_sequence_of_calls_breaks_a_world() {
+    let config = Config {
+        cases: setting("BOUNCY_SEQUENCES", 5_000),
+        rng_seed: RngSeed::Fixed(setting("BOUNCY_SEED", 0).into()),
+        max_shrink_iters: 1_000,
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let watchdog = watchdog();
+    let outcome = TestRunner::new(config).run(&sequences(), |calls| {
+        watchdog.send(calls.clone()).unwrap();
+        driver::check(HeapWorld::new(), &calls);
+        // Small enough to run out of everything.
+        driver::check(FixedWorld::<10, 3, 0>::new(), &calls);
+        driver::check(FixedWorld::<0>::new(), &calls);
+        Ok(())
+    });
+    if let Err(failure) = outcome {
+        panic!("{failure}");
+    }
+}
+
+/// Each call is made from a seed of its own, so that shrinking can drop any of them.
+fn sequences() -> impl Strategy<Value = Vec<Call>> {
+    let seed = || any::<u64>().no_shrink();
+    (seed(), prop::collection::vec(seed(), 0..48)).prop_map(|(style, seeds)| {
+        let style = Style::new(style);
+        seeds.into_iter().map(|seed| Call::new(&mut Values::new(seed, style))).collect()
+    })
+}
+
+fn setting(name: &str, default: u32) -> u32 {
+    let parse = |text: String| text.parse().unwrap_or_else(|error| panic!("{name}: {error}"));
+    env::var(name).map_or(default, parse)
+}
+
+/// Ends the process if the sequence last sent to it hangs.
+fn watchdog() -> Sender<Vec<Call>> {
+    let (sender, receiver) = channel();
+    thread::spawn(move || {
+        let mut running = Vec::new();
+        loop {
+            match receiver.recv_timeout(HANG) {
+                Ok(calls) => running = calls,
+                Err(RecvTimeoutError::Disconnected) => return,
+                Err(RecvTimeoutError::Timeout) => {
+                    // Past the test harness, which would never print what it has captured.
+                    _ = writeln!(stderr(), "this sequence hangs: {running:?}");
+                    process::exit(1);
+                }
+            }
+        }
+    });
+    sender
+}
