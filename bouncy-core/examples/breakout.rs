@@ -4,7 +4,7 @@
 //! It plays itself in the terminal. To take over, give `Game::frame` the pointer's x.
 
 use bouncy_core::{Ball, BallId, Boundary, Bounds, Edge, Error, FixedWorld, Obstacle, ObstacleId};
-use bouncy_core::{Party, Shape, Vec2, vec2};
+use bouncy_core::{Party, Vec2, vec2};
 use std::io::{IsTerminal, stdout};
 use std::{fmt, thread, time::Duration};
 
@@ -52,7 +52,7 @@ impl Game {
     fn frame(&mut self, pointer_x: f32) -> Result<(), Error> {
         // Moved by its velocity, the paddle strikes the ball instead of jumping through it.
         self.world.update_obstacle(self.paddle, |paddle| {
-            let speed = (pointer_x - middle(paddle)) / DT;
+            let speed = (pointer_x - paddle.shape.center().x) / DT;
             paddle.velocity.x = speed.clamp(-PADDLE_SPEED, PADDLE_SPEED);
         })?;
         self.world.step(DT);
@@ -76,20 +76,13 @@ impl Game {
     /// The further from the paddle's middle the ball lands, the further to that side it leaves.
     fn aim(&mut self, x: f32) -> Result<(), Error> {
         let paddle = self.world.get_obstacle(self.paddle).ok_or(Error::StaleId)?;
-        let angle = (90.0 - 20.0 * (x - middle(&paddle))).to_radians();
+        let angle = (90.0 - 20.0 * (x - paddle.shape.center().x)).to_radians();
         self.world.update(self.ball, |ball| *ball = ball.with_launch(BALL_SPEED, angle))
     }
 }
 
 fn serve() -> Ball {
     Ball::new(vec2(WIDTH / 2.0, 4.0), 0.4).with_launch(BALL_SPEED, 1.0).with_restitution(1.0)
-}
-
-fn middle(paddle: &Obstacle) -> f32 {
-    match paddle.shape {
-        Shape::Segment { from, to, .. } => from.x.midpoint(to.x),
-        _ => unreachable!("the paddle is a segment"),
-    }
 }
 
 /// Asks the world what is under each character, which is half a unit wide and one high.

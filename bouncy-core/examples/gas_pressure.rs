@@ -1,7 +1,7 @@
 //! Measures a gas's pressure from its impacts on the walls, and compares it with theory:
 //! `cargo run --release --example gas_pressure`.
 
-use bouncy_core::{Ball, Bounds, Error, FixedWorld, Party, SmallRng, Spawn, Vec2, World, vec2};
+use bouncy_core::{Ball, Bounds, Error, FixedWorld, Party, SeededRng, Spawn, Vec2, World, vec2};
 use std::f32::consts::PI;
 
 const BALLS: usize = 400;
@@ -35,8 +35,8 @@ fn fill(world: &mut World, side: f32) -> Result<(), Error> {
     let bounds = Bounds::new(Vec2::ZERO, vec2(side, side));
     world.set_bounds(bounds)?;
     let molecule = Ball::new(Vec2::ZERO, RADIUS).with_restitution(1.0);
-    let spawn = Spawn::new(molecule, bounds).with_speed(10.0, 10.0);
-    let mut rng = SmallRng::new(1);
+    let spawn = Spawn::new(molecule, bounds).with_speed(10.0..=10.0);
+    let mut rng = SeededRng::new(1);
     for _ in 0..BALLS {
         spawn.place(world, &mut rng)?;
     }

@@ -2,7 +2,7 @@
 #![no_std]
 
 use bouncy_core::{Ball, Boundary, Bounds, Edge, Error, FixedWorld, Integrator, Obstacle, Party};
-use bouncy_core::{SmallRng, Spawn, Surface, Vec2, World, vec2};
+use bouncy_core::{SeededRng, Spawn, Surface, Vec2, World, vec2};
 
 /// As many balls as a micro:bit holds.
 pub const FEW: usize = 24;
@@ -59,8 +59,8 @@ impl<F: FnMut(&mut World, Act)> Play<'_, F> {
         let paddle = self.world.add_obstacle(paddle)?;
 
         let ball = Ball::new(Vec2::ZERO, 0.5).with_restitution(1.0);
-        let spawn = Spawn::new(ball, bounds).with_radius(0.4, 0.5).with_speed(5.0, 15.0);
-        let mut rng = SmallRng::new(1);
+        let spawn = Spawn::new(ball, bounds).with_radius(0.4..=0.5).with_speed(5.0..=15.0);
+        let mut rng = SeededRng::new(1);
         for _ in 0..balls {
             spawn.place(self.world, &mut rng)?;
         }
@@ -77,7 +77,7 @@ impl<F: FnMut(&mut World, Act)> Play<'_, F> {
         self.world.set_edge(Edge::MinY, Boundary::Wall(floor))?;
         self.change_balls(|ball| {
             ball.with_restitution(0.4).with_friction(0.3).with_rolling_resistance(0.05)
-        })?;
+        });
         while self.world.asleep_count() < self.world.len() {
             assert!(self.world.steps() < 6000, "the pile falls asleep");
             self.run(Act::Pile, 1);
@@ -96,11 +96,11 @@ impl<F: FnMut(&mut World, Act)> Play<'_, F> {
 
         self.world.set_edge(Edge::MinX, Boundary::Wrap)?;
         self.world.set_edge(Edge::MaxX, Boundary::Wrap)?;
-        let mut rng = SmallRng::new(2);
+        let mut rng = SeededRng::new(2);
         self.change_balls(|ball| {
             let ball = ball.with_launch(15.0, rng.uniform(0.0, 3.0));
             ball.with_restitution(0.9).with_gravity_scale(rng.uniform(0.5, 1.5))
-        })?;
+        });
         self.run(Act::Havoc, 300);
         self.world.set_collisions(false);
         self.world.clear_obstacles();
@@ -118,12 +118,9 @@ impl<F: FnMut(&mut World, Act)> Play<'_, F> {
         vec2(x * self.size.x, y * self.size.y)
     }
 
-    fn change_balls(&mut self, mut change: impl FnMut(Ball) -> Ball) -> Result<(), Error> {
-        for index in 0..self.world.len() {
-            let (id, ball) = self.world.iter().nth(index).ok_or(Error::StaleId)?;
-            self.world.set(id, change(ball))?;
-        }
-        Ok(())
+    fn change_balls(&mut self, mut change: impl FnMut(Ball) -> Ball) {
+        let refused = self.world.update_each(|_, ball| *ball = change(*ball));
+        assert!(refused == 0, "the new values are valid");
     }
 
     fn run(&mut self, act: Act, steps: usize) {

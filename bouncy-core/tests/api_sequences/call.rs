@@ -27,6 +27,7 @@ pub enum Call {
     Set(Pick, Ball),
     Move(Pick, Vec2),
     Resize(Pick, f32),
+    ScaleVelocities(f32),
     ApplyImpulse(Pick, Vec2),
     Remove(Pick),
     /// Keeps the balls whose index is a bit of the mask.
@@ -75,7 +76,8 @@ impl Call {
             38..40 => Self::Place { spawn: values.spawn(), seed: values.bits() },
             40..42 => Self::Set(pick, values.ball()),
             42..44 => Self::Move(pick, values.point()),
-            44..46 => Self::Resize(pick, values.radius()),
+            44 => Self::Resize(pick, values.radius()),
+            45 => Self::ScaleVelocities(values.number(-2.0, 2.0, MAX_SPEED)),
             46..48 => Self::ApplyImpulse(pick, values.vector(20.0, f32::MAX)),
             48..51 => Self::Remove(pick),
             51 => Self::Retain(values.bits()),

@@ -43,7 +43,8 @@ fn is_finite(vector: Vec2) -> bool {
 /// All that can be read from a world.
 #[derive(PartialEq)]
 struct Observation {
-    balls: Vec<(BallId, Ball, bool)>,
+    /// With whether each is asleep, and held.
+    balls: Vec<(BallId, Ball, [bool; 2])>,
     obstacles: Vec<(ObstacleId, Obstacle)>,
     impacts: Vec<Impact>,
     drained: Vec<Drained>,
@@ -57,14 +58,22 @@ struct Observation {
 impl Observation {
     fn of<S: Storage>(world: &World<S>) -> Self {
         Self {
-            balls: world.iter().map(|(id, ball)| (id, ball, world.is_asleep(id))).collect(),
+            balls: world
+                .iter()
+                .map(|(id, ball)| (id, ball, [world.is_asleep(id), world.is_held(id)]))
+                .collect(),
             obstacles: world.obstacles().collect(),
             impacts: world.impacts().collect(),
             drained: world.drained().collect(),
             counts: [world.len(), world.asleep_count(), world.obstacle_count()],
             the_box: (world.bounds(), Edge::ALL.map(|edge| world.edge(edge))),
             forces: (world.gravity(), world.drag(), world.wind()),
-            switches: (world.integrator(), world.collisions(), world.sleep(), world.seed()),
+            switches: (
+                world.integrator(),
+                world.collisions_enabled(),
+                world.sleep_enabled(),
+                world.seed(),
+            ),
             clock: (world.time(), world.steps()),
         }
     }
@@ -85,7 +94,7 @@ impl Observation {
         for drained in &self.drained {
             assert!(is_finite(drained.position) && is_finite(drained.velocity), "{drained:?}");
         }
-        let asleep = self.balls.iter().filter(|(.., asleep)| *asleep).count();
+        let asleep = self.balls.iter().filter(|(.., [asleep, _])| *asleep).count();
         assert_eq!(self.counts, [self.balls.len(), asleep, self.obstacles.len()], "counts");
         assert!(self.balls.iter().map(|(id, ..)| id).eq(&ledger.balls.live), "ball ids");
         assert!(self.obstacles.iter().map(|(id, _)| id).eq(&ledger.obstacles.live), "obstacle ids");
@@ -174,7 +183,7 @@ impl Ledger {
             }
             Call::Add(ball) => balls.note(world.add(ball)?),
             Call::Place { spawn, seed } => {
-                balls.note(spawn.place(world, &mut SmallRng::new(seed))?)
+                balls.note(spawn.place(world, &mut SeededRng::new(seed))?)
             }
             Call::Set(pick, ball) => balls.call(pick, |id| world.set(id, ball))?,
             Call::Move(pick, to) => {
@@ -183,6 +192,7 @@ impl Ledger {
             Call::Resize(pick, to) => {
                 balls.call(pick, |id| world.update(id, |it| it.radius = to))?
             }
+            Call::ScaleVelocities(by) => _ = world.update_each(|_, ball| ball.velocity *= by),
             Call::ApplyImpulse(pick, by) => balls.call(pick, |id| world.apply_impulse(id, by))?,
             Call::Remove(pick) => balls.remove(pick, |id| world.remove(id))?,
             Call::Retain(mask) => {

@@ -2,7 +2,7 @@
 
 use bouncy_core::limits::*;
 use bouncy_core::rand_core::Rng;
-use bouncy_core::{Ball, Boundary, Bounds, Layers, Obstacle, Ray, SmallRng, Spawn, Surface};
+use bouncy_core::{Ball, Boundary, Bounds, Layers, Obstacle, Ray, SeededRng, Spawn, Surface};
 use bouncy_core::{Vec2, vec2};
 
 /// What the values of one sequence have in common.
@@ -28,13 +28,13 @@ impl Style {
 }
 
 pub struct Values {
-    rng: SmallRng,
+    rng: SeededRng,
     style: Style,
 }
 
 impl Values {
     pub fn new(seed: u64, style: Style) -> Self {
-        Self { rng: SmallRng::new(seed), style }
+        Self { rng: SeededRng::new(seed), style }
     }
 
     pub fn bits(&mut self) -> u64 {
@@ -174,14 +174,14 @@ impl Values {
     pub fn spawn(&mut self) -> Spawn {
         let mut spawn = Spawn::new(self.ball(), self.bounds());
         if self.chance(0.5) {
-            spawn = spawn.with_radius(self.radius(), self.radius());
+            spawn = spawn.with_radius(self.radius()..=self.radius());
         }
         if self.chance(0.5) {
-            spawn = spawn.with_speed(0.0, self.length(0.0, 20.0, MAX_SPEED));
+            spawn = spawn.with_speed(0.0..=self.length(0.0, 20.0, MAX_SPEED));
         }
         if self.chance(0.5) {
             spawn =
-                spawn.with_direction(self.number(-4.0, 4.0, 1e30), self.number(-4.0, 4.0, 1e30));
+                spawn.with_direction(self.number(-4.0, 4.0, 1e30)..=self.number(-4.0, 4.0, 1e30));
         }
         spawn
     }

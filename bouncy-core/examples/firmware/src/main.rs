@@ -7,7 +7,7 @@
 
 mod console;
 
-use bouncy_core::{Ball, Bounds, Error, FixedWorld, Obstacle, Shape, SmallRng, Spawn};
+use bouncy_core::{Ball, Bounds, Error, FixedWorld, Obstacle, Shape, SeededRng, Spawn};
 use bouncy_core::{Vec2, World, vec2};
 use console::{AsText, Display, HEIGHT, WIDTH};
 use embedded_graphics::pixelcolor::BinaryColor;
@@ -46,8 +46,8 @@ fn fill(world: &mut World) -> Result<(), Error> {
 
     let ball = Ball::new(Vec2::ZERO, 3.0).with_restitution(0.6).with_friction(0.2);
     let top = Bounds::new(Vec2::ZERO, vec2(width, 22.0));
-    let spawn = Spawn::new(ball, top).with_speed(10.0, 40.0);
-    let mut rng = SmallRng::new(1);
+    let spawn = Spawn::new(ball, top).with_speed(10.0..=40.0);
+    let mut rng = SeededRng::new(1);
     for _ in 0..BALLS {
         spawn.place(world, &mut rng)?;
     }
