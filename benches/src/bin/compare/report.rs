@@ -69,7 +69,7 @@ impl Results<'_> {
             cell(quality, |quality| format!("{:.4}", quality.rms_speed)),
             percent(quality.and_then(|quality| quality.energy_kept), 4),
             cell(quality, |quality| quality.escapes.to_string()),
-            (run.outcome.bytes / size).to_string(),
+            run.outcome.bytes_a_ball.to_string(),
         ]
     }
 
@@ -83,7 +83,8 @@ impl Results<'_> {
             let figure = format!("{}, {size}: the faster peer's time over ours", name(scene));
             (figure, ratio(peers.reduce(f64::min), ours(scene, size)), AtLeast(floor))
         };
-        let pile_bytes = self.find(Pile, 100_000, Bouncy).map(|run| run.outcome.bytes as f64);
+        let pile_bytes =
+            self.find(Pile, 100_000, Bouncy).map(|run| run.outcome.bytes_a_ball as f64);
         [
             speed_up(Pile, 1_000, 4.0),
             speed_up(Pile, 10_000, 8.0),
@@ -105,7 +106,7 @@ impl Results<'_> {
                 ratio(ours(Sleeping, 10_000), ours(Pile, 10_000)),
                 AtMost(0.02),
             ),
-            ("pile, 100000: bytes a ball".into(), ratio(pile_bytes, Some(1e5)), AtMost(600.0)),
+            ("pile, 100000: bytes a ball".into(), pile_bytes, AtMost(600.0)),
             (
                 "rain, 10000: the Euler loop's time over ours".into(),
                 ratio(self.time(Rain, 10_000, EulerLoop), ours(Rain, 10_000)),

@@ -25,7 +25,7 @@ pub struct Outcome {
     pub quality: Option<Quality>,
     pub incomplete_steps: usize,
     /// What the engine says it has allocated, or else the growth of the process's resident memory.
-    pub bytes: usize,
+    pub bytes_a_ball: usize,
 }
 
 fn resident_bytes() -> Result<usize> {
@@ -53,7 +53,7 @@ pub fn serve(entry: Entry) -> Result<()> {
         step_times,
         quality: (!discs.is_empty()).then(|| Quality::of(&discs, &setup)),
         incomplete_steps: simulation.incomplete_steps(),
-        bytes: simulation.allocated_bytes().unwrap_or(resident_growth),
+        bytes_a_ball: simulation.allocated_bytes().unwrap_or(resident_growth) / setup.discs.len(),
     };
     println!("{}", serde_json::to_string(&outcome)?);
     Ok(())
