@@ -28,9 +28,11 @@ mod avx2;
 #[cfg_attr(all(target_arch = "wasm32", target_feature = "simd128"), path = "simd128.rs")]
 mod baseline;
 mod portable;
+mod tally;
 mod wide;
 
 pub(crate) use baseline::Baseline;
+pub(crate) use tally::Tally;
 pub(crate) use wide::Wide;
 
 use core::ops::{Add, BitAnd, BitOr, Div, Mul, Range, Sub};

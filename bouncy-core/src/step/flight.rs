@@ -126,6 +126,9 @@ impl Engine<'_> {
                 && edge.clearance(&room, position) == 0.0
                 && edge.inward(start) == 0.0
         };
+        for edge in Edge::ALL.into_iter().filter(touches).filter(|edge| edge.inward(kick) < 0.0) {
+            glide.velocity = edge.with_component(glide.velocity, 0.0);
+        }
         for edge in Edge::ALL.into_iter().filter(touches) {
             if let (load @ f32::MIN_POSITIVE.., Boundary::Wall(surface)) =
                 (-edge.inward(kick), self.settings.boundary(edge))
@@ -143,7 +146,7 @@ impl Engine<'_> {
                 glide.spin = if new_rim == rim { glide.spin } else { new_rim / radius } * decay;
             }
         }
-        // Afterwards, since in a corner the friction of one wall can press the ball onto the other.
+        // Again, since in a corner the friction of one wall can press the ball onto the other.
         for edge in Edge::ALL.into_iter().filter(touches) {
             if edge.inward(glide.velocity) < 0.0 || edge.inward(kick) < 0.0 {
                 glide.velocity = edge.with_component(glide.velocity, 0.0);

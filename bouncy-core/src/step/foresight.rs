@@ -90,9 +90,9 @@ impl Engine<'_> {
             return;
         };
 
-        let is_unusual = (self.balls.flags[ball] | self.balls.flags[other])
-            & (flags::ENGAGED | flags::DRAINED)
-            != 0;
+        let unusual =
+            flags::ENGAGED | flags::DRAINED | if self.frame.is_solving { flags::PILED } else { 0 };
+        let is_unusual = (self.balls.flags[ball] | self.balls.flags[other]) & unusual != 0;
         if !is_unusual || self.is_impact(ball, other, &relative.after(time)) {
             self.queue.offer(ball, (now + time).lesser(self.frame.horizon), Other::Ball(other));
         }

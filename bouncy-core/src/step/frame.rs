@@ -4,7 +4,7 @@
 use super::sleep::is_astir;
 use super::{Engine, budget};
 use crate::event::count;
-use crate::simd::{Kernel, Lanes};
+use crate::simd::{Kernel, Lanes, Tally};
 use crate::store::{Balls, flags};
 use crate::{Integrator, Vec2};
 
@@ -28,6 +28,14 @@ pub(super) struct Frame {
     pub pull: f32,
     /// The field's direction.
     pub down: Vec2,
+    /// How far the piled balls will move, on average, in radii.
+    pub agitation: f32,
+}
+
+impl Frame {
+    pub fn divide(&mut self, substeps: usize) {
+        (self.substeps, self.substep) = (substeps, self.length / substeps as f32);
+    }
 }
 
 /// Starts each ball's frame, and finds out what the frame needs.
@@ -39,6 +47,7 @@ struct Survey {
     engaged: u32,
     /// Lanes in which a loaded ball has used up its slack.
     strayed: u32,
+    speeds: Tally,
 }
 
 impl Kernel<Balls<'_>> for Survey {
@@ -58,7 +67,12 @@ impl Kernel<Balls<'_>> for Survey {
         let slack = L::load(balls.slack, at);
         let may_stray = slack.below((velocity.taxicab() + fall) * L::splat(self.length));
         self.strayed |= L::bits(is_active & is_loaded & slack.below(L::zero()));
-        L::mark(balls.flags, at, flags::WORK, flags::ROVING, may_stray);
+        let is_crowded = L::has(balls.flags, at, flags::PILED)
+            & L::has(balls.flags, at, flags::WORK | flags::LOADED);
+        L::mark(balls.flags, at, flags::WORK | flags::PILED, flags::PILED, is_crowded);
+        L::mark(balls.flags, at, 0, flags::ROVING, may_stray);
+        self.speeds
+            .add(velocity.taxicab().lesser(radius * L::splat(0.5 / self.length)).only(is_crowded));
         let is_astir = is_astir(velocity.dot(velocity), L::load(balls.spin, at), radius, self.pull);
         L::mark(balls.flags, at, 0, flags::MOVED, is_astir);
     }
@@ -88,14 +102,8 @@ impl Engine<'_> {
     }
 
     fn run_frame(&mut self, length: f32) {
-        let substeps = self.substeps();
-        self.frame = Frame {
-            length,
-            substep: length / substeps as f32,
-            substeps,
-            coast_end: substeps,
-            ..self.frame
-        };
+        self.frame.length = length;
+        self.frame.divide(self.substeps());
         self.obstacles.prepare(length);
         self.make_way_for_obstacles();
         self.make_way_for_intruders();
@@ -103,9 +111,10 @@ impl Engine<'_> {
         let survey =
             self.sweep_awake(Survey { length, pull: self.frame.pull, ..Survey::default() });
         self.report.speed_capped = self.report.speed_capped.saturating_add(survey.capped);
+        self.frame.agitation = survey.speeds.mean() * length / self.census.mean_radius;
         self.contacts.book.current &= survey.strayed == 0;
         let mut done = if survey.engaged == 0 { self.coast() } else { 0 };
-        while done < substeps {
+        while done < self.frame.substeps {
             done = self.solve(done);
         }
         (self.frame.now, self.frame.is_solving) = (0.0, false);
@@ -115,7 +124,7 @@ impl Engine<'_> {
     /// Runs impacts until the frame ends or a ball needs the solver, and counts the substeps covered.
     fn coast(&mut self) -> usize {
         self.retire_contacts();
-        self.frame.horizon = self.frame.length;
+        (self.frame.horizon, self.frame.coast_end) = (self.frame.length, self.frame.substeps);
         self.bound_paths(self.frame.length, 0.0);
         self.for_each_with(flags::ROVING, |engine, ball| engine.foresee(ball, 0));
         self.for_each_with(flags::ALERT, |engine, ball| {

@@ -111,7 +111,11 @@ impl Engine<'_> {
             self.cut_short(a);
             self.stall(b);
         }
+        let is_in_pile = self.frame.is_solving
+            && (self.balls.is(a, flags::LOADED | flags::PILED)
+                || self.balls.is(b, flags::LOADED | flags::PILED));
         for (ball, velocity) in before {
+            self.balls.flags[ball] |= if is_in_pile { flags::PILED } else { 0 };
             self.change_course(ball, velocity, stuck, time);
         }
         self.foresee(a, 0);

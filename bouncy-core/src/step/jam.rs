@@ -16,7 +16,9 @@ const CRUSHING: f32 = 1.0;
 /// The furthest that a ball is shifted at once, in radii.
 pub(super) const LONGEST_SHIFT: f32 = 0.25;
 /// The part of an overlap undone at once. All of it would overshoot, as a ball has many neighbours.
-const DAMPING: f32 = 0.6;
+const DAMPING: f32 = 0.65;
+
+const MOST_ROUNDS: usize = 6;
 
 impl Engine<'_> {
     pub(super) fn jam(&mut self, ball: usize, time: f32) {
@@ -65,26 +67,27 @@ impl Engine<'_> {
 
     /// If two balls are jammed in each other, adds to the shift that each has waiting.
     #[inline]
-    pub(super) fn crowd(&mut self, a: usize, b: usize, offset: Vec2, distance: f32) {
+    pub(super) fn crowd(&mut self, a: usize, b: usize, distance: f32) {
         let depth = self.depth(a, b, distance);
         let either = self.balls.flags[a] | self.balls.flags[b];
         if depth > CRUSHING || (depth > SLIGHT && either & (flags::FRESH | flags::JAM) != 0) {
-            self.part(a, b, offset, depth, either & flags::FRESH != 0 || depth > LASTING);
+            // With nothing weighing on the balls, no overlap is in balance.
+            let is_deep = depth > LASTING || self.frame.pull == 0.0;
+            self.is_jam_deep |= is_deep;
+            self.part(a, b, depth, either & flags::FRESH != 0 || is_deep);
         }
     }
 
     #[inline(never)]
-    fn part(&mut self, a: usize, b: usize, offset: Vec2, depth: f32, renews: bool) {
+    fn part(&mut self, a: usize, b: usize, depth: f32, renews: bool) {
         let smaller = self.balls.radius[a].lesser(self.balls.radius[b]);
-        let normal = match offset.direction() {
-            Some((normal, distance)) if distance > 1e-3 * smaller => normal,
-            _ => {
-                let luck = mix(self.luck(a), self.balls.details[b].slot.into());
-                vec2(signed_unit(luck), signed_unit(luck << 32))
-                    .direction()
-                    .map_or(vec2(1.0, 0.0), |(way, _)| way)
-            }
-        };
+        // A little chance parts balls on one spot, and buckles a row that lies along a wall.
+        let luck = mix(self.luck(a), self.balls.details[b].slot.into());
+        let chance =
+            vec2(signed_unit(luck), signed_unit(luck << 32)) * (0.3 * depth.lesser(1.0) * smaller);
+        let (normal, _) = (self.balls.position(a) - self.balls.position(b) + chance)
+            .direction()
+            .unwrap_or_default();
         // A jam that spreads through a pile keeps the time that it had left, so that it ends.
         let left = if renews {
             flags::JAM
@@ -93,10 +96,8 @@ impl Engine<'_> {
         };
         let (mass_a, mass_b) = (self.balls.mass[a], self.balls.mass[b]);
         for (ball, share) in [(a, mass_b), (b, -mass_a)] {
-            let waiting =
-                if self.balls.is(ball, flags::CROWDED) { self.shift(ball) } else { Vec2::ZERO };
-            let shift =
-                waiting + normal * (DAMPING * depth * smaller * (share / (mass_a + mass_b)));
+            let shift = self.shift(ball)
+                + normal * (DAMPING * depth * smaller * (share / (mass_a + mass_b)));
             Wide::<f32>::splat(shift).store(self.balls.warm_x, self.balls.warm_y, ball);
             self.balls.flags[ball] = self.balls.flags[ball] & !flags::JAM | left | flags::CROWDED;
         }
@@ -104,23 +105,33 @@ impl Engine<'_> {
 
     /// The solver's warm columns are free while the list is made.
     fn shift(&self, ball: usize) -> Vec2 {
-        vec2(self.balls.warm_x[ball], self.balls.warm_y[ball])
+        if self.balls.is(ball, flags::CROWDED) {
+            vec2(self.balls.warm_x[ball], self.balls.warm_y[ball])
+        } else {
+            Vec2::ZERO
+        }
     }
 
-    /// Applies the waiting shifts, and counts down each jam.
-    pub(super) fn loosen_jams(&mut self) {
-        self.contacts.book.jammed = false;
-        self.for_each_with(flags::JAM, |engine, ball| {
-            engine.contacts.book.jammed = true;
-            if engine.balls.is(ball, flags::CROWDED) {
+    /// Makes the contact list, which finds the jams, and shifts their balls. A crowd spreads only
+    /// by diffusion, so a world small enough to afford it takes several short rounds.
+    pub(super) fn relist_and_loosen_jams(&mut self, duration: f32) {
+        let mut rounds = (8192 / (self.census.awake.len() + 1)).clamp(1, MOST_ROUNDS);
+        let longest = LONGEST_SHIFT / rounds as f32;
+        while rounds > 0 {
+            self.is_jam_deep = false;
+            self.relist(duration);
+            rounds = if self.is_jam_deep { rounds - 1 } else { 0 };
+            self.contacts.book.jammed = false;
+            self.for_each_with(flags::JAM, |engine, ball| {
                 let (way, length) = engine.shift(ball).direction().unwrap_or_default();
-                let shift = way * length.lesser(LONGEST_SHIFT * engine.balls.radius[ball]);
+                let shift = way * length.lesser(longest * engine.balls.radius[ball]);
                 engine.move_within_walls(ball, engine.balls.position(ball) + shift);
                 engine.tree.replace(ball, engine.tree.get(ball).padded(shift.taxicab()));
-            }
-            engine.balls.flags[ball] =
-                (engine.balls.flags[ball] & !flags::CROWDED) - flags::JAM_UNIT;
-        });
+                engine.balls.flags[ball] &= !flags::CROWDED;
+                engine.balls.flags[ball] -= if rounds == 0 { flags::JAM_UNIT } else { 0 };
+                engine.contacts.book.jammed = true;
+            });
+        }
     }
 
     /// Wakes the sleepers that a ball has been put into, or is being shifted into.

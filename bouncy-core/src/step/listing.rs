@@ -30,7 +30,6 @@ impl Engine<'_> {
         self.commit_draft(kept, first_new);
         self.look_up_materials();
         (self.contacts.book.current, self.contacts.book.roving_searches) = (true, 0);
-        self.loosen_jams();
     }
 
     /// Drops every contact but the sleepers'.
@@ -123,7 +122,7 @@ impl Engine<'_> {
             self.balls.flags[ball] |= flags::ROVING;
             return;
         }
-        self.crowd(ball, other, offset, distance);
+        self.crowd(ball, other, distance);
         if !self.pass_through(ball, other, distance) {
             self.list(ball, Other::Ball(other));
         }

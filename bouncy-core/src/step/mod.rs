@@ -58,6 +58,8 @@ pub(crate) struct Engine<'a> {
     /// Work left for balls that have used up their own share.
     spare_work: usize,
     any_stalled: bool,
+    /// The last listing found an overlap deep enough to keep a jam going.
+    is_jam_deep: bool,
     report: Report,
 }
 
@@ -90,6 +92,7 @@ impl<'a> Engine<'a> {
             glance: GLANCE,
             spare_work: budget::spare_work(ball_slots.len),
             any_stalled: false,
+            is_jam_deep: false,
             report: Report::EMPTY,
             settings,
             census,

@@ -32,6 +32,7 @@ impl Engine<'_> {
                 self.contacts.book.current
             } else {
                 self.pull(ball) == Vec2::ZERO
+                    && !self.is_astir(ball, self.balls.velocity(ball), 0.0)
             };
             let is_slow = !self.is_astir(ball, self.balls.velocity(ball), self.frame.pull);
             if !(is_held_up && is_slow)

@@ -8,7 +8,7 @@ use crate::store::*;
 /// A world of at most `BALLS` balls and `OBSTACLES` obstacles, held inline with no allocator.
 ///
 /// It records `EVENTS` + 8 impacts and drained balls a step, and has contacts enough for any pile
-/// of equal balls. With the default `EVENTS` it takes 384 bytes a ball, 128 an obstacle and under
+/// of equal balls. With the default `EVENTS` it takes 384 bytes a ball, 132 an obstacle and under
 /// 1 KiB besides. A new one is all zeros, so as a `static` it costs no flash.
 ///
 /// ```

@@ -33,6 +33,8 @@ pub(crate) struct ContactBook {
     pub extra_substeps: u8,
     /// Frames in a row in which one substep fewer would have done.
     pub easy_frames: u8,
+    /// How far the balls have lately moved in a frame, in radii, as a fading maximum of the mean.
+    pub agitation: f32,
     /// Some ball was being moved out of an overlap when the list was made.
     pub jammed: bool,
 }
@@ -47,6 +49,7 @@ impl ContactBook {
         substep: 0.0,
         extra_substeps: 0,
         easy_frames: 0,
+        agitation: 0.0,
         jammed: false,
     };
 
@@ -80,8 +83,8 @@ pub(crate) struct ContactColumns<'c> {
     pub normal_x: &'c mut [f32],
     pub normal_y: &'c mut [f32],
     pub gap: &'c mut [f32],
-    /// An approach faster than this is an impact, which the solver leaves alone.
-    pub impact_speed: &'c mut [f32],
+    /// How much too fast the balls were closing for lasting contact, before the solver changed it.
+    pub excess: &'c mut [f32],
     pub friction: &'c mut [f32],
     pub rolling_resistance: &'c mut [f32],
     /// The impulses of the last substep: along the normal, across it, and against rolling.
@@ -97,7 +100,7 @@ impl ContactColumns<'_> {
         macro_rules! cut {
             ($($column:ident)*) => { ContactColumns { $($column: &mut self.$column[..end],)* } };
         }
-        cut!(ball other normal_x normal_y gap impact_speed friction rolling_resistance push slide roll)
+        cut!(ball other normal_x normal_y gap excess friction rolling_resistance push slide roll)
     }
 }
 
@@ -141,24 +144,15 @@ impl Contacts<'_> {
     #[inline(always)]
     pub fn columns(&mut self) -> ContactColumns<'_> {
         let [ball, other] = columns::<_, CONTACT_ENDS>(&mut self.ends);
-        let [
-            normal_x,
-            normal_y,
-            gap,
-            impact_speed,
-            friction,
-            rolling_resistance,
-            push,
-            slide,
-            roll,
-        ] = columns::<_, CONTACT_VALUES>(&mut self.values);
+        let [normal_x, normal_y, gap, excess, friction, rolling_resistance, push, slide, roll] =
+            columns::<_, CONTACT_VALUES>(&mut self.values);
         ContactColumns {
             ball,
             other,
             normal_x,
             normal_y,
             gap,
-            impact_speed,
+            excess,
             friction,
             rolling_resistance,
             push,
@@ -174,7 +168,7 @@ impl Contacts<'_> {
             ball: Words(all.normal_x),
             other: Words(all.normal_y),
             link: Words(all.gap),
-            impulses: [all.impact_speed, all.friction, all.rolling_resistance],
+            impulses: [all.excess, all.friction, all.rolling_resistance],
             listed_ball: all.ball,
             listed_other: all.other,
             listed_impulses: [all.push, all.slide, all.roll],

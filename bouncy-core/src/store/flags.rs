@@ -8,7 +8,7 @@ pub const DRAINED: u32 = 1 << 2;
 pub const HELD: u32 = 1 << 3;
 /// In lasting contact: pushed by the solver in the last substep, or just handed over to it.
 pub const LOADED: u32 = 1 << 4;
-/// Pushed by another ball in the last substep.
+/// Pushed by another ball, or struck by one in lasting contact, in this frame or the last.
 pub const PILED: u32 = 1 << 5;
 /// Pushed by a wall or an obstacle in the pass that is running.
 pub const RESTING: u32 = 1 << 6;

@@ -10,6 +10,7 @@ mod impacts;
 mod interaction;
 mod piles;
 mod properties;
+mod recipe;
 mod sleep;
 mod storage;
 mod support;

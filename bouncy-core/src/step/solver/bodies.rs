@@ -2,7 +2,7 @@
 //!
 //! Contacts gather two rows a ball. A body is its velocity, rim speed and inverse mass, which is
 //! negative while the ball is held up. A place is its position, its radius, which is negative while
-//! it is jammed, and at first its allowance.
+//! it is jammed, and its allowance.
 //!
 //! A warm start needs no pass over contacts: it is the change that contacts made to each ball in
 //! the substep before. The warm columns gather that as velocities after less velocities before.
@@ -33,17 +33,15 @@ fn store_place<L: Lanes>(position: Wide<L>, allowance: L, balls: &mut Balls, at:
     L::store_rows([position.x, position.y, radius, allowance], balls.places, at);
 }
 
-/// Clears the bodies, for the contacts to add their first warm start to.
+/// Makes the rows at the start of a frame.
 struct Load(Threshold);
 
 impl Kernel<Balls<'_>> for Load {
     #[inline(always)]
     fn run<L: Lanes>(&mut self, balls: &mut Balls, at: usize) {
-        L::store_rows(
-            [L::zero(), L::zero(), L::zero(), L::splat(1.0) / L::load(balls.mass, at)],
-            balls.bodies,
-            at,
-        );
+        let (Wide { x, y }, rim) =
+            (balls.velocities::<L>(at), L::load(balls.spin, at) * L::load(balls.radius, at));
+        L::store_rows([x, y, rim, L::splat(1.0) / L::load(balls.mass, at)], balls.bodies, at);
         store_place(balls.positions::<L>(at), self.0.allowance(balls, at), balls, at);
     }
 }
@@ -60,12 +58,10 @@ impl Kernel<Balls<'_>> for Kick {
         let [x, y, row_rim, weight] = L::load_rows(balls.bodies, at);
         let row = Wide { x, y };
         let (velocity, rim, warm, warm_rim) = if self.is_first {
-            (
-                balls.velocities(at),
-                L::load(balls.spin, at) * L::load(balls.radius, at),
-                row,
-                row_rim,
-            )
+            // The contacts have added their warm start to the row.
+            let (velocity, rim) =
+                (balls.velocities(at), L::load(balls.spin, at) * L::load(balls.radius, at));
+            (velocity, rim, row - velocity, row_rim - rim)
         } else {
             let (warm, warm_rim) = load_warm::<L>(balls, at);
             row.store(balls.vx, balls.vy, at);
@@ -83,7 +79,6 @@ impl Kernel<Balls<'_>> for Kick {
 struct Adopt {
     /// One over the frame's length.
     rate: f32,
-    is_last: bool,
 }
 
 impl Kernel<Balls<'_>> for Adopt {
@@ -107,15 +102,12 @@ impl Kernel<Balls<'_>> for Adopt {
         L::mark(balls.flags, at, support | flags::RESTING, support, is_held_up | sleeps_loaded);
         let is_shoved = (radius * L::splat(0.5 * self.rate)).below((velocity - before).taxicab());
         L::mark(balls.flags, at, 0, flags::ROVING, is_shoved);
-        if self.is_last {
-            // Only between frames, so that solver and impacts agree on every threshold.
-            L::mark(balls.flags, at, flags::PILED, flags::PILED, is_piled);
-        }
+        L::mark(balls.flags, at, 0, flags::PILED, is_piled);
     }
 }
 
 /// Ends the substep's motion, and renews the rows.
-struct Move(Advance);
+struct Move(Advance, Threshold);
 
 impl Kernel<Balls<'_>> for Move {
     #[inline(always)]
@@ -133,7 +125,7 @@ impl Kernel<Balls<'_>> for Move {
             balls.bodies,
             at,
         );
-        store_place(position, L::zero(), balls, at);
+        store_place(position, self.1.allowance(balls, at), balls, at);
     }
 }
 
@@ -157,12 +149,12 @@ impl Engine<'_> {
         self.sweep_awake(Kick { field: self.field.times(self.frame.substep), is_first });
     }
 
-    pub(super) fn adopt_velocities(&mut self, is_last: bool) {
-        self.sweep_awake(Adopt { rate: 1.0 / self.frame.length, is_last });
+    pub(super) fn adopt_velocities(&mut self) {
+        self.sweep_awake(Adopt { rate: 1.0 / self.frame.length });
     }
 
     pub(super) fn move_bodies(&mut self) {
-        self.sweep_awake(Move(self.advance_to(self.frame.substep)));
+        self.sweep_awake(Move(self.advance_to(self.frame.substep), Threshold::of(&self.frame)));
     }
 
     pub(super) fn unload_bodies(&mut self) {

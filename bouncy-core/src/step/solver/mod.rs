@@ -9,13 +9,15 @@ mod surfaces;
 mod threshold;
 
 use super::Engine;
+use crate::simd::Lanes;
 use crate::store::flags;
 
 const FEWEST_SUBSTEPS: usize = 4;
 const MOST_SUBSTEPS: usize = 32;
 /// Overlaps above these, in radii of the smaller ball, call for another substep.
 const MEAN_OVERLAP: f32 = 0.008;
-const WORST_OVERLAP: f32 = 0.06;
+const WORST_OVERLAP: f32 = 0.075;
+const FORESEEN_OVERLAP: f32 = 0.015;
 /// Frames of ease after which a substep is given up. Fewer keep a heavy load shaking.
 const PATIENCE: u8 = 30;
 
@@ -24,6 +26,8 @@ const PATIENCE: u8 = 30;
 struct Overlap {
     mean: f32,
     worst: f32,
+    /// About how far the heaviest ball on a light one will sink into it.
+    foreseen: f32,
 }
 
 impl Engine<'_> {
@@ -34,19 +38,21 @@ impl Engine<'_> {
     /// Runs substeps from number `first` until the frame ends or the list goes out of date, and
     /// returns the number of the next.
     pub(super) fn solve(&mut self, first: usize) -> usize {
-        let substep = self.frame.substep;
-        (self.frame.is_solving, self.frame.horizon, self.frame.now) =
-            (true, substep, first as f32 * substep);
+        (self.frame.is_solving, self.frame.now) = (true, first as f32 * self.frame.substep);
         let book = &self.contacts.book;
         // A search costs about as much as listing two balls.
         if !book.current || book.jammed || 2 * book.roving_searches > self.census.awake.len() {
-            self.relist(self.frame.length - self.frame.now);
+            self.relist_and_loosen_jams(self.frame.length - self.frame.now);
         }
         self.load_bodies();
-        let overlap = self.warm_start();
+        let overlap = self.measure_pairs();
         if first == 0 {
             self.choose_substeps(overlap);
+            self.frame.divide(self.substeps());
         }
+        self.warm_start();
+        let substep = self.frame.substep;
+        self.frame.horizon = substep;
 
         let mut next = first;
         while next < self.frame.substeps && (next == first || self.contacts.book.current) {
@@ -54,7 +60,7 @@ impl Engine<'_> {
             self.push_pairs();
             self.push_surfaces(false);
             next += 1;
-            self.adopt_velocities(next == self.frame.substeps);
+            self.adopt_velocities();
             self.for_each_with(flags::ALERT | flags::ROVING, Self::search);
             self.run_impacts();
             self.move_bodies();
@@ -73,26 +79,33 @@ impl Engine<'_> {
         self.foresee(ball, 0);
     }
 
-    fn warm_start(&mut self) -> Overlap {
+    fn warm_start(&mut self) {
         let before = core::mem::replace(&mut self.contacts.book.substep, self.frame.substep);
         // Forces carry over, so impulses scale with the substep.
         let scale =
             if self.frame.substep < 2.0 * before { self.frame.substep / before } else { 2.0 };
         self.prepare_surfaces(scale);
-        self.prepare_pairs(scale)
+        self.warm_pairs(scale);
     }
 
     /// Overlap goes as one over the square of the number of substeps.
     fn choose_substeps(&mut self, overlap: Overlap) {
         let substeps = self.substeps();
         let book = &mut *self.contacts.book;
-        let strain =
-            crate::simd::Lanes::greater(overlap.mean / MEAN_OVERLAP, overlap.worst / WORST_OVERLAP);
+        // Overlaps that the knocks of a falling pile make are gone when it lands.
+        book.agitation = self.frame.agitation.greater(0.93 * book.agitation);
+        let strain = (overlap.mean / (MEAN_OVERLAP + 0.3 * book.agitation))
+            .greater(overlap.worst / (WORST_OVERLAP + 8.0 * book.agitation));
+        // Stiffening a contact that is already deep would throw the heavy ball off, so get there first.
+        let burden = overlap.foreseen / FORESEEN_OVERLAP;
+        let strain = strain.greater(burden);
         let ratio = substeps as f32 / (substeps - 1) as f32;
         book.easy_frames =
             if strain * ratio * ratio < 0.5 { book.easy_frames.saturating_add(1) } else { 0 };
         if strain > 1.0 && substeps < MOST_SUBSTEPS {
-            book.extra_substeps += 1;
+            let wanted = (substeps as f32 * burden.root()) as usize + 1;
+            book.extra_substeps =
+                (wanted.clamp(substeps + 1, MOST_SUBSTEPS) - FEWEST_SUBSTEPS) as u8;
         } else if book.easy_frames >= PATIENCE && substeps > FEWEST_SUBSTEPS {
             (book.extra_substeps, book.easy_frames) = (book.extra_substeps - 1, 0);
         }

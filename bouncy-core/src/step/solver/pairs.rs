@@ -2,7 +2,7 @@
 
 use super::Overlap;
 use super::threshold::Threshold;
-use crate::simd::{Job, Kernel, Lanes, Row, Wide, set_bits};
+use crate::simd::{Job, Kernel, Lanes, Row, Tally, Wide, set_bits};
 use crate::step::Engine;
 use crate::store::{COLOURS, ContactColumns, UNCOLOURED, flags};
 
@@ -86,50 +86,60 @@ impl<L: Lanes> Spacing<L> {
     }
 }
 
-/// Measures each contact for a new frame, and adds its impulses to the bodies.
-struct Prepare {
+/// Measures each contact for a new frame.
+struct Measure {
     threshold: Threshold,
     substep: f32,
-    scale: f32,
-    /// Sums by contact number modulo eight, which add up the same in lanes of any width.
-    depths: [f32; 8],
-    touching: [f32; 8],
-    worst: [f32; 8],
-    turn: usize,
+    depths: Tally,
+    burdens: Tally,
 }
 
-impl Kernel<Pairs<'_>> for Prepare {
+impl Kernel<Pairs<'_>> for Measure {
     #[inline(always)]
     fn run<L: Lanes>(&mut self, pairs: &mut Pairs, at: usize) {
         let spacing = Spacing::<L>::measure(pairs, at, self.substep);
+        let Ends { a: [ax, ay, _, wa], b: [bx, by, _, wb] } = Ends::<L>::gather(pairs, at);
+        let approach = Wide { x: bx - ax, y: by - ay }.dot(spacing.normal);
         let contacts = &mut pairs.contacts;
         spacing.normal.store(contacts.normal_x, contacts.normal_y, at);
         spacing.gap.store(contacts.gap, at);
-        self.threshold
-            .speed(spacing.normal, spacing.smaller_radius, spacing.allowance)
-            .store(contacts.impact_speed, at);
+        (approach
+            - self.threshold.speed(spacing.normal, spacing.smaller_radius, spacing.allowance))
+        .store(contacts.excess, at);
 
-        let scale = L::splat(self.scale);
+        let depth = (L::zero() - spacing.true_gap / spacing.smaller_radius).greater(L::zero());
+        self.depths.add(depth);
+
+        let rise = spacing.normal.dot(Wide::splat(self.threshold.down));
+        let is_a_below = L::zero().below(rise);
+        let ratio = L::select(is_a_below, wa, wb)
+            / (L::select(is_a_below, wb, wa) * spacing.smaller_radius);
+        let touches = spacing.true_gap.below(spacing.smaller_radius * L::splat(0.01));
+        self.burdens.add((ratio * rise.magnitude()).only(touches));
+    }
+
+    #[inline(always)]
+    fn restart(&mut self) {
+        self.depths.restart();
+        self.burdens.restart();
+    }
+}
+
+/// Scales each contact's impulses, and adds them to the bodies.
+struct WarmStart(f32);
+
+impl Kernel<Pairs<'_>> for WarmStart {
+    #[inline(always)]
+    fn run<L: Lanes>(&mut self, pairs: &mut Pairs, at: usize) {
+        let (contacts, scale) = (&mut pairs.contacts, L::splat(self.0));
         let push = L::load(contacts.push, at) * scale;
         let (slide, roll) =
             (L::load(contacts.slide, at) * scale, L::load(contacts.roll, at) * scale);
         push.store(contacts.push, at);
         slide.store(contacts.slide, at);
         roll.store(contacts.roll, at);
-        Ends::gather(pairs, at).apply(spacing.normal.frame(push, slide), slide, roll, pairs, at);
-
-        let depth = (L::zero() - spacing.true_gap / spacing.smaller_radius).greater(L::zero());
-        let lane = self.turn % 8;
-        (L::load(&self.depths, lane) + depth).store(&mut self.depths, lane);
-        (L::load(&self.touching, lane) + L::splat(1.0).only(L::zero().below(depth)))
-            .store(&mut self.touching, lane);
-        L::load(&self.worst, lane).greater(depth).store(&mut self.worst, lane);
-        self.turn += L::WIDTH;
-    }
-
-    #[inline(always)]
-    fn restart(&mut self) {
-        self.turn = 0;
+        let normal = Wide::<L>::load(contacts.normal_x, contacts.normal_y, at);
+        Ends::gather(pairs, at).apply(normal.frame(push, slide), slide, roll, pairs, at);
     }
 }
 
@@ -137,6 +147,7 @@ impl Kernel<Pairs<'_>> for Prepare {
 /// after they have moved, is rigid, and takes back the speed that parted them.
 #[derive(Clone, Copy)]
 struct Solve<const RELAXING: bool> {
+    threshold: Threshold,
     substep: f32,
     /// How far the field can bend a path in a substep.
     sag: f32,
@@ -151,12 +162,14 @@ impl<const RELAXING: bool> Kernel<Pairs<'_>> for Solve<RELAXING> {
         let push = L::load(pairs.contacts.push, at);
         let is_idle = push.at_most(zero);
         let mut normal = Wide::<L>::load(pairs.contacts.normal_x, pairs.contacts.normal_y, at);
+        let mut impact_speed = zero;
         let gap = if RELAXING {
             // A contact that pushes keeps its normal, which the warm start depends on.
             let spacing = Spacing::<L>::measure(pairs, at, self.substep);
             normal = Wide::select(is_idle, spacing.normal, normal);
             normal.store(pairs.contacts.normal_x, pairs.contacts.normal_y, at);
             spacing.gap.store(pairs.contacts.gap, at);
+            impact_speed = self.threshold.speed(normal, spacing.smaller_radius, spacing.allowance);
             spacing.gap
         } else {
             L::load(pairs.contacts.gap, at)
@@ -170,7 +183,12 @@ impl<const RELAXING: bool> Kernel<Pairs<'_>> for Solve<RELAXING> {
         let mass = if RELAXING { mass.only(a_weight.greater(b_weight).below(zero)) } else { mass };
         let closing = Wide { x: bx - ax, y: by - ay };
         let approach = closing.dot(normal);
-        let is_impact = is_idle & L::load(pairs.contacts.impact_speed, at).below(approach);
+        // Half way through pushing, a squeezed ball's velocity means nothing, so impacts are told
+        // apart beforehand.
+        if RELAXING {
+            (approach - impact_speed).store(pairs.contacts.excess, at);
+        }
+        let is_impact = is_idle & zero.below(L::load(pairs.contacts.excess, at));
 
         let mut change = mass * (approach - gap.greater(zero) * L::splat(rate));
         if !RELAXING {
@@ -240,24 +258,17 @@ impl<K: for<'p> Kernel<Pairs<'p>>> Job for Pass<'_, '_, K> {
 }
 
 impl Engine<'_> {
-    pub(super) fn prepare_pairs(&mut self, scale: f32) -> Overlap {
+    pub(super) fn measure_pairs(&mut self) -> Overlap {
         let (threshold, substep) = (Threshold::of(&self.frame), self.frame.substep);
-        let prepare = Prepare {
-            threshold,
-            substep,
-            scale,
-            depths: [0.0; 8],
-            touching: [0.0; 8],
-            worst: [0.0; 8],
-            turn: 0,
-        };
-        let Prepare { depths, touching, worst, .. } =
-            self.settings.backend.run(Pass(self, prepare));
-        let sum = |lanes: [f32; 8]| lanes.into_iter().fold(0.0, |sum, lane| sum + lane);
-        Overlap {
-            mean: sum(depths) / sum(touching).greater(1.0),
-            worst: worst.into_iter().fold(0.0, f32::greater),
-        }
+        let measure =
+            Measure { threshold, substep, depths: Tally::default(), burdens: Tally::default() };
+        let Measure { depths, burdens, .. } = self.settings.backend.run(Pass(self, measure));
+        let foreseen = burdens.largest() * self.frame.pull * substep * substep;
+        Overlap { mean: depths.mean(), worst: depths.largest(), foreseen }
+    }
+
+    pub(super) fn warm_pairs(&mut self, scale: f32) {
+        self.settings.backend.run(Pass(self, WarmStart(scale)));
     }
 
     pub(super) fn push_pairs(&mut self) {
@@ -272,6 +283,7 @@ impl Engine<'_> {
         let substep = self.frame.substep;
         let (has_friction, has_rolling) = (self.census.spinning, self.census.rolling);
         let solve = Solve::<RELAXING> {
+            threshold: Threshold::of(&self.frame),
             substep,
             sag: self.frame.pull * substep * substep,
             has_friction,

@@ -15,6 +15,7 @@ struct Touch {
     other: Other,
     normal: Vec2,
     gap: f32,
+    excess: f32,
     push: f32,
     slide: f32,
     roll: f32,
@@ -41,6 +42,7 @@ impl Engine<'_> {
                 other: Other::unpack(list.other[at]),
                 normal: vec2(list.normal_x[at], list.normal_y[at]),
                 gap: list.gap[at],
+                excess: list.excess[at],
                 push: list.push[at],
                 slide: list.slide[at],
                 roll: list.roll[at],
@@ -49,6 +51,7 @@ impl Engine<'_> {
             let list = self.contacts.columns();
             (list.normal_x[at], list.normal_y[at], list.gap[at]) =
                 (touch.normal.x, touch.normal.y, touch.gap);
+            list.excess[at] = touch.excess;
             (list.push[at], list.slide[at], list.roll[at]) = (touch.push, touch.slide, touch.roll);
         }
     }
@@ -71,6 +74,9 @@ impl Engine<'_> {
             }
             _ => {}
         }
+        let approach =
+            (self.surface_of(touch.other).1 - self.balls.velocity(touch.ball)).dot(touch.normal);
+        touch.excess = approach - self.surface_impact_speed(touch.ball, touch.normal);
     }
 
     fn add_to_body(&mut self, ball: usize, change: [f32; 3]) {
@@ -91,9 +97,7 @@ impl Engine<'_> {
             (touch.push, touch.slide, touch.roll) =
                 (touch.push * scale, touch.slide * scale, touch.roll * scale);
             // A surface that the caller has jerked into the ball strikes it.
-            let approach = (engine.surface_of(touch.other).1 - engine.balls.velocity(touch.ball))
-                .dot(touch.normal);
-            if approach > engine.surface_impact_speed(touch.ball, touch.normal) {
+            if touch.excess > 0.0 {
                 touch.let_go();
             }
             engine.add_to_body(touch.ball, touch.effect());
@@ -113,7 +117,7 @@ impl Engine<'_> {
         if old.push == 0.0 {
             // A ball that is not yet in lasting contact meets a surface as an impact, however slowly.
             let is_engaged = self.balls.is(ball, flags::ENGAGED) || weight < 0.0;
-            if !is_engaged || approach > self.surface_impact_speed(ball, touch.normal) {
+            if !is_engaged || touch.excess > 0.0 {
                 if !is_relaxing && touch.gap <= (approach + self.frame.pull * substep) * substep {
                     self.balls.flags[ball] |= flags::ALERT;
                 }

@@ -10,7 +10,7 @@ use crate::store::{Balls, flags};
 pub(super) struct Threshold {
     /// The speed that gravity gives in a frame.
     fall: f32,
-    down: Vec2,
+    pub down: Vec2,
     /// One over the frame's length.
     rate: f32,
 }
