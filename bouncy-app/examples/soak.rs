@@ -31,7 +31,8 @@ fn soak(name: &str) -> Result<(), Failure> {
             incomplete += u32::from(!simulation.step().is_complete());
         }
         for (_, ball) in simulation.world().iter() {
-            check(&ball, &simulation).map_err(|fault| format!("at {second} s, {fault}: {ball:?}"))?;
+            check(&ball, &simulation)
+                .map_err(|fault| format!("at {second} s, {fault}: {ball:?}"))?;
         }
         if second == seconds / 4 {
             settled_bytes = simulation.allocated_bytes();

@@ -32,7 +32,9 @@ impl Simulation {
         arrange: Arrange,
     ) -> Result<(), SceneError> {
         let mut balls = Vec::new();
-        balls.try_reserve_exact(count).map_err(|_| refusal(Error::Full))?;
+        // Placing them takes as much again, in allocations that would abort and not fail.
+        balls.try_reserve_exact(2 * count).map_err(|_| refusal(Error::Full))?;
+        balls.shrink_to(count);
         balls.extend((0..count).map(|_| recipe.sample(&mut self.rng)));
         let space = Space::new(&self.world, Space::reach(recipe, self.size()), count, true);
         if count > 0

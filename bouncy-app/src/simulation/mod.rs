@@ -7,7 +7,7 @@ mod trickle;
 
 use bouncy_core::limits::{MAX_BOUND, MIN_RADIUS};
 use bouncy_core::{
-    Ball, BallId, Bounds, Edge, Error, HeapWorld, Obstacle, ObstacleId, Report, Shape, SeededRng,
+    Ball, BallId, Bounds, Edge, Error, HeapWorld, Obstacle, ObstacleId, Report, SeededRng, Shape,
     Vec2, vec2,
 };
 

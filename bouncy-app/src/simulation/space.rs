@@ -1,6 +1,6 @@
 //! Finding free spots for new balls.
 
-use bouncy_core::{Ball, Boundary, Bounds, Edge, HeapWorld, Shape, SeededRng, Vec2, vec2};
+use bouncy_core::{Ball, Boundary, Bounds, Edge, HeapWorld, SeededRng, Shape, Vec2, vec2};
 use rstar::{AABB, RTree, RTreeObject};
 
 use crate::scene::recipe::{Recipe, Region};

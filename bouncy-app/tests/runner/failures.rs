@@ -29,7 +29,9 @@ fn bad_arguments_are_named() {
         ("gas --steps 1 --csv - --json", "--csv and --json cannot both write to standard output"),
         ("gas --steps 1 --csv a --impacts ./a", "--csv and --impacts cannot both write"),
     ];
-    cases.into_iter().for_each(|(arguments, message)| Folder::new().assert_fails(arguments, 2, message));
+    cases
+        .into_iter()
+        .for_each(|(arguments, message)| Folder::new().assert_fails(arguments, 2, message));
 }
 
 #[test]

@@ -42,7 +42,9 @@ fn size_and_overlays_are_the_users_choice() {
         let picture = png(&folder, &format!("scene.toml --steps 9 --show energy --size {size}"));
         assert_eq!((picture.width(), picture.height()), pixels);
     }
-    assert!(png(&folder, "scene.toml --steps 9") != png(&folder, "scene.toml --steps 9 --show Arrows"));
+    assert!(
+        png(&folder, "scene.toml --steps 9") != png(&folder, "scene.toml --steps 9 --show Arrows")
+    );
 }
 
 #[test]

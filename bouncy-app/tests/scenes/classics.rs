@@ -79,7 +79,8 @@ fn elastic_box_follows_the_original() {
 #[test]
 fn an_elastic_ball_that_starts_in_a_wall_never_sticks() {
     for position in ["[3, 3]", "[497, 250]", "[499, 499]"] {
-        let ball = format!("position = {position}\nradius = 24.7\nvelocity = [60, 60]\nrestitution = 1");
+        let ball =
+            format!("position = {position}\nradius = 24.7\nvelocity = [60, 60]\nrestitution = 1");
         let mut simulation = with_only("elastic-box", &ball);
         assert!(bounces(&mut simulation, 2.0).len() <= 2);
         let ball = balls(&simulation)[0];
@@ -112,7 +113,8 @@ fn a_sticky_floor_click_drops_a_random_ball_from_above_anywhere_across_the_box()
     assert!((0.0..60.0).contains(&left) && (1540.0..1600.0).contains(&right));
     let (least, most) = extent(all.iter().map(|ball| ball.velocity.x));
     assert!((-600.0..-580.0).contains(&least) && (580.0..600.0).contains(&most));
-    let colors: HashSet<_> = simulation.world().iter().map(|it| simulation.paint(it.0).fill).collect();
+    let colors: HashSet<_> =
+        simulation.world().iter().map(|it| simulation.paint(it.0).fill).collect();
     assert!(colors.len() > 5);
 
     all.sort_by(|a, b| a.radius.total_cmp(&b.radius));
@@ -148,12 +150,16 @@ fn confetti_is_varied_and_loses_speed_on_the_floor_and_both_sides() {
     assert!((24..=60).contains(&all.len()));
     let features: [fn(&Ball) -> f32; 3] = [|b| b.radius, |b| b.position.y, |b| b.velocity.x];
     for feature in features {
-        assert_eq!(all.iter().map(|b| feature(b).to_bits()).collect::<HashSet<_>>().len(), all.len());
+        assert_eq!(
+            all.iter().map(|b| feature(b).to_bits()).collect::<HashSet<_>>().len(),
+            all.len()
+        );
     }
     let bounces = bounces(&mut simulation, 4.0);
     for edge in [Edge::MinX, Edge::MaxX, Edge::MaxY] {
         let across = |ball: &Ball| ball.velocity.dot(edge.normal()).abs();
-        let fast: Vec<_> = bounces.iter().filter(|it| it.0 == edge && across(&it.1) > 250.0).collect();
+        let fast: Vec<_> =
+            bounces.iter().filter(|it| it.0 == edge && across(&it.1) > 250.0).collect();
         assert!(!fast.is_empty(), "{edge:?}");
         assert!(fast.iter().all(|(_, before, after)| across(after) < 0.97 * across(before)));
     }
@@ -169,7 +175,9 @@ fn reflection_follows_the_folded_straight_line() {
     let velocity = Vec2::from_angle(35_f32.to_radians()) * 151.5;
     watch(&mut simulation, 30.0, |simulation| {
         // The centre keeps one radius, 15, from each wall.
-        let fold = |speed: f32| 485.0 - ((5.0 + f64::from(speed) * simulation.time()) % 940.0 - 470.0).abs();
+        let fold = |speed: f32| {
+            485.0 - ((5.0 + f64::from(speed) * simulation.time()) % 940.0 - 470.0).abs()
+        };
         let position = balls(simulation)[0].position;
         assert_near(position.x, fold(velocity.x), 0.05);
         assert_near(position.y, fold(velocity.y), 0.05);

@@ -37,8 +37,14 @@ fn every_setting_is_read() {
     assert_eq!((look.background, look.fit), (Color::rgb(204, 204, 204), Fit::Follow));
     assert_eq!((look.border, look.show.len()), (Some(Color::rgb(0x66, 0x33, 0x99)), 8));
     assert_eq!((world.size, world.gravity), (vec2(700.0, 500.0), vec2(10.0, 360.0)));
-    assert_eq!((world.seed, world.rate, world.drag, world.wind), (7, 120.0, 0.25, vec2(30.0, -5.0)));
-    assert_eq!((world.integrator, world.collisions, world.sleep), (Integrator::Euler, false, false));
+    assert_eq!(
+        (world.seed, world.rate, world.drag, world.wind),
+        (7, 120.0, 0.25, vec2(30.0, -5.0))
+    );
+    assert_eq!(
+        (world.integrator, world.collisions, world.sleep),
+        (Integrator::Euler, false, false)
+    );
     let floor = Boundary::Wall(surface([0.9, 0.4, 120.0, 0.3, 7.5]));
     assert_eq!(world.edges, [Boundary::Wrap, Boundary::Drain, Boundary::Open, floor]);
     assert_eq!(start(EVERY_KEY).to_scene().settings, world);

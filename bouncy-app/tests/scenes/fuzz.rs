@@ -38,7 +38,14 @@ impl Fuzzer {
         if self.below(2) == 0 {
             text = text.replace("collisions = false", "").replace("integrator = \"euler\"", "");
         }
-        (0..=self.below(6)).for_each(|_| self.damage(&mut text));
+        for _ in 0..=self.below(24) {
+            let before = text.clone();
+            self.damage(&mut text);
+            // Undoing most of what is refused lets extreme values pile up in files that run.
+            if Scene::parse(&text).is_err() && self.below(16) > 0 {
+                text = before;
+            }
+        }
         let mut bytes = text.into_bytes();
         if self.below(20) == 0 {
             bytes.insert(self.below(bytes.len()), self.below(256) as u8);
@@ -82,7 +89,10 @@ fn check(bytes: &[u8]) -> bool {
         Ok(simulation) => simulation,
         Err(error) => {
             let message = error.to_string();
-            assert!(message.starts_with("line ") && !message.contains(char::is_control), "{message}");
+            assert!(
+                message.starts_with("line ") && !message.contains(char::is_control),
+                "{message}"
+            );
             return false;
         }
     };
@@ -93,7 +103,9 @@ fn check(bytes: &[u8]) -> bool {
         simulation.click(vec2(100.0, 100.0) * step as f32);
         assert!(!simulation.step().refused);
     }
-    assert!(simulation.max_overlap().is_finite() && simulation.world().kinetic_energy().is_finite());
+    assert!(
+        simulation.max_overlap().is_finite() && simulation.world().kinetic_energy().is_finite()
+    );
     let saved = simulation.to_scene();
     assert!(saved.balls.len() > MOST_BALLS || parse(&text_of(&saved)) == saved);
     true

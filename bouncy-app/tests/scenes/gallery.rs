@@ -142,7 +142,8 @@ fn the_avalanche_runs_down_the_slope_and_none_falls_through_it() {
     assert_eq!(count(&simulation, |ball| ball.position.x < 660.0), 20_000.0);
     watch(&mut simulation, 7.0, |simulation| {
         if simulation.steps() % 30 == 0 {
-            let under_ledge = |b: &Ball| b.position.x < 600.0 && (470.0..600.0).contains(&b.position.y);
+            let under_ledge =
+                |b: &Ball| b.position.x < 600.0 && (470.0..600.0).contains(&b.position.y);
             assert_eq!(count(simulation, under_ledge), 0.0);
         }
     });

@@ -24,10 +24,16 @@ fn a_misspelt_name_gets_the_nearest_right_one() {
         ("[click]\ncolour = 'red'", "line 2: click.colour: unknown key; did you mean `color`?"),
         ("\n[[balls]]", "line 2: balls: unknown key; did you mean `ball`?"),
         ("[[ball]]\npos = [1, 1]", "line 2: ball.pos: unknown key; did you mean `position`?"),
-        ("[edges]\ntop = { jiter = 1 }", "line 2: edges.top.jiter: unknown key; did you mean `jitter`?"),
+        (
+            "[edges]\ntop = { jiter = 1 }",
+            "line 2: edges.top.jiter: unknown key; did you mean `jitter`?",
+        ),
         ("[edges]\ntop = 'warp'", "line 2: edges.top: unknown value 'warp'; did you mean `wrap`?"),
         ("show = ['trail']", "line 1: show: unknown value 'trail'; did you mean `trails`?"),
-        ("[edges]\nceiling = 1", "line 2: edges.ceiling: unknown key; expected one of left, right,"),
+        (
+            "[edges]\nceiling = 1",
+            "line 2: edges.ceiling: unknown key; expected one of left, right,",
+        ),
         ("gravity = [0, 1]", "line 1: gravity: unknown key; it belongs under [world]"),
         ("[world]\nseed = 1", "line 2: world.seed: unknown key; it belongs at the top"),
         ("world.border = 'gren'", "line 1: world.border: 'gren' is not a CSS colour; did you mean"),
@@ -40,7 +46,13 @@ fn a_misspelt_name_gets_the_nearest_right_one() {
 #[test]
 fn a_value_out_of_range_names_its_key() {
     let keys = [
-        "mass", "spin", "restitution", "friction", "rolling_resistance", "gravity_scale", "speed",
+        "mass",
+        "spin",
+        "restitution",
+        "friction",
+        "rolling_resistance",
+        "gravity_scale",
+        "speed",
         "rotation",
     ];
     for key in keys {
@@ -50,7 +62,10 @@ fn a_value_out_of_range_names_its_key() {
         }
     }
     let cases = [
-        ("world.rate = 0", "line 1: world.rate: 0 is out of range; the limits are 0.001 and 1000000"),
+        (
+            "world.rate = 0",
+            "line 1: world.rate: 0 is out of range; the limits are 0.001 and 1000000",
+        ),
         ("world.size = [800, 0]", "line 1: world.size: 0 is out of range"),
         ("world.drag = -1", "line 1: world.drag: -1 is out of range"),
         ("seed = -1", "line 1: seed: -1 is out of range"),
@@ -85,7 +100,10 @@ fn keys_that_are_missing_or_at_odds_are_named() {
         ("\n[[ball]]\nposition = [1, 1]", "line 2: ball.radius: this key is missing"),
         ("[[segment]]\nfrom = [1, 1]", "line 1: segment.to: this key is missing"),
         ("[[spawn]]", "line 1: spawn.count: this key is missing"),
-        ("[click]\nvelocity = [1, 1]\nspeed = 1", "line 3: click.speed: give `velocity` or `speed`"),
+        (
+            "[click]\nvelocity = [1, 1]\nspeed = 1",
+            "line 3: click.speed: give `velocity` or `speed`",
+        ),
         ("[click]\nangle = 1", "line 2: click.angle: this is the direction of `speed`"),
         ("[[spawn]]\ncount = 1\nstart = 1", "line 3: spawn.start: only a stream has a start"),
         ("ball = []\n[[ball]]", "line 1: ball: give this list or [[ball]] tables"),
@@ -153,7 +171,10 @@ fn a_spawn_that_cannot_fit_says_so() {
         (lid, "count = 1\nradius = 0.001\narrange = 'hex'"),
     ];
     for (obstacles, spawn) in crowds {
-        assert_refused(&format!("[[spawn]]\n{spawn}\n{obstacles}"), "line 1: spawn.count: cannot fit");
+        assert_refused(
+            &format!("[[spawn]]\n{spawn}\n{obstacles}"),
+            "line 1: spawn.count: cannot fit",
+        );
     }
     assert_eq!(start("[[spawn]]\ncount = 1\nradius = 300").world().len(), 1);
 }

@@ -128,7 +128,8 @@ fn clicks_land_at_the_pointer_then_round_it_until_there_is_no_room() {
 
 #[test]
 fn overlap_is_a_share_of_the_smaller_radius() {
-    let pair = "ball = [{ position = [50, 50], radius = 8 }, { position = [59.5, 50], radius = 2 }]";
+    let pair =
+        "ball = [{ position = [50, 50], radius = 8 }, { position = [59.5, 50], radius = 2 }]";
     assert_eq!(start(pair).max_overlap(), 0.25);
     assert_eq!(start(&format!("{pair}\nworld.collisions = false")).max_overlap(), 0.0);
 }

@@ -8,6 +8,7 @@ use bouncy_app::{AtomicFile, BadArguments, Failure, Overwrite};
 use same_file::Handle;
 
 use crate::arguments::Arguments;
+use crate::interrupt::Interrupt;
 
 /// The outputs that were asked for. They are opened first, so that a bad path costs no run.
 pub struct Outputs {
@@ -20,7 +21,11 @@ pub struct Outputs {
 }
 
 impl Outputs {
-    pub fn open(arguments: &Arguments, input: Option<&Path>) -> Result<Self, Failure> {
+    pub fn open(
+        arguments: &Arguments,
+        input: Option<&Path>,
+        interrupt: &Interrupt,
+    ) -> Result<Self, Failure> {
         let asked = [
             ("--csv", arguments.csv.as_deref()),
             ("--impacts", arguments.impacts.as_deref()),
@@ -33,6 +38,9 @@ impl Outputs {
         let given: Vec<&Target> = targets.iter().flatten().collect();
         for (index, target) in given.iter().enumerate() {
             target.check(input, &given[..index]).map_err(BadArguments)?;
+        }
+        if given.iter().any(|target| matches!(target.place, Place::File(_))) {
+            interrupt.hold_back()?;
         }
         let open = |target: &Target| Output::open(target, given.len() == 1);
         let [csv, impacts, save, png, gif, json] =
@@ -152,10 +160,6 @@ impl Output {
         let name = target.name();
         let sink = sink.map_err(|error| named(&name, &error))?;
         Ok(Self { name, sink, is_alone, is_terminal: target.is_terminal() })
-    }
-
-    pub fn is_temporary(&self) -> bool {
-        matches!(self.sink, Sink::Atomic(_))
     }
 
     fn commit(self) -> io::Result<()> {

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use crate::animation::Animation;
 use crate::arguments::Arguments;
 use crate::interrupt::Interrupt;
-use crate::output::{Output, Outputs};
+use crate::output::Outputs;
 use crate::raster::Studio;
 use crate::summary::Summary;
 use crate::tables::{BALL_COLUMNS, IMPACT_COLUMNS, Table};
@@ -26,10 +26,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
     // Made before the outputs, so that it is dropped after them.
     let interrupt = Interrupt::default();
-    let mut outputs = Outputs::open(arguments, source.path())?;
-    if outputs.iter().any(Output::is_temporary) {
-        interrupt.hold_back()?;
-    }
+    let mut outputs = Outputs::open(arguments, source.path(), &interrupt)?;
     let summary = record(&mut simulation, steps, arguments, &mut outputs, &interrupt)?;
 
     if let Some(out) = &mut outputs.save {
