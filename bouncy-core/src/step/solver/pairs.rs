@@ -6,14 +6,14 @@ use crate::simd::{Job, Kernel, Lanes, Row, Tally, Wide, set_bits};
 use crate::step::Engine;
 use crate::store::{COLOURS, ContactColumns, UNCOLOURED, flags};
 
-/// A contact is a spring at a quarter of the substep rate, with a damping ratio of ten. At half
-/// the rate a pile keeps shaking. The first constant is its angular frequency × the substep.
-const PHASE: f32 = core::f32::consts::FRAC_PI_2;
-const DAMPING: f32 = 2.0 * 10.0 + PHASE;
-/// The part of an overlap that a substep aims to undo.
-const BIAS: f32 = PHASE / DAMPING;
-/// The part of its impulse that a soft contact forgets in a substep.
-const GIVE: f32 = 1.0 / (1.0 + PHASE * DAMPING);
+/// The part of an overlap that a substep aims to undo, and the part of its impulse that an
+/// overlapping contact forgets in a substep. Their ratio is the contact's stiffness: a force F
+/// sinks it by F × substep² × GIVE / (BIAS × mass).
+const BIAS: f32 = 0.1;
+const GIVE: f32 = 0.04;
+/// A contact that already pushes over-corrects by this much. Under a heavy load each pass does
+/// little, and the load rings unless twice this exceeds the stiffness.
+const EAGERNESS: f32 = 1.5;
 /// The fastest that an overlap is undone, in radii per second.
 const FASTEST_PARTING: f32 = 6.0;
 
@@ -144,7 +144,7 @@ impl Kernel<Pairs<'_>> for WarmStart {
 }
 
 /// One Gauss-Seidel pass. The pushing pass is soft, and parts overlapping balls. The relaxing pass,
-/// after they have moved, is rigid, and takes back the speed that parted them.
+/// after they have moved, is rigid, takes back the speed that parted them, and applies friction.
 #[derive(Clone, Copy)]
 struct Solve<const RELAXING: bool> {
     threshold: Threshold,
@@ -190,24 +190,25 @@ impl<const RELAXING: bool> Kernel<Pairs<'_>> for Solve<RELAXING> {
         }
         let is_impact = is_idle & zero.below(L::load(pairs.contacts.excess, at));
 
-        let mut change = mass * (approach - gap.greater(zero) * L::splat(rate));
+        let eager = L::select(is_idle, mass, mass * L::splat(EAGERNESS));
+        let mut change = eager * (approach - gap.greater(zero) * L::splat(rate));
         if !RELAXING {
-            let soft = mass * L::splat(1.0 - GIVE) * (approach - gap * L::splat(BIAS * rate))
-                - push * L::splat(GIVE);
+            let soft =
+                eager * approach - mass * gap * L::splat(BIAS * rate) - push * L::splat(GIVE);
             change = L::select(gap.below(zero), soft, change);
         }
         let new_push = (push + change).greater(zero).unless(is_impact);
         new_push.store(pairs.contacts.push, at);
 
         let (mut slid, mut rolled) = (zero, zero);
-        if self.has_rolling {
+        if RELAXING && self.has_rolling {
             let roll = L::load(pairs.contacts.roll, at);
             let limit = L::load(pairs.contacts.rolling_resistance, at) * new_push;
             let new_roll = (roll + (b_rim - a_rim) * mass * L::splat(0.5)).within(limit);
             new_roll.store(pairs.contacts.roll, at);
             rolled = new_roll - roll;
         }
-        if self.has_friction {
+        if RELAXING && self.has_friction {
             let slide = L::load(pairs.contacts.slide, at);
             let drag = normal.cross(closing) + a_rim + b_rim + (rolled + rolled) * (wa - wb);
             let limit = L::load(pairs.contacts.friction, at) * new_push;
