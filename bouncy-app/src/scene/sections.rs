@@ -174,8 +174,10 @@ impl Piece<'_> {
     pub fn parse(&self) -> Result<Spanned<DeValue<'_>>, SceneError> {
         let table = DeTable::parse(&self.text).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start).min(self.text.len());
-            let error = SceneError::new(error.message()).at_line(self.line(offset));
-            match self.key_near(offset) {
+            let text = self.line_text(offset);
+            let cause = error.message().to_owned() + lookalike(text).unwrap_or_default();
+            let error = SceneError::new(cause).at_line(self.line(offset));
+            match first_word(text) {
                 Some(key) => error.for_key(excerpt(key)),
                 None => error,
             }
@@ -194,11 +196,26 @@ impl Piece<'_> {
         self.text.get(span).unwrap_or_default()
     }
 
-    /// The first word of the line at `offset`.
-    fn key_near(&self, offset: usize) -> Option<&str> {
-        let start = self.text.get(..offset)?.rfind('\n').map_or(0, |end| end + 1);
-        let line = self.text[start..].trim_start_matches([' ', '\t', '[']);
-        let key = line.split(|c: char| !c.is_alphanumeric() && !"_-.".contains(c)).next()?;
-        key.starts_with(char::is_alphabetic).then_some(key)
+    fn line_text(&self, offset: usize) -> &str {
+        let start = self.text(0..offset).rfind('\n').map_or(0, |end| end + 1);
+        self.text[start..].lines().next().unwrap_or_default()
     }
+}
+
+fn first_word(line: &str) -> Option<&str> {
+    let line = line.trim_start_matches([' ', '\t', '[']);
+    let word = line.split(|c: char| !c.is_alphanumeric() && !"_-.".contains(c)).next()?;
+    word.starts_with(char::is_alphabetic).then_some(word)
+}
+
+/// Points out a character from a web page or a word processor that looks right and is not.
+fn lookalike(line: &str) -> Option<&'static str> {
+    line.chars().find_map(|c| match c {
+        '“' | '”' | '‘' | '’' => {
+            Some("; the line has curly quotes, where TOML needs straight ones")
+        }
+        '−' | '–' => Some("; the line has a dash that is not a plain minus sign"),
+        _ if c.is_whitespace() && !c.is_ascii() => Some("; the line has a no-break or wide space"),
+        _ => None,
+    })
 }

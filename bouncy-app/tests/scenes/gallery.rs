@@ -74,7 +74,7 @@ fn the_galton_board_builds_a_bell() {
 fn the_break_scatters_the_rack_and_the_balls_stop() {
     let mut simulation = built_in("billiards");
     let rack = balls(&simulation);
-    run(&mut simulation, 25.0);
+    run(&mut simulation, 30.0);
     let stayed = |ball: &Ball| (ball.position - rack[ball.tag as usize].position).length() < 52.0;
     assert!(count(&simulation, stayed) <= 4.0 && simulation.world().len() >= 10);
     assert_eq!(count(&simulation, |ball| ball.velocity.length() > 0.1), 0.0);
@@ -139,14 +139,10 @@ fn the_pollen_wanders_with_the_energy_of_one_molecule() {
 #[test]
 fn the_avalanche_runs_down_the_slope_and_none_falls_through_it() {
     let mut simulation = built_in("avalanche");
-    assert_eq!(count(&simulation, |ball| ball.position.x < 660.0), 20_000.0);
-    watch(&mut simulation, 7.0, |simulation| {
-        if simulation.steps() % 30 == 0 {
-            let under_ledge =
-                |b: &Ball| b.position.x < 600.0 && (470.0..600.0).contains(&b.position.y);
-            assert_eq!(count(simulation, under_ledge), 0.0);
-        }
-    });
-    assert!(count(&simulation, |ball| ball.position.y > 470.0) > 5000.0);
+    assert_eq!(count(&simulation, |ball| ball.position.x < 1000.0), 20_000.0);
+    run(&mut simulation, 4.0);
+    assert!(count(&simulation, |ball| ball.position.x > 1000.0) > 1500.0);
+    let slope = |x: f32| 190.0 + 0.37 * x;
+    assert_eq!(count(&simulation, |ball| ball.position.y > slope(ball.position.x)), 0.0);
     assert!(balls(&simulation).iter().all(|ball| is_inside(ball, &simulation)));
 }

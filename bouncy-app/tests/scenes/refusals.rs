@@ -132,6 +132,18 @@ fn a_legacy_encoding_is_named_and_not_guessed_at() {
 }
 
 #[test]
+fn characters_pasted_from_a_web_page_are_pointed_out() {
+    let cases = [
+        ("seed =\u{a0}1", "no-break"),
+        ("title = “a”", "curly"),
+        ("world.wind = [−1, 0]", "minus"),
+    ];
+    for (text, hint) in cases {
+        assert!(Scene::parse(text).unwrap_err().to_string().contains(hint), "{text}");
+    }
+}
+
+#[test]
 fn a_message_never_repeats_control_characters_or_much_text() {
     for text in [r#""\u001b[2J" = 1"#.to_owned(), format!("world.fit = '{}'", "é".repeat(9999))] {
         let message = Scene::parse(&text).unwrap_err().to_string();
