@@ -96,24 +96,25 @@ impl CellPainter {
 
 /// The character for two dots, with its foreground as the colour and its background as the paper.
 fn half_block(top: Dot, bottom: Dot, colors: Colors) -> (char, Dot) {
-    let alike = colors == Colors::Monochrome || top.color == bottom.color;
-    let (symbol, front, back) = match (top.is_inked(), bottom.is_inked()) {
-        (false, false) if alike => (' ', top, top),
-        (true, true) if alike => ('█', top, top),
-        (false, true) => ('▄', bottom, top),
-        _ => ('▀', top, bottom),
+    let symbol = match (top.is_inked(), bottom.is_inked()) {
+        // Many fonts leave a gap above a block, so the top dot is best made of background.
+        _ if colors != Colors::Monochrome && top.color != bottom.color => '▄',
+        (false, false) => ' ',
+        (false, true) => '▄',
+        (true, false) => '▀',
+        (true, true) => '█',
     };
-    (symbol, Dot { color: front.color, paper: back.color })
+    (symbol, Dot { color: bottom.color, paper: top.color })
 }
 
-/// The character for eight dots, row by row, in the colour that most of the ink has.
+/// The character for eight dots, row by row, in the ink that stands out most.
 fn pattern(dots: [Dot; 8], symbol: impl Fn(u8) -> char) -> (char, Dot) {
     let bits = dots.iter().rev().fold(0, |bits, dot| bits << 1 | u8::from(dot.is_inked()));
-    let share = |dot: &&Dot| dots.iter().filter(|other| other.color == dot.color).count();
-    match dots.iter().filter(|dot| dot.is_inked()).max_by_key(share) {
-        Some(commonest) => (symbol(bits), *commonest),
-        None => (' ', dots[2]),
+    if bits == 0 {
+        return (' ', dots[2]);
     }
+    let boldest = dots.into_iter().max_by_key(|dot| dot.contrast());
+    (symbol(bits), boldest.unwrap_or(dots[0]))
 }
 
 /// A sign whose ink lies roughly where the dots are, and is about as heavy.
@@ -157,7 +158,8 @@ mod tests {
     #[test]
     fn a_disc_is_round_in_half_blocks() {
         let disc = Shape::Disc { center: vec2(32.0, 32.0), radius: 32.0, color: WHITE };
-        let rows = [" ▄████▄ ", "████████", "████████", " ▀████▀ "];
+        // In the last row the ball is the background of the two half blocks.
+        let rows = [" ▄████▄ ", "████████", "████████", " ▄████▄ "];
         assert_eq!(drawn(disc, Style::HalfBlock, Colors::Indexed), rows);
     }
 
@@ -179,7 +181,7 @@ mod tests {
     fn a_thin_line_from_far_outside_has_no_gaps() {
         let (from, to) = (vec2(-1e9, 22.0), vec2(1e9, 22.0));
         let line = Shape::Line { from, to, radius: 0.0, color: WHITE };
-        let middles = STYLES.map(|style| drawn(line, style, Colors::True).swap_remove(1));
+        let middles = STYLES.map(|style| drawn(line, style, Colors::Monochrome).swap_remove(1));
         assert_eq!(middles, ["▀▀▀▀▀▀▀▀", "⠒⠒⠒⠒⠒⠒⠒⠒", "--------"]);
     }
 }

@@ -22,6 +22,11 @@ impl Dot {
     pub fn is_inked(self) -> bool {
         self.color != self.paper
     }
+
+    pub fn contrast(self) -> u16 {
+        let (Self { color: a, paper: b }, gap) = (self, |a: u8, b: u8| u16::from(a.abs_diff(b)));
+        gap(a.r, b.r) + 2 * gap(a.g, b.g) + gap(a.b, b.b)
+    }
 }
 
 /// How the rim of a shape is drawn.

@@ -1,6 +1,7 @@
 //! What the panels measure: energy over time, pressure, and the spread of speeds.
 
 use std::collections::VecDeque;
+use std::f64::consts::PI;
 
 use bouncy_core::{Ball, Boundary, Edge, Party, World};
 
@@ -102,6 +103,17 @@ pub(super) fn ideal_pressure(world: &World) -> Option<f64> {
     Some(thermal_energy(world) / (f64::from(size.x) * f64::from(size.y)))
 }
 
+/// The pressure of discs that meet, by Henderson's equation of state: the ideal gas's times
+/// (1 + φ² / 8) / (1 - φ)², where they cover a share φ of the box. It holds until they freeze.
+pub(super) fn hard_disc_pressure(world: &World) -> Option<f64> {
+    const FREEZING: f64 = 0.7;
+    let size = world.bounds()?.size();
+    let discs: f64 = world.iter().map(|(_, ball)| PI * f64::from(ball.radius).powi(2)).sum();
+    let share = discs / (f64::from(size.x) * f64::from(size.y));
+    let crowding = (1.0 + share * share / 8.0) / (1.0 - share).powi(2);
+    (world.collisions_enabled() && share < FREEZING).then_some(ideal_pressure(world)? * crowding)
+}
+
 /// The balls' speeds, and those of a gas in equilibrium with the same masses and energy.
 pub(super) struct Speeds {
     /// The speed at the end of the last bin.
@@ -172,6 +184,24 @@ mod tests {
         for pressure in [gauge.pressure(), ideal_pressure(&world)] {
             assert!((pressure.unwrap() / 10_000.0 - 1.0).abs() < 0.03, "{pressure:?}");
         }
+    }
+
+    #[test]
+    fn a_dense_gas_presses_as_hard_discs_do() {
+        let (mut world, mut gauge) = (HeapWorld::new(), PressureGauge::default());
+        world.set_bounds(Bounds::new(Vec2::ZERO, vec2(200.0, 200.0))).unwrap();
+        for index in 0..2500 {
+            let place = vec2((index % 50) as f32, (index / 50) as f32) * 4.0 + vec2(2.0, 2.0);
+            let ball = Ball::new(place, 1.0).with_restitution(1.0);
+            world.add(ball.with_launch(100.0, (index * index) as f32)).unwrap();
+        }
+        for _ in 0..180 {
+            world.step(1.0 / 60.0);
+            gauge.observe(&world);
+        }
+        let measured = gauge.pressure().unwrap();
+        assert!((measured / hard_disc_pressure(&world).unwrap() - 1.0).abs() < 0.06, "{measured}");
+        assert!(measured > 1.4 * ideal_pressure(&world).unwrap());
     }
 
     #[test]

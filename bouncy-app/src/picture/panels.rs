@@ -2,14 +2,14 @@
 
 use bouncy_core::{Integrator, World, vec2};
 
-use super::gauges::{Energy, EnergyLog, Speeds, ideal_pressure};
+use super::gauges::{Energy, EnergyLog, Speeds, hard_disc_pressure, ideal_pressure};
 use super::theme::{ACCENT, COOL, DIM, PANEL, RULE, TEXT, WARM};
 use super::{Layer, Rect, Screen, Shape, View, rounded, width};
 use crate::{Color, Overlay, Simulation};
 
 /// The overlays that have a panel, from the top down, with their lines of text.
 const PANELS: [(Overlay, usize); 4] =
-    [(Overlay::Energy, 5), (Overlay::Histogram, 3), (Overlay::Pressure, 2), (Overlay::Impacts, 1)];
+    [(Overlay::Energy, 5), (Overlay::Histogram, 3), (Overlay::Pressure, 3), (Overlay::Impacts, 1)];
 const PLOTS: [Overlay; 2] = [Overlay::Energy, Overlay::Histogram];
 const MIN_COLUMNS: usize = 22;
 const MAX_COLUMNS: usize = 40;
@@ -92,6 +92,7 @@ impl View {
                 Overlay::Pressure => {
                     let figure = |value: Option<f64>| value.map_or("-".to_owned(), rounded);
                     panel.line("Pressure", &figure(self.pressure.pressure()), TEXT);
+                    panel.line("hard discs", &figure(hard_disc_pressure(world)), DIM);
                     panel.line("ideal gas", &figure(ideal_pressure(world)), DIM);
                 }
                 _ => panel.line("Impacts", &simulation.impact_count().to_string(), ACCENT),

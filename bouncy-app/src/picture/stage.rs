@@ -61,17 +61,15 @@ impl View {
             Some(_) => (self.screen.cell.x / 4.0).round(),
             None => self.screen.pen().round(),
         };
+        // A terminal's walls are a whole dot thick, and would outweigh the balls.
+        let weight = if self.screen.is_coarse() { 0.6 } else { 1.0 };
+        let color = border.unwrap_or(layer.background.mix(theme::RULE, weight));
         let outline = inside.grown(radius.max(0.5));
         for edge in
             Edge::ALL.into_iter().filter(|&edge| matches!(boundary(edge), Boundary::Wall(_)))
         {
             let (from, to) = side(outline, edge);
-            layer.shapes.push(Shape::Line {
-                from,
-                to,
-                radius,
-                color: border.unwrap_or(theme::RULE),
-            });
+            layer.shapes.push(Shape::Line { from, to, radius, color });
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::Color;
 pub const SURROUND: Color = Color::rgb(9, 11, 17);
 pub const PANEL: Color = Color::rgb(24, 28, 40);
 pub const RULE: Color = Color::rgb(74, 83, 108);
-pub const DIM: Color = Color::rgb(146, 156, 180);
+pub const DIM: Color = Color::rgb(152, 158, 176);
 pub const TEXT: Color = Color::rgb(230, 234, 244);
 pub const ACCENT: Color = Color::rgb(255, 203, 92);
 pub const WARM: Color = Color::rgb(255, 128, 102);

@@ -1,7 +1,7 @@
 //! The list of keys, in as many columns and pages as the screen needs.
 
 use super::keys::{self, Row, TABLE};
-use crate::picture::theme::{ACCENT, COOL, PANEL, TEXT};
+use crate::picture::theme::{ACCENT, COOL, PANEL, RULE, TEXT};
 use crate::picture::{Layer, Rect, View};
 
 const KEYS_WIDTH: usize = 15;
@@ -42,6 +42,12 @@ pub(super) fn layer(page: usize, view: &View) -> Layer {
     let width = (columns.len() * COLUMN_WIDTH + 2).min(screen.columns());
     let min = screen.cells((screen.columns() - width) / 2, (free_rows - rows) / 2);
     let mut layer = Layer::new(Rect { min, max: min + screen.cells(width, rows) }, PANEL);
+
+    if !screen.is_coarse() {
+        let frame = layer.area.grown(-1.0);
+        let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (0.0, 0.0)];
+        layer.path(corners.into_iter().map(|(x, y)| frame.plotted(x, y)), 1.0, RULE);
+    }
 
     for (index, lines) in columns.iter().enumerate() {
         let left = 1 + margin + index * COLUMN_WIDTH;

@@ -43,7 +43,10 @@ impl Meter {
 
     pub fn describe(&self) -> [String; 2] {
         match self.shown {
-            Some((step_ms, rate)) => [format!("{step_ms:.2} ms/step"), format!("{rate:.0} fps")],
+            Some((step_ms, rate)) => {
+                let decimals = if step_ms < 0.1 { 3 } else { 2 };
+                [format!("{step_ms:.decimals$} ms/step"), format!("{rate:.0} fps")]
+            }
             None => ["- ms/step", "- fps"].map(str::to_owned),
         }
     }

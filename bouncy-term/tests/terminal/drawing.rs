@@ -12,7 +12,7 @@ use crate::{BUSY, STILL};
 const RED: Color = Color::Rgb(255, 0, 0);
 
 fn colored(terminal: &Terminal, color: Color) -> Vec<(u16, u16)> {
-    terminal.cells(|cell| cell.fgcolor() == color && !cell.contents().trim().is_empty())
+    terminal.cells(|cell| cell.fgcolor() == color || cell.bgcolor() == color)
 }
 
 /// The columns and rows that the red ball spans.
