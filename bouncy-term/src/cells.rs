@@ -8,7 +8,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Cells;
 use ratatui::symbols::braille::BRAILLE;
 
-use crate::colors::Colors;
+use crate::colors::{Colors, Matcher};
 use crate::dots::{Dot, Dots, Rim};
 
 /// The characters that shapes are drawn with.
@@ -77,19 +77,21 @@ impl CellPainter {
         let count = (usize::from(area.width) * across, usize::from(area.height) * down);
         self.dots.draw(layer, pixels, count, rim);
 
-        for position in area.positions() {
-            let column = usize::from(position.x - area.x) * across;
-            let row = usize::from(position.y - area.y) * down;
-            let dot = |index: usize| self.dots.get(column + index % across, row + index / across);
-            let (symbol, Dot { color, paper }) = match style {
-                Style::HalfBlock => half_block(dot(0), dot(1), self.colors),
-                Style::Braille => pattern(array::from_fn(dot), |bits| BRAILLE[usize::from(bits)]),
-                Style::Ascii => pattern(array::from_fn(dot), ascii),
-            };
-            out[position]
-                .set_char(symbol)
-                .set_fg(self.colors.nearest(color))
-                .set_bg(self.colors.nearest(paper));
+        let (mut front, mut back) = (Matcher::new(self.colors), Matcher::new(self.colors));
+        for (row, y) in (area.top()..area.bottom()).enumerate() {
+            let rows: [_; 4] = array::from_fn(|index| self.dots.row(row * down + index % down));
+            for (column, x) in (area.left()..area.right()).enumerate() {
+                let (symbol, Dot { color, paper }) = if style == Style::HalfBlock {
+                    half_block(rows[0][column], rows[1][column], self.colors)
+                } else {
+                    let (bits, dot) = pattern(rows.map(|row| &row[2 * column..][..2]));
+                    (sign(bits, style), dot)
+                };
+                out[(x, y)]
+                    .set_char(symbol)
+                    .set_fg(front.nearest(color))
+                    .set_bg(back.nearest(paper));
+            }
         }
     }
 }
@@ -107,14 +109,25 @@ fn half_block(top: Dot, bottom: Dot, colors: Colors) -> (char, Dot) {
     (symbol, Dot { color: bottom.color, paper: top.color })
 }
 
-/// The character for eight dots, row by row, in the ink that stands out most.
-fn pattern(dots: [Dot; 8], symbol: impl Fn(u8) -> char) -> (char, Dot) {
-    let bits = dots.iter().rev().fold(0, |bits, dot| bits << 1 | u8::from(dot.is_inked()));
-    if bits == 0 {
-        return (' ', dots[2]);
+/// Which of eight dots are inked, a bit for each row by row, and the one that stands out most.
+fn pattern(rows: [&[Dot]; 4]) -> (u8, Dot) {
+    let dot = |index: u32| rows[index as usize / 2][index as usize % 2];
+    let bits = (0..8).fold(0, |bits, index| bits | u8::from(dot(index).is_inked()) << index);
+    let (mut boldest, mut rest) = (dot(2), bits);
+    while rest != 0 {
+        let next = dot(rest.trailing_zeros());
+        boldest = if next.contrast() > boldest.contrast() { next } else { boldest };
+        rest &= rest - 1;
     }
-    let boldest = dots.into_iter().max_by_key(|dot| dot.contrast());
-    (symbol(bits), boldest.unwrap_or(dots[0]))
+    (bits, boldest)
+}
+
+fn sign(bits: u8, style: Style) -> char {
+    match style {
+        _ if bits == 0 => ' ',
+        Style::Ascii => ascii(bits),
+        _ => BRAILLE[usize::from(bits)],
+    }
 }
 
 /// A sign whose ink lies roughly where the dots are, and is about as heavy.

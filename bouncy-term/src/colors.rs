@@ -38,6 +38,25 @@ impl Colors {
     }
 }
 
+/// Remembers its last answer, since neighbouring cells are often alike.
+pub(crate) struct Matcher {
+    colors: Colors,
+    last: (Color, CellColor),
+}
+
+impl Matcher {
+    pub fn new(colors: Colors) -> Self {
+        Self { colors, last: (Color::default(), colors.nearest(Color::default())) }
+    }
+
+    pub fn nearest(&mut self, color: Color) -> CellColor {
+        if self.last.0 != color {
+            self.last = (color, self.colors.nearest(color));
+        }
+        self.last.1
+    }
+}
+
 /// The nearest of xterm's 6 × 6 × 6 cube and 24 greys. Themes change the first 16 colours.
 fn xterm_index(rgb: [u8; 3]) -> u8 {
     const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];

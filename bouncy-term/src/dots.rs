@@ -71,8 +71,8 @@ impl Dots {
         }
     }
 
-    pub fn get(&self, column: usize, row: usize) -> Dot {
-        self.dots[row * self.columns + column]
+    pub fn row(&self, row: usize) -> &[Dot] {
+        &self.dots[row * self.columns..][..self.columns]
     }
 
     fn width(&self) -> f32 {
@@ -96,9 +96,7 @@ impl Dots {
     fn paper(&mut self, area: Rect, color: Color) {
         let (columns, rows) = self.within(area);
         for row in rows {
-            for column in columns.clone() {
-                self.dots[row * self.columns + column] = Dot::blank(color);
-            }
+            self.dots[row * self.columns..][columns.clone()].fill(Dot::blank(color));
         }
     }
 
@@ -110,6 +108,7 @@ impl Dots {
     }
 
     fn disc(&mut self, center: Vec2, radius: f32, color: Color) {
+        let radius = if self.rim == Rim::Inset { radius - 0.4 * self.width() } else { radius };
         if 2.0 * radius > self.width() {
             self.capsule(center, center, radius, color);
         }
@@ -119,11 +118,11 @@ impl Dots {
 
     fn capsule(&mut self, from: Vec2, to: Vec2, radius: f32, color: Color) {
         let width = self.width();
-        let inset = self.rim == Rim::Inset && from == to;
-        let radius = if inset { radius - 0.4 * width } else { radius };
+
+        let fringe = if self.rim == Rim::Smooth { 0.5 * width } else { 0.0 };
         let along = to - from;
         let per_length = 1.0 / along.length_squared().max(f32::MIN_POSITIVE);
-        let (columns, rows) = self.within(Rect::spanning(from, to).grown(radius + 0.5 * width));
+        let (columns, rows) = self.within(Rect::spanning(from, to).grown(radius + fringe));
         for row in rows {
             for column in columns.clone() {
                 let dot =
