@@ -12,10 +12,9 @@ use crate::colors::{Colors, Matcher};
 use crate::dots::{Dot, Dots, Rim};
 
 /// The characters that shapes are drawn with.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Style {
     /// Two dots to a cell, each with its own colour
-    #[default]
     HalfBlock,
     /// Eight dots to a cell, in one colour
     Braille,
@@ -24,6 +23,11 @@ pub enum Style {
 }
 
 impl Style {
+    /// Without colours to tell touching balls apart, it takes finer dots.
+    pub(crate) fn suiting(colors: Colors) -> Self {
+        if colors == Colors::Monochrome { Self::Braille } else { Self::HalfBlock }
+    }
+
     pub(crate) fn next(self) -> Self {
         match self {
             Self::HalfBlock => Self::Braille,
@@ -98,15 +102,15 @@ impl CellPainter {
 
 /// The character for two dots, with its foreground as the colour and its background as the paper.
 fn half_block(top: Dot, bottom: Dot, colors: Colors) -> (char, Dot) {
-    let symbol = match (top.is_inked(), bottom.is_inked()) {
-        // Many fonts leave a gap above a block, so the top dot is best made of background.
-        _ if colors != Colors::Monochrome && top.color != bottom.color => '▄',
-        (false, false) => ' ',
-        (false, true) => '▄',
-        (true, false) => '▀',
-        (true, true) => '█',
+    let alike = colors == Colors::Monochrome || top.color == bottom.color;
+    // Many fonts' blocks fall short of the cell. With ink in front, the gap is only paper.
+    let (symbol, front, back) = match (top.is_inked(), bottom.is_inked()) {
+        (false, false) if alike => (' ', top, top),
+        (true, true) if alike => ('█', top, top),
+        (true, false) => ('▀', top, bottom),
+        _ => ('▄', bottom, top),
     };
-    (symbol, Dot { color: bottom.color, paper: top.color })
+    (symbol, Dot { color: front.color, paper: back.color })
 }
 
 /// Which of eight dots are inked, a bit for each row by row, and the one that stands out most.
@@ -171,8 +175,7 @@ mod tests {
     #[test]
     fn a_disc_is_round_in_half_blocks() {
         let disc = Shape::Disc { center: vec2(32.0, 32.0), radius: 32.0, color: WHITE };
-        // In the last row the ball is the background of the two half blocks.
-        let rows = [" ▄████▄ ", "████████", "████████", " ▄████▄ "];
+        let rows = [" ▄████▄ ", "████████", "████████", " ▀████▀ "];
         assert_eq!(drawn(disc, Style::HalfBlock, Colors::Indexed), rows);
     }
 

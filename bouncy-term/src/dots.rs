@@ -108,7 +108,8 @@ impl Dots {
     }
 
     fn disc(&mut self, center: Vec2, radius: f32, color: Color) {
-        let radius = if self.rim == Rim::Inset { radius - 0.4 * self.width() } else { radius };
+        let inset = if self.rim == Rim::Inset { 0.4 * self.width() } else { 0.0 };
+        let radius = radius - inset.min(0.15 * radius);
         if 2.0 * radius > self.width() {
             self.capsule(center, center, radius, color);
         }

@@ -13,9 +13,9 @@ use clap::Parser;
 struct Arguments {
     #[command(flatten)]
     options: Options,
-    /// The characters that balls are drawn with
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
-    style: Style,
+    /// The characters that balls are drawn with [default: half-block, or braille under NO_COLOR]
+    #[arg(long, value_enum, ignore_case = true)]
+    style: Option<Style>,
 }
 
 fn main() -> ExitCode {

@@ -23,13 +23,14 @@ struct Viewer {
 }
 
 /// Shows the playground until the user quits or the terminal goes away.
-pub fn run(playground: Playground, style: Style) -> io::Result<()> {
+pub fn run(playground: Playground, style: Option<Style>) -> io::Result<()> {
     let (sender, events) = channel();
     events::forward_signals(sender.clone())?;
     let session = Session::start()?;
     events::forward_input(sender.clone());
     let link = Link::open(sender);
-    let encoder = Encoder::new(style, Colors::from_environment());
+    let colors = Colors::from_environment();
+    let encoder = Encoder::new(style.unwrap_or(Style::suiting(colors)), colors);
     let mut viewer = Viewer { playground, session, encoder, screen: translate::screen() };
     viewer.start_over();
 

@@ -62,7 +62,7 @@ impl View {
             None => self.screen.pen().round(),
         };
         // A terminal's walls are a whole dot thick, and would outweigh the balls.
-        let weight = if self.screen.is_coarse() { 0.6 } else { 1.0 };
+        let weight = if self.screen.is_coarse() { 0.8 } else { 1.0 };
         let color = border.unwrap_or(layer.background.mix(theme::RULE, weight));
         let outline = inside.grown(radius.max(0.5));
         for edge in

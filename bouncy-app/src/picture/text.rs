@@ -44,7 +44,13 @@ impl Layer {
             end += cells_of(letter);
             end <= room.columns() && row < room.rows()
         };
-        let text: String = printable(text).chars().take_while(fits).collect();
+        let whole = printable(text);
+        let mut text: String = whole.chars().take_while(fits).collect();
+        if text.len() < whole.len()
+            && let Some((cut, _)) = text.char_indices().nth_back(2)
+        {
+            text.replace_range(cut.., "...");
+        }
         if !text.is_empty() {
             let position = self.area.min + screen.cells(column, row);
             self.labels.push(Label { position, text, color });
@@ -80,12 +86,12 @@ mod tests {
 
     #[test]
     fn text_is_cut_at_the_layers_edge_and_loses_its_control_characters() {
-        let screen = Screen::new(vec2(80.0, 16.0), vec2(8.0, 16.0));
+        let screen = Screen::new(vec2(112.0, 16.0), vec2(8.0, 16.0));
         let mut layer = Layer::new(screen.area(), Color::rgb(0, 0, 0));
-        layer.write(screen, (2, 0), "a\x1b\u{9b}球球球", layer.background);
+        layer.write(screen, (2, 0), "a\x1b\u{9b}球球cdefgh", layer.background);
         layer.write(screen, (0, 1), "below the layer", layer.background);
         let texts: Vec<_> = layer.labels.iter().map(|label| label.text.as_str()).collect();
-        assert_eq!(texts, ["a  球球"]);
+        assert_eq!(texts, ["a  球球cd..."]);
     }
 
     #[test]

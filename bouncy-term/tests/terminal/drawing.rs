@@ -65,7 +65,7 @@ fn true_colour_is_sent_only_when_offered() {
 fn no_color_shows_the_ball_on_a_blank_box() {
     let terminal = still(&[], size(80, 24), &[("NO_COLOR", "1")]);
     assert_eq!(terminal.cells(|cell| (cell.fgcolor(), cell.bgcolor()) != Default::default()), []);
-    let ink = terminal.cells(|cell| cell.contents() == "█");
+    let ink = terminal.cells(|cell| cell.contents() == "⣿");
     assert!(ink.contains(&(40, 12)) && !ink.contains(&(24, 12)) && !ink.contains(&(40, 3)));
 }
 
