@@ -171,6 +171,17 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn all_below(words: &[u32], bound: u32) -> bool {
+        // SAFETY: only `run` reaches this, and the slice has eight items.
+        unsafe {
+            let words = _mm256_lddqu_si256(words[..8].as_ptr().cast());
+            let too_high =
+                _mm256_cmpeq_epi32(_mm256_max_epu32(words, _mm256_set1_epi32(bound as i32)), words);
+            _mm256_movemask_epi8(too_high) == 0
+        }
+    }
+
+    #[inline(always)]
     fn lacks(words: &[u32], at: usize, bits: u32) -> Mask {
         // SAFETY: only `run` reaches this, and the slice has eight items.
         unsafe {

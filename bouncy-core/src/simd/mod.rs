@@ -27,11 +27,13 @@ mod avx2;
 #[cfg_attr(all(target_arch = "aarch64", target_feature = "neon"), path = "neon.rs")]
 #[cfg_attr(all(target_arch = "wasm32", target_feature = "simd128"), path = "simd128.rs")]
 mod baseline;
+mod picks;
 mod portable;
 mod tally;
 mod wide;
 
 pub(crate) use baseline::Baseline;
+pub(crate) use picks::Picks;
 pub(crate) use tally::Tally;
 pub(crate) use wide::Wide;
 
@@ -116,16 +118,10 @@ pub(crate) trait Lanes:
         Self::to_rows(columns, |lane, row| rows[lane] = row);
     }
 
+    /// Whether each of `WIDTH` words is below `bound`.
     #[inline(always)]
-    fn gather(rows: &[Row], indices: &[u32], at: usize) -> [Self; 4] {
-        let indices = &indices[at..at + Self::WIDTH];
-        Self::from_rows(|lane| &rows[indices[lane] as usize])
-    }
-
-    #[inline(always)]
-    fn scatter(columns: [Self; 4], rows: &mut [Row], indices: &[u32], at: usize) {
-        let indices = &indices[at..at + Self::WIDTH];
-        Self::to_rows(columns, |lane, row| rows[indices[lane] as usize] = row);
+    fn all_below(words: &[u32], bound: u32) -> bool {
+        words.iter().fold(true, |all, &word| all & (word < bound))
     }
 }
 
@@ -146,28 +142,20 @@ pub(crate) trait Kernel<Columns> {
         false
     }
 
-    /// Called before each run of items.
-    #[inline(always)]
-    fn restart(&mut self) {}
-
-    #[inline(always)]
-    fn sweep<L: Lanes>(
-        &mut self,
-        columns: &mut Columns,
-        Range { start: mut at, end }: Range<usize>,
-    ) {
-        self.restart();
-        if L::WIDTH > 1 && end >= L::WIDTH {
-            while at <= end - L::WIDTH && !self.is_interrupted() {
-                self.run::<L>(columns, at);
-                at += L::WIDTH;
-            }
-        }
-        while at < end && !self.is_interrupted() {
-            self.run::<f32>(columns, at);
-            at += 1;
+    /// Runs over `range`, but one item at a time from `wide_end` on.
+#[inline(always)]
+fn sweep<L: Lanes>(&mut self, columns: &mut Columns, Range { start: mut at, end }: Range<usize>, wide_end: usize) {
+    if L::WIDTH > 1 && let Some(last) = wide_end.min(end).checked_sub(L::WIDTH) {
+        while at <= last && !self.is_interrupted() {
+            self.run::<L>(columns, at);
+            at += L::WIDTH;
         }
     }
+    while at < end && !self.is_interrupted() {
+        self.run::<f32>(columns, at);
+        at += 1;
+    }
+}
 }
 
 /// A question about `L::WIDTH` items from `at`, answered with a bit for each.
@@ -189,6 +177,19 @@ pub(crate) trait Probe {
             bits |= self.test::<f32>(at + lane) << lane;
         }
         bits
+    }
+}
+
+/// Asks for an item to be brought into the cache, where the target has a way to.
+#[inline(always)]
+#[allow(unused_variables, reason = "most targets have no use for it")]
+pub(crate) fn prefetch<T>(items: &[T], at: usize) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    // SAFETY: the target has SSE, and a prefetch of any address is harmless.
+    unsafe {
+        core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(
+            items.as_ptr().wrapping_add(at).cast(),
+        );
     }
 }
 

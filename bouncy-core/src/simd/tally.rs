@@ -24,12 +24,6 @@ impl Tally {
         self.next += L::WIDTH;
     }
 
-    /// Lets whole vectors follow single values.
-    #[inline(always)]
-    pub fn restart(&mut self) {
-        self.next = 0;
-    }
-
     pub fn mean(&self) -> f32 {
         let sum = |lanes: &[f32; 8]| lanes.iter().fold(0.0, |sum, lane| sum + lane);
         sum(&self.sums) / sum(&self.counts).greater(1.0)

@@ -57,9 +57,12 @@ impl Engine<'_> {
         self.balls.clock[ball] = time;
     }
 
-    /// Runs every event that is due by the horizon, and all that follow from them.
-    pub(super) fn run_impacts(&mut self) {
+    /// Runs every event that is due by the horizon, and all that follow from them. Says whether there were any.
+    pub(super) fn run_impacts(&mut self) -> bool {
+        let mut any = false;
         while let Some(Event { time, ball, other }) = self.queue.pop(self.frame.horizon) {
+            any = true;
+            self.prefetch_next();
             self.advance(ball, time);
             match other {
                 None => self.foresee(ball, 0),
@@ -69,6 +72,19 @@ impl Engine<'_> {
             }
         }
         self.queue.clear();
+        any
+    }
+
+    /// Events leap about a large world, and would otherwise wait on memory for each column in turn.
+    #[inline(always)]
+    fn prefetch_next(&self) {
+        if self.len() < 16_384 {
+            return;
+        }
+        if let Some(ball) = self.queue.peek() {
+            self.balls.prefetch(ball);
+            self.tree.prefetch(ball);
+        }
     }
 
     fn strike_surface(&mut self, ball: usize, surface: Other, time: f32) {

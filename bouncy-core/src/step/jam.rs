@@ -65,21 +65,27 @@ impl Engine<'_> {
         is_covered
     }
 
-    /// If two balls are jammed in each other, adds to the shift that each has waiting.
-    #[inline]
-    pub(super) fn crowd(&mut self, a: usize, b: usize, distance: f32) {
-        let depth = self.depth(a, b, distance);
-        let either = self.balls.flags[a] | self.balls.flags[b];
-        if depth > CRUSHING || (depth > SLIGHT && either & (flags::FRESH | flags::JAM) != 0) {
-            // With nothing weighing on the balls, no overlap is in balance.
-            let is_deep = depth > LASTING || self.frame.pull == 0.0;
-            self.is_jam_deep |= is_deep;
-            self.part(a, b, depth, either & flags::FRESH != 0 || is_deep);
+    /// If two balls are jammed in each other, adds to the shift that each has waiting. Says whether
+    /// they [pass through](Self::pass_through) each other.
+    #[inline(always)]
+    pub(super) fn crowd(&mut self, a: usize, b: usize, distance_squared: f32) -> bool {
+        let (radius_a, radius_b) = (self.balls.radius[a], self.balls.radius[b]);
+        let is_suspect =
+            (self.balls.flags[a] | self.balls.flags[b]) & (flags::FRESH | flags::JAM) != 0;
+        let closest = radius_a + radius_b
+            - if is_suspect { SLIGHT } else { CRUSHING } * radius_a.lesser(radius_b);
+        distance_squared < closest * closest && {
+            self.part(a, b, self.depth(a, b, distance_squared.root()));
+            self.pass_through(a, b, distance_squared.root())
         }
     }
 
     #[inline(never)]
-    fn part(&mut self, a: usize, b: usize, depth: f32, renews: bool) {
+    fn part(&mut self, a: usize, b: usize, depth: f32) {
+        // With nothing weighing on the balls, no overlap is in balance.
+        let is_deep = depth > LASTING || self.frame.pull == 0.0;
+        self.is_jam_deep |= is_deep;
+        let renews = is_deep || self.balls.is(a, flags::FRESH) || self.balls.is(b, flags::FRESH);
         let smaller = self.balls.radius[a].lesser(self.balls.radius[b]);
         // A little chance parts balls on one spot, and buckles a row that lies along a wall.
         let luck = mix(self.luck(a), self.balls.details[b].slot.into());

@@ -7,7 +7,7 @@
 use super::Engine;
 use crate::Edge;
 use crate::event::count;
-use crate::simd::Lanes;
+
 use crate::store::*;
 
 /// How far a ball may stray from its path, in radii.
@@ -25,10 +25,11 @@ impl Engine<'_> {
         // Surfaces go first, so that a full list loses pairs and lets no ball out.
         self.for_each_with(flags::ALERT, Self::list_edges);
         self.find_surfaces();
-        self.find_pairs(duration, LEASH);
+        let first_pair = self.contacts.drafted;
+self.find_pairs(duration, LEASH);
         self.carry_impulses(kept, first_new);
-        self.commit_draft(kept, first_new);
-        self.look_up_materials();
+        self.commit_draft(kept, first_new, first_pair);
+        
         (self.contacts.book.current, self.contacts.book.roving_searches) = (true, 0);
     }
 
@@ -37,7 +38,7 @@ impl Engine<'_> {
         let book = &self.contacts.book;
         if !book.dormant_current || book.len() > book.group(DORMANT).end {
             let kept = self.start_draft();
-            self.commit_draft(kept, self.contacts.drafted);
+            self.commit_draft(kept, self.contacts.drafted, self.contacts.drafted);
         }
         (self.contacts.book.current, self.contacts.book.jammed) = (false, false);
     }
@@ -113,23 +114,20 @@ impl Engine<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn list_pair(&mut self, ball: usize, other: usize) {
-        let offset = self.balls.position(ball) - self.balls.position(other);
-        let (distance, reach) =
-            (offset.length(), self.balls.radius[ball] + self.balls.radius[other]);
-        if distance > (1.0 + WIDEST_GAP) * reach || self.balls.is(other, flags::INERT) {
+        let squared = (self.balls.position(ball) - self.balls.position(other)).length_squared();
+        let widest = (1.0 + WIDEST_GAP) * (self.balls.radius[ball] + self.balls.radius[other]);
+        if squared > widest * widest || self.balls.is(other, flags::INERT) {
             self.balls.flags[ball] |= flags::ROVING;
-            return;
-        }
-        self.crowd(ball, other, distance);
-        if !self.pass_through(ball, other, distance) {
+        } else if !self.crowd(ball, other, squared) {
             self.list(ball, Other::Ball(other));
         }
     }
 
     /// Gives each new contact the impulses that it had in the old list, by chaining each ball's.
-    fn carry_impulses(&mut self, kept: usize, first_new: usize) {
+    #[inline(never)]
+fn carry_impulses(&mut self, kept: usize, first_new: usize) {
         let (new, old) = (first_new..self.contacts.drafted, kept..self.contacts.book.len());
         let (heads, mut draft) = (self.queue.scratch(), self.contacts.draft());
         heads[self.census.awake.clone()].fill(0);
@@ -164,59 +162,6 @@ impl Engine<'_> {
                 }
                 link = draft.link.get(at);
             }
-        }
-    }
-
-    /// Gives each drafted pair the first colour that neither ball has, and sorts the draft into the list.
-    fn commit_draft(&mut self, kept: usize, first_new: usize) {
-        let drafted = self.contacts.drafted;
-        let (colours, mut draft) = (self.queue.scratch(), self.contacts.draft());
-        colours[self.census.awake.clone()].fill(0);
-        let mut ends = [0; GROUPS];
-        for at in kept..drafted {
-            let group = match Other::unpack(draft.other.get(at)) {
-                _ if at < first_new => DORMANT,
-                Other::Ball(other) => {
-                    let ball = draft.ball.get(at) as usize;
-                    let colour =
-                        (colours[ball] | colours[other]).trailing_ones().min(COLOURS.len() as u32);
-                    colours[ball] |= 1 << colour;
-                    colours[other] |= 1 << colour;
-                    COLOURS.start + colour as usize
-                }
-                _ => SURFACES,
-            };
-            draft.link.set(at, group as u32);
-            ends[group] += 1;
-        }
-        let mut start = kept as u32;
-        for end in &mut ends {
-            start += core::mem::replace(end, start);
-        }
-        for at in kept..drafted {
-            let end = &mut ends[draft.link.get(at) as usize];
-            let to = *end as usize;
-            *end += 1;
-            (draft.listed_ball[to], draft.listed_other[to]) =
-                (draft.ball.get(at), draft.other.get(at));
-            for (listed, impulses) in draft.listed_impulses.iter_mut().zip(&draft.impulses) {
-                listed[to] = impulses[at];
-            }
-        }
-        (self.contacts.book.group_ends, self.contacts.book.dormant_current) = (ends, true);
-    }
-
-    fn look_up_materials(&mut self) {
-        if !self.census.spinning {
-            return;
-        }
-        let (pairs, details) = (self.contacts.book.pairs(), &*self.balls.details);
-        let contacts = self.contacts.columns();
-        for at in pairs {
-            let (a, b) =
-                (&details[contacts.ball[at] as usize], &details[contacts.other[at] as usize]);
-            contacts.friction[at] = a.friction.lesser(b.friction);
-            contacts.rolling_resistance[at] = a.rolling_resistance.lesser(b.rolling_resistance);
         }
     }
 }

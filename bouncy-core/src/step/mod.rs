@@ -16,6 +16,7 @@ mod impacts;
 mod jam;
 mod listing;
 mod motion;
+mod packing;
 mod pairs;
 mod sleep;
 mod solver;

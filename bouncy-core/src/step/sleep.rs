@@ -66,7 +66,9 @@ impl Engine<'_> {
         let contacts = self.contacts.columns();
         for at in pairs {
             let (a, b) = (contacts.ball[at] as usize, contacts.other[at] as usize);
-            if contacts.push[at] > 0.0 || contacts.gap[at] < 0.02 * self.balls.radius[a] {
+            if contacts.values.push[at] > 0.0
+                || contacts.values.gap[at] < 0.02 * self.balls.radius[a]
+            {
                 let (a, b) = (root(parents, a), root(parents, b));
                 parents[a.max(b)] = a.min(b) as u32;
             }

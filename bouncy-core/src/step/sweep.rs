@@ -13,10 +13,11 @@ impl<K: for<'b> Kernel<Balls<'b>>, const WORKING: bool> Job for Sweep<'_, '_, K,
     #[inline(always)]
     fn run<L: Lanes>(self) -> K {
         let Self(balls, range, mut kernel) = self;
-        if L::WIDTH > 1 {
-            kernel.sweep::<L>(&mut balls.cut(range.end, WORKING), range);
+        let end = range.end;
+if L::WIDTH > 1 {
+            kernel.sweep::<L>(&mut balls.cut(end, WORKING), range, end);
         } else {
-            kernel.sweep::<L>(balls, range);
+            kernel.sweep::<L>(balls, range, end);
         }
         kernel
     }

@@ -78,6 +78,12 @@ impl<T: Copy + Default> Pool<'_, T> {
     }
 }
 
+impl<T> Default for Pool<'_, T> {
+    fn default() -> Self {
+        Self::Fixed(&mut [])
+    }
+}
+
 impl<T> Deref for Pool<'_, T> {
     type Target = [T];
 

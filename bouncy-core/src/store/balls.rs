@@ -2,7 +2,7 @@
 
 use super::{Slot, key_of};
 use crate::id::Key;
-use crate::simd::{Lanes, Row, Wide};
+use crate::simd::{Lanes, Row, Wide, prefetch};
 use crate::storage::{View, columns};
 use crate::{Ball, Layers, Vec2, vec2};
 
@@ -211,6 +211,18 @@ impl<'a> Balls<'a> {
     #[inline(always)]
     pub fn is(&self, index: usize, bits: u32) -> bool {
         self.flags[index] & bits != 0
+    }
+
+    /// Asks for all that an impact reads.
+    #[inline(always)]
+    pub fn prefetch(&self, index: usize) {
+        let Self { x, y, vx, vy, radius, gravity_scale, mass, restitution, clock, slack, .. } =
+            self;
+        for column in [x, y, vx, vy, radius, gravity_scale, mass, restitution, clock, slack] {
+            prefetch(column, index);
+        }
+        prefetch(self.flags, index);
+        prefetch(self.details, index);
     }
 
     pub fn key(&self, index: usize) -> Key {

@@ -1,7 +1,7 @@
 //! The contact list, as a structure of arrays in groups.
 //!
-//! First come the sleepers' contacts, kept only for their forces. Then come the colours, in each
-//! of which no ball appears twice; then the pairs left over; then walls and obstacles.
+//! First come the sleepers' contacts, kept only for their forces. Then come pairs in packets of
+//! eight, in each of which no ball appears twice; then the pairs left over; then walls and obstacles.
 
 use super::{Details, Other};
 use crate::storage::{Pool, columns};
@@ -11,9 +11,9 @@ pub(crate) const CONTACT_ENDS: usize = 2;
 pub(crate) const CONTACT_VALUES: usize = 9;
 
 pub(crate) const DORMANT: usize = 0;
-pub(crate) const COLOURS: Range<usize> = 1..13;
-pub(crate) const UNCOLOURED: usize = COLOURS.end;
-pub(crate) const SURFACES: usize = UNCOLOURED + 1;
+pub(crate) const PACKED: usize = 1;
+pub(crate) const LOOSE: usize = 2;
+pub(crate) const SURFACES: usize = 3;
 pub(crate) const GROUPS: usize = SURFACES + 1;
 
 #[derive(Clone)]
@@ -79,6 +79,10 @@ pub(crate) struct ContactColumns<'c> {
     pub ball: &'c mut [u32],
     /// A packed [`Other`].
     pub other: &'c mut [u32],
+    pub values: ContactValues<'c>,
+}
+
+pub(crate) struct ContactValues<'c> {
     /// From the other towards the ball.
     pub normal_x: &'c mut [f32],
     pub normal_y: &'c mut [f32],
@@ -93,14 +97,35 @@ pub(crate) struct ContactColumns<'c> {
     pub roll: &'c mut [f32],
 }
 
-impl ContactColumns<'_> {
+impl<'c> ContactColumns<'c> {
+    #[inline(always)]
+    pub fn new(ends: &'c mut [u32], values: &'c mut [f32]) -> Self {
+        let [ball, other] = columns::<_, CONTACT_ENDS>(ends);
+        let [normal_x, normal_y, gap, excess, friction, rolling_resistance, push, slide, roll] =
+            columns::<_, CONTACT_VALUES>(values);
+        let values = ContactValues {
+            normal_x,
+            normal_y,
+            gap,
+            excess,
+            friction,
+            rolling_resistance,
+            push,
+            slide,
+            roll,
+        };
+        Self { ball, other, values }
+    }
+}
+
+impl ContactValues<'_> {
     /// The first `end` contacts. Columns of one known length need no bounds checks in a loop.
     #[inline(always)]
-    pub fn cut(&mut self, end: usize) -> ContactColumns<'_> {
+    pub fn cut(&mut self, end: usize) -> ContactValues<'_> {
         macro_rules! cut {
-            ($($column:ident)*) => { ContactColumns { $($column: &mut self.$column[..end],)* } };
+            ($($column:ident)*) => { ContactValues { $($column: &mut self.$column[..end],)* } };
         }
-        cut!(ball other normal_x normal_y gap excess friction rolling_resistance push slide roll)
+        cut!(normal_x normal_y gap excess friction rolling_resistance push slide roll)
     }
 }
 
@@ -109,7 +134,7 @@ impl ContactColumns<'_> {
 pub(crate) struct Draft<'c> {
     pub ball: Words<'c>,
     pub other: Words<'c>,
-    /// One more than the ball's previous contact in the draft; later, the contact's group.
+    /// One more than the ball's previous contact in the draft; later, the contact's colour.
     pub link: Words<'c>,
     pub impulses: [&'c mut [f32]; 3],
     pub listed_ball: &'c mut [u32],
@@ -143,34 +168,19 @@ pub(crate) struct Contacts<'a> {
 impl Contacts<'_> {
     #[inline(always)]
     pub fn columns(&mut self) -> ContactColumns<'_> {
-        let [ball, other] = columns::<_, CONTACT_ENDS>(&mut self.ends);
-        let [normal_x, normal_y, gap, excess, friction, rolling_resistance, push, slide, roll] =
-            columns::<_, CONTACT_VALUES>(&mut self.values);
-        ContactColumns {
-            ball,
-            other,
-            normal_x,
-            normal_y,
-            gap,
-            excess,
-            friction,
-            rolling_resistance,
-            push,
-            slide,
-            roll,
-        }
+        ContactColumns::new(&mut self.ends, &mut self.values)
     }
 
     #[inline(always)]
     pub fn draft(&mut self) -> Draft<'_> {
-        let all = self.columns();
+        let ContactColumns { ball, other, values: all } = self.columns();
         Draft {
             ball: Words(all.normal_x),
             other: Words(all.normal_y),
             link: Words(all.gap),
             impulses: [all.excess, all.friction, all.rolling_resistance],
-            listed_ball: all.ball,
-            listed_other: all.other,
+            listed_ball: ball,
+            listed_other: other,
             listed_impulses: [all.push, all.slide, all.roll],
         }
     }

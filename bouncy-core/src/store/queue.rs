@@ -67,6 +67,14 @@ impl<'a> Queue<'a> {
         self.cancel(ball);
     }
 
+    /// The ball whose event is next.
+    #[inline]
+    pub fn peek(&self) -> Option<usize> {
+        let ball = self.heap[..self.len].first()?[1] as usize;
+        crate::simd::prefetch(self.agendas, ball);
+        Some(ball)
+    }
+
     /// Takes the earliest event, if it is due by `horizon`.
     pub fn pop(&mut self, horizon: f32) -> Option<Event> {
         let [time, ball] = *self.heap[..self.len].first()?;

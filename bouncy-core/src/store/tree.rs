@@ -3,7 +3,7 @@
 //! Level 0 has a box for each item, level 1 one for each leaf of eight items, and so on. It is
 //! correct for items in any order, and fast for items in spatial order.
 
-use crate::simd::{Lanes, Probe, Wide};
+use crate::simd::{Lanes, Probe, Wide, prefetch};
 use crate::storage::columns;
 use crate::{Bounds, vec2};
 use core::ops::Range;
@@ -55,6 +55,15 @@ impl<'a> Tree<'a> {
     pub fn set(&mut self, at: usize, Bounds { min, max }: Bounds) {
         (self.min_x[at], self.min_y[at], self.max_x[at], self.max_y[at]) =
             (min.x, min.y, max.x, max.y);
+    }
+
+    /// Asks for an item's box and its leaf's.
+    #[inline(always)]
+    pub fn prefetch(&self, item: usize) {
+        for column in [&self.min_x, &self.min_y, &self.max_x, &self.max_y] {
+            prefetch(column, item);
+            prefetch(column, self.starts[1] as usize + item / FAN);
+        }
     }
 
     /// Sets an item's box, and enlarges those above it as far as needed.

@@ -106,8 +106,8 @@ impl Kernel<Balls<'_>> for Adopt {
     }
 }
 
-/// Ends the substep's motion, and renews the rows.
-struct Move(Advance, Threshold);
+/// Ends the substep's motion, and renews the bodies. Given a threshold, it renews the places too.
+struct Move(Advance, Option<Threshold>);
 
 impl Kernel<Balls<'_>> for Move {
     #[inline(always)]
@@ -125,7 +125,9 @@ impl Kernel<Balls<'_>> for Move {
             balls.bodies,
             at,
         );
-        store_place(position, self.1.allowance(balls, at), balls, at);
+        if let Some(threshold) = self.1 {
+            store_place(position, threshold.allowance(balls, at), balls, at);
+        }
     }
 }
 
@@ -153,8 +155,11 @@ impl Engine<'_> {
         self.sweep_awake(Adopt { rate: 1.0 / self.frame.length });
     }
 
-    pub(super) fn move_bodies(&mut self) {
-        self.sweep_awake(Move(self.advance_to(self.frame.substep), Threshold::of(&self.frame)));
+    pub(super) fn move_bodies(&mut self, is_measuring: bool) {
+        self.sweep_awake(Move(
+            self.advance_to(self.frame.substep),
+            is_measuring.then(|| Threshold::of(&self.frame)),
+        ));
     }
 
     pub(super) fn unload_bodies(&mut self) {

@@ -62,11 +62,17 @@ impl Engine<'_> {
             next += 1;
             self.adopt_velocities();
             self.for_each_with(flags::ALERT | flags::ROVING, Self::search);
-            self.run_impacts();
-            self.move_bodies();
+            // Gaps follow from velocities unless an impact has broken a path, but drift if left too long.
+            let is_measuring =
+                self.run_impacts() || (next % FEWEST_SUBSTEPS == 0 && next < self.frame.substeps);
+            self.move_bodies(is_measuring);
             self.frame.now = next as f32 * substep;
             self.follow_surfaces();
-            self.relax_pairs();
+            if is_measuring {
+                self.relax_pairs::<true>()
+            } else {
+                self.relax_pairs::<false>()
+            }
             self.push_surfaces(true);
         }
         self.unload_bodies();

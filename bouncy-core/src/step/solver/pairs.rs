@@ -1,10 +1,10 @@
-//! The solver's passes over pairs of balls, a colour at a time so that no two lanes share a ball.
+//! The solver's passes over pairs of balls, in packets so that no two lanes share a ball.
 
 use super::Overlap;
 use super::threshold::Threshold;
-use crate::simd::{Job, Kernel, Lanes, Row, Tally, Wide, set_bits};
+use crate::simd::{Job, Kernel, Lanes, Picks, Row, Tally, Wide, set_bits};
 use crate::step::Engine;
-use crate::store::{COLOURS, ContactColumns, UNCOLOURED, flags};
+use crate::store::{ContactColumns, ContactValues, PACKED, flags};
 
 /// The part of an overlap that a substep aims to undo, and the part of its impulse that an
 /// overlapping contact forgets in a substep. Their ratio is the contact's stiffness: a force F
@@ -18,39 +18,62 @@ const EAGERNESS: f32 = 1.5;
 const FASTEST_PARTING: f32 = 6.0;
 
 struct Pairs<'p> {
-    contacts: ContactColumns<'p>,
+    ball: &'p [u32],
+    other: &'p [u32],
+    contacts: ContactValues<'p>,
     bodies: &'p mut [Row],
     places: &'p [Row],
     flags: &'p mut [u32],
 }
 
 /// The bodies at both ends of some contacts.
-struct Ends<L> {
+struct Ends<'p, L> {
+    picks: [Picks<'p, L>; 2],
     a: [L; 4],
     b: [L; 4],
 }
 
-impl<L: Lanes> Ends<L> {
+impl<'p, L: Lanes> Ends<'p, L> {
     #[inline(always)]
-    fn gather(pairs: &Pairs, at: usize) -> Self {
-        Self {
-            a: L::gather(pairs.bodies, pairs.contacts.ball, at),
-            b: L::gather(pairs.bodies, pairs.contacts.other, at),
-        }
+    fn gather(pairs: &Pairs<'p>, at: usize) -> Self {
+        let picks = [
+            Picks::new(pairs.ball, at, pairs.bodies.len()),
+            Picks::new(pairs.other, at, pairs.bodies.len()),
+        ];
+        Self { picks, a: picks[0].gather(pairs.bodies), b: picks[1].gather(pairs.bodies) }
     }
 
-    /// Gives the first ball a momentum and the second its opposite, and changes their rim speeds.
+    /// The second ball's velocity as seen from the first.
     #[inline(always)]
-    fn apply(self, momentum: Wide<L>, slide: L, roll: L, pairs: &mut Pairs, at: usize) {
-        let Self { a: [ax, ay, a_rim, a_weight], b: [bx, by, b_rim, b_weight] } = self;
-        let (wa, wb) = (a_weight.magnitude(), b_weight.magnitude());
-        let (a_turn, b_turn) = (roll - slide, roll + slide);
-        let a =
-            [ax + momentum.x * wa, ay + momentum.y * wa, a_rim + (a_turn + a_turn) * wa, a_weight];
-        let b =
-            [bx - momentum.x * wb, by - momentum.y * wb, b_rim - (b_turn + b_turn) * wb, b_weight];
-        L::scatter(a, pairs.bodies, pairs.contacts.ball, at);
-        L::scatter(b, pairs.bodies, pairs.contacts.other, at);
+    fn closing(&self) -> Wide<L> {
+        Wide { x: self.b[0] - self.a[0], y: self.b[1] - self.a[1] }
+    }
+
+    #[inline(always)]
+    fn inverse_masses(&self) -> (L, L) {
+        (self.a[3].magnitude(), self.b[3].magnitude())
+    }
+
+    /// Gives the first ball a momentum, and the second its opposite.
+    #[inline(always)]
+    fn shove(&mut self, momentum: Wide<L>) {
+        let (wa, wb) = self.inverse_masses();
+        (self.a[0], self.a[1]) = (self.a[0] + momentum.x * wa, self.a[1] + momentum.y * wa);
+        (self.b[0], self.b[1]) = (self.b[0] - momentum.x * wb, self.b[1] - momentum.y * wb);
+    }
+
+    /// Changes the rim speeds by the impulses across the contact and against rolling.
+    #[inline(always)]
+    fn turn(&mut self, slide: L, roll: L) {
+        let ((wa, wb), a_turn, b_turn) = (self.inverse_masses(), roll - slide, roll + slide);
+        (self.a[2], self.b[2]) =
+            (self.a[2] + (a_turn + a_turn) * wa, self.b[2] - (b_turn + b_turn) * wb);
+    }
+
+    #[inline(always)]
+    fn scatter(self, bodies: &mut [Row]) {
+        self.picks[0].scatter(self.a, bodies);
+        self.picks[1].scatter(self.b, bodies);
     }
 }
 
@@ -67,9 +90,9 @@ struct Spacing<L> {
 
 impl<L: Lanes> Spacing<L> {
     #[inline(always)]
-    fn measure(pairs: &Pairs, at: usize, substep: f32) -> Self {
-        let [ax, ay, a_radius, a_allowance] = L::gather(pairs.places, pairs.contacts.ball, at);
-        let [bx, by, b_radius, b_allowance] = L::gather(pairs.places, pairs.contacts.other, at);
+    fn measure(ends: &Ends<L>, places: &[Row], substep: f32) -> Self {
+        let [ax, ay, a_radius, a_allowance] = ends.picks[0].gather(places);
+        let [bx, by, b_radius, b_allowance] = ends.picks[1].gather(places);
         let offset = Wide { x: ax - bx, y: ay - by };
         let distance = offset.length().greater(L::splat(1e-18));
         let gap = distance - (a_radius.magnitude() + b_radius.magnitude());
@@ -97,9 +120,9 @@ struct Measure {
 impl Kernel<Pairs<'_>> for Measure {
     #[inline(always)]
     fn run<L: Lanes>(&mut self, pairs: &mut Pairs, at: usize) {
-        let spacing = Spacing::<L>::measure(pairs, at, self.substep);
-        let Ends { a: [ax, ay, _, wa], b: [bx, by, _, wb] } = Ends::<L>::gather(pairs, at);
-        let approach = Wide { x: bx - ax, y: by - ay }.dot(spacing.normal);
+        let ends = Ends::<L>::gather(pairs, at);
+        let spacing = Spacing::measure(&ends, pairs.places, self.substep);
+        let (approach, (wa, wb)) = (ends.closing().dot(spacing.normal), ends.inverse_masses());
         let contacts = &mut pairs.contacts;
         spacing.normal.store(contacts.normal_x, contacts.normal_y, at);
         spacing.gap.store(contacts.gap, at);
@@ -118,12 +141,7 @@ impl Kernel<Pairs<'_>> for Measure {
         self.burdens.add((ratio * rise.magnitude()).only(touches));
     }
 
-    #[inline(always)]
-    fn restart(&mut self) {
-        self.depths.restart();
-        self.burdens.restart();
     }
-}
 
 /// Scales each contact's impulses, and adds them to the bodies.
 struct WarmStart(f32);
@@ -139,94 +157,124 @@ impl Kernel<Pairs<'_>> for WarmStart {
         slide.store(contacts.slide, at);
         roll.store(contacts.roll, at);
         let normal = Wide::<L>::load(contacts.normal_x, contacts.normal_y, at);
-        Ends::gather(pairs, at).apply(normal.frame(push, slide), slide, roll, pairs, at);
+        let mut ends = Ends::gather(pairs, at);
+        ends.shove(normal.frame(push, slide));
+        ends.turn(slide, roll);
+        ends.scatter(pairs.bodies);
     }
 }
 
-/// One Gauss-Seidel pass. The pushing pass is soft, and parts overlapping balls. The relaxing pass,
-/// after they have moved, is rigid, takes back the speed that parted them, and applies friction.
-#[derive(Clone, Copy)]
-struct Solve<const RELAXING: bool> {
-    threshold: Threshold,
+/// The impulse that stops an approach at the end of the gap, for a contact of effective `mass`.
+#[inline(always)]
+fn stopping<L: Lanes>(mass: L, is_idle: L::Mask, approach: L, gap: L, substep: f32) -> L {
+    L::select(is_idle, mass, mass * L::splat(EAGERNESS))
+        * (approach - gap.greater(L::zero()) * L::splat(1.0 / substep))
+}
+
+/// The soft Gauss-Seidel pass before the balls move, which parts those that overlap.
+struct Push {
     substep: f32,
     /// How far the field can bend a path in a substep.
     sag: f32,
+}
+
+impl Kernel<Pairs<'_>> for Push {
+    #[inline(always)]
+    fn run<L: Lanes>(&mut self, pairs: &mut Pairs, at: usize) {
+        let (zero, mut ends) = (L::zero(), Ends::<L>::gather(pairs, at));
+        let contacts = &mut pairs.contacts;
+        let (push, gap) = (L::load(contacts.push, at), L::load(contacts.gap, at));
+        let normal = Wide::<L>::load(contacts.normal_x, contacts.normal_y, at);
+        let (approach, (wa, wb)) = (ends.closing().dot(normal), ends.inverse_masses());
+        let (mass, is_idle) = (L::splat(1.0) / (wa + wb), push.at_most(zero));
+
+        let spring = (mass * gap * L::splat(BIAS / self.substep) + push * L::splat(GIVE))
+            .only(gap.below(zero));
+        let is_impact = is_idle & zero.below(L::load(contacts.excess, at));
+        let new_push = (push - spring + stopping(mass, is_idle, approach, gap, self.substep))
+            .greater(zero)
+            .unless(is_impact);
+        new_push.store(contacts.push, at);
+
+        ends.shove(normal * (new_push - push));
+        let is_pushing = zero.below(new_push);
+        (ends.a[3], ends.b[3]) = (
+            L::select(is_pushing, zero - wa, ends.a[3]),
+            L::select(is_pushing, zero - wb, ends.b[3]),
+        );
+        ends.scatter(pairs.bodies);
+        let may_meet = gap.at_most(approach * L::splat(self.substep) + L::splat(self.sag));
+        for lane in set_bits(L::bits(is_impact & may_meet)) {
+            pairs.flags[pairs.ball[at + lane] as usize] |= flags::ALERT;
+        }
+    }
+}
+
+/// The rigid pass after the balls have moved, which takes back the speed that parted them, and
+/// applies friction. Unless it is `MEASURING`, it takes the change in each gap from the velocities.
+struct Relax<const MEASURING: bool> {
+    threshold: Threshold,
+    substep: f32,
     has_friction: bool,
     has_rolling: bool,
 }
 
-impl<const RELAXING: bool> Kernel<Pairs<'_>> for Solve<RELAXING> {
+impl<const MEASURING: bool> Kernel<Pairs<'_>> for Relax<MEASURING> {
     #[inline(always)]
     fn run<L: Lanes>(&mut self, pairs: &mut Pairs, at: usize) {
-        let (zero, rate) = (L::zero(), 1.0 / self.substep);
-        let push = L::load(pairs.contacts.push, at);
+        let (zero, mut ends) = (L::zero(), Ends::<L>::gather(pairs, at));
+        let contacts = &mut pairs.contacts;
+        let (push, closing) = (L::load(contacts.push, at), ends.closing());
         let is_idle = push.at_most(zero);
-        let mut normal = Wide::<L>::load(pairs.contacts.normal_x, pairs.contacts.normal_y, at);
-        let mut impact_speed = zero;
-        let gap = if RELAXING {
+        let mut normal = Wide::<L>::load(contacts.normal_x, contacts.normal_y, at);
+        let gap = if MEASURING {
             // A contact that pushes keeps its normal, which the warm start depends on.
-            let spacing = Spacing::<L>::measure(pairs, at, self.substep);
+            let spacing = Spacing::measure(&ends, pairs.places, self.substep);
             normal = Wide::select(is_idle, spacing.normal, normal);
-            normal.store(pairs.contacts.normal_x, pairs.contacts.normal_y, at);
-            spacing.gap.store(pairs.contacts.gap, at);
-            impact_speed = self.threshold.speed(normal, spacing.smaller_radius, spacing.allowance);
+            normal.store(contacts.normal_x, contacts.normal_y, at);
+            // Half way through pushing, a squeezed ball's velocity means nothing, so impacts are
+            // told apart here.
+            (closing.dot(normal)
+                - self.threshold.speed(normal, spacing.smaller_radius, spacing.allowance))
+            .store(contacts.excess, at);
             spacing.gap
         } else {
-            L::load(pairs.contacts.gap, at)
+            L::load(contacts.gap, at) - closing.dot(normal) * L::splat(self.substep)
         };
+        gap.store(contacts.gap, at);
 
-        let mut ends = Ends::<L>::gather(pairs, at);
-        let ([ax, ay, a_rim, a_weight], [bx, by, b_rim, b_weight]) = (ends.a, ends.b);
-        let (wa, wb) = (a_weight.magnitude(), b_weight.magnitude());
         // Relaxing would take from a ball in flight a push that has already acted.
-        let mass = L::splat(1.0) / (wa + wb);
-        let mass = if RELAXING { mass.only(a_weight.greater(b_weight).below(zero)) } else { mass };
-        let closing = Wide { x: bx - ax, y: by - ay };
-        let approach = closing.dot(normal);
-        // Half way through pushing, a squeezed ball's velocity means nothing, so impacts are told
-        // apart beforehand.
-        if RELAXING {
-            (approach - impact_speed).store(pairs.contacts.excess, at);
-        }
-        let is_impact = is_idle & zero.below(L::load(pairs.contacts.excess, at));
-
-        let eager = L::select(is_idle, mass, mass * L::splat(EAGERNESS));
-        let mut change = eager * (approach - gap.greater(zero) * L::splat(rate));
-        if !RELAXING {
-            let soft =
-                eager * approach - mass * gap * L::splat(BIAS * rate) - push * L::splat(GIVE);
-            change = L::select(gap.below(zero), soft, change);
-        }
-        let new_push = (push + change).greater(zero).unless(is_impact);
-        new_push.store(pairs.contacts.push, at);
+        let (wa, wb) = ends.inverse_masses();
+        let mass = (L::splat(1.0) / (wa + wb)).only(ends.a[3].greater(ends.b[3]).below(zero));
+        let is_impact = is_idle & zero.below(L::load(contacts.excess, at));
+        let new_push = (push + stopping(mass, is_idle, closing.dot(normal), gap, self.substep))
+            .greater(zero)
+            .unless(is_impact);
+        new_push.store(contacts.push, at);
 
         let (mut slid, mut rolled) = (zero, zero);
-        if RELAXING && self.has_rolling {
-            let roll = L::load(pairs.contacts.roll, at);
-            let limit = L::load(pairs.contacts.rolling_resistance, at) * new_push;
-            let new_roll = (roll + (b_rim - a_rim) * mass * L::splat(0.5)).within(limit);
-            new_roll.store(pairs.contacts.roll, at);
-            rolled = new_roll - roll;
-        }
-        if RELAXING && self.has_friction {
-            let slide = L::load(pairs.contacts.slide, at);
-            let drag = normal.cross(closing) + a_rim + b_rim + (rolled + rolled) * (wa - wb);
-            let limit = L::load(pairs.contacts.friction, at) * new_push;
-            let new_slide = (slide + drag * mass * L::splat(1.0 / 3.0)).within(limit);
-            new_slide.store(pairs.contacts.slide, at);
-            slid = new_slide - slide;
-        }
-
-        if !RELAXING {
-            let is_pushing = zero.below(new_push);
-            ends.a[3] = L::select(is_pushing, zero - wa, a_weight);
-            ends.b[3] = L::select(is_pushing, zero - wb, b_weight);
-            let may_meet = gap.at_most(approach * L::splat(self.substep) + L::splat(self.sag));
-            for lane in set_bits(L::bits(is_impact & may_meet)) {
-                pairs.flags[pairs.contacts.ball[at + lane] as usize] |= flags::ALERT;
+        if self.has_friction {
+            let mut drag = normal.cross(closing) + ends.a[2] + ends.b[2];
+            if self.has_rolling {
+                let (roll, limit) = (
+                    L::load(contacts.roll, at),
+                    L::load(contacts.rolling_resistance, at) * new_push,
+                );
+                let new_roll =
+                    (roll + (ends.b[2] - ends.a[2]) * mass * L::splat(0.5)).within(limit);
+                new_roll.store(contacts.roll, at);
+                rolled = new_roll - roll;
+                drag = drag + (rolled + rolled) * (wa - wb);
             }
+            let (slide, limit) =
+                (L::load(contacts.slide, at), L::load(contacts.friction, at) * new_push);
+            let new_slide = (slide + drag * mass * L::splat(1.0 / 3.0)).within(limit);
+            new_slide.store(contacts.slide, at);
+            slid = new_slide - slide;
+            ends.turn(slid, rolled);
         }
-        ends.apply(normal.frame(new_push - push, slid), slid, rolled, pairs, at);
+        ends.shove(normal.frame(new_push - push, slid));
+        ends.scatter(pairs.bodies);
     }
 }
 
@@ -238,23 +286,14 @@ impl<K: for<'p> Kernel<Pairs<'p>>> Job for Pass<'_, '_, K> {
     #[inline(always)]
     fn run<L: Lanes>(self) -> K {
         let Self(engine, mut kernel) = self;
-        let (ends, all) = (engine.contacts.book.group_ends, engine.contacts.book.pairs());
-        let mut contacts = engine.contacts.columns();
-        let (mut start, mut group) = (all.start, COLOURS.start);
-        while start < all.end {
-            // Uncoloured contacts may share balls, so each is a run of its own.
-            let end = if group < UNCOLOURED { ends[group] as usize } else { start + 1 };
-            let balls = &mut engine.balls;
-            let mut pairs = Pairs {
-                contacts: contacts.cut(end),
-                bodies: balls.bodies,
-                places: balls.places,
-                flags: balls.flags,
-            };
-            kernel.sweep::<L>(&mut pairs, start..end);
-            (start, group) = (end, group + 1);
-        }
-        kernel
+        let (packed, all) = (engine.contacts.book.group(PACKED), engine.contacts.book.pairs());
+let (ContactColumns { ball, other, mut values }, balls) =
+            (engine.contacts.columns(), &mut engine.balls);
+        let places = &balls.places[..balls.bodies.len()];
+        let (ball, other, contacts) = (&ball[..all.end], &other[..all.end], values.cut(all.end));
+let mut pairs = Pairs { ball, other, contacts, bodies: balls.bodies, places, flags: balls.flags };
+kernel.sweep::<L>(&mut pairs, all, packed.end);
+kernel
     }
 }
 
@@ -273,23 +312,17 @@ impl Engine<'_> {
     }
 
     pub(super) fn push_pairs(&mut self) {
-        self.solve_pairs::<false>();
-    }
-
-    pub(super) fn relax_pairs(&mut self) {
-        self.solve_pairs::<true>();
-    }
-
-    fn solve_pairs<const RELAXING: bool>(&mut self) {
         let substep = self.frame.substep;
+        self.settings
+            .backend
+            .run(Pass(self, Push { substep, sag: self.frame.pull * substep * substep }));
+    }
+
+    pub(super) fn relax_pairs<const MEASURING: bool>(&mut self) {
+        let (threshold, substep) = (Threshold::of(&self.frame), self.frame.substep);
         let (has_friction, has_rolling) = (self.census.spinning, self.census.rolling);
-        let solve = Solve::<RELAXING> {
-            threshold: Threshold::of(&self.frame),
-            substep,
-            sag: self.frame.pull * substep * substep,
-            has_friction,
-            has_rolling,
-        };
-        self.settings.backend.run(Pass(self, solve));
+        self.settings
+            .backend
+            .run(Pass(self, Relax::<MEASURING> { threshold, substep, has_friction, has_rolling }));
     }
 }

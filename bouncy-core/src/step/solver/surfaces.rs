@@ -5,8 +5,9 @@ use crate::obstacle::Proximity;
 use crate::simd::Lanes;
 use crate::step::Engine;
 use crate::step::jam::LONGEST_SHIFT;
-use crate::store::{Other, SURFACES, flags};
+use crate::store::{ContactColumns, Other, SURFACES, flags};
 use crate::{Vec2, vec2};
+use core::mem::take;
 
 /// One contact with a surface. Its impulses are changes of the ball's velocity.
 #[derive(Clone, Copy)]
@@ -34,12 +35,18 @@ impl Touch {
 }
 
 impl Engine<'_> {
-    fn for_each_touch(&mut self, visit: &mut dyn FnMut(&mut Self, &mut Touch)) {
-        for at in self.contacts.book.group(SURFACES) {
-            let list = self.contacts.columns();
+    #[inline(always)]
+    fn for_each_touch(&mut self, mut visit: impl FnMut(&mut Self, &mut Touch)) {
+        // The arrays are lent out, so that `visit` can have the whole engine.
+        let (mut ends, mut values) =
+            (take(&mut self.contacts.ends), take(&mut self.contacts.values));
+        let (all, ContactColumns { ball, other, values: mut list }) =
+            (self.contacts.book.group(SURFACES), ContactColumns::new(&mut ends, &mut values));
+        let list = list.cut(all.end);
+        for at in all {
             let mut touch = Touch {
-                ball: list.ball[at] as usize,
-                other: Other::unpack(list.other[at]),
+                ball: ball[at] as usize,
+                other: Other::unpack(other[at]),
                 normal: vec2(list.normal_x[at], list.normal_y[at]),
                 gap: list.gap[at],
                 excess: list.excess[at],
@@ -48,12 +55,11 @@ impl Engine<'_> {
                 roll: list.roll[at],
             };
             visit(self, &mut touch);
-            let list = self.contacts.columns();
-            (list.normal_x[at], list.normal_y[at], list.gap[at]) =
-                (touch.normal.x, touch.normal.y, touch.gap);
-            list.excess[at] = touch.excess;
+            (list.normal_x[at], list.normal_y[at]) = touch.normal.into();
+            (list.gap[at], list.excess[at]) = (touch.gap, touch.excess);
             (list.push[at], list.slide[at], list.roll[at]) = (touch.push, touch.slide, touch.roll);
         }
+        (self.contacts.ends, self.contacts.values) = (ends, values);
     }
 
     fn measure(&self, touch: &mut Touch) {
@@ -92,7 +98,7 @@ impl Engine<'_> {
     }
 
     pub(super) fn prepare_surfaces(&mut self, scale: f32) {
-        self.for_each_touch(&mut |engine, touch| {
+        self.for_each_touch(|engine, touch| {
             engine.measure(touch);
             (touch.push, touch.slide, touch.roll) =
                 (touch.push * scale, touch.slide * scale, touch.roll * scale);
@@ -104,10 +110,12 @@ impl Engine<'_> {
         });
     }
 
+    #[inline(never)]
     pub(super) fn push_surfaces(&mut self, is_relaxing: bool) {
-        self.for_each_touch(&mut |engine, touch| engine.push_surface(touch, is_relaxing));
+        self.for_each_touch(|engine, touch| engine.push_surface(touch, is_relaxing));
     }
 
+    #[inline(always)]
     fn push_surface(&mut self, touch: &mut Touch, is_relaxing: bool) {
         let (old, ball, substep) = (*touch, touch.ball, self.frame.substep);
         let (surface, carried) = self.surface_of(touch.other);
@@ -131,6 +139,9 @@ impl Engine<'_> {
             0.0
         });
         touch.push += pushed;
+        if old.push == 0.0 && pushed == 0.0 {
+            return;
+        }
 
         let details = &self.balls.details[ball];
         let grip = surface.friction.unwrap_or(details.friction) * touch.push;
@@ -155,7 +166,7 @@ impl Engine<'_> {
 
     /// After the balls have moved: measures each contact again, and lifts a ball out of an obstacle.
     pub(super) fn follow_surfaces(&mut self) {
-        self.for_each_touch(&mut |engine, touch| {
+        self.for_each_touch(|engine, touch| {
             let (ball, before) = (touch.ball, touch.effect());
             engine.measure(touch);
             let after = touch.effect();
