@@ -143,19 +143,26 @@ pub(crate) trait Kernel<Columns> {
     }
 
     /// Runs over `range`, but one item at a time from `wide_end` on.
-#[inline(always)]
-fn sweep<L: Lanes>(&mut self, columns: &mut Columns, Range { start: mut at, end }: Range<usize>, wide_end: usize) {
-    if L::WIDTH > 1 && let Some(last) = wide_end.min(end).checked_sub(L::WIDTH) {
-        while at <= last && !self.is_interrupted() {
-            self.run::<L>(columns, at);
-            at += L::WIDTH;
+    #[inline(always)]
+    fn sweep<L: Lanes>(
+        &mut self,
+        columns: &mut Columns,
+        Range { start: mut at, end }: Range<usize>,
+        wide_end: usize,
+    ) {
+        if L::WIDTH > 1
+            && let Some(last) = wide_end.min(end).checked_sub(L::WIDTH)
+        {
+            while at <= last && !self.is_interrupted() {
+                self.run::<L>(columns, at);
+                at += L::WIDTH;
+            }
+        }
+        while at < end && !self.is_interrupted() {
+            self.run::<f32>(columns, at);
+            at += 1;
         }
     }
-    while at < end && !self.is_interrupted() {
-        self.run::<f32>(columns, at);
-        at += 1;
-    }
-}
 }
 
 /// A question about `L::WIDTH` items from `at`, answered with a bit for each.

@@ -2,8 +2,8 @@
 
 use super::motion::{Meeting, NOISE, circle_time};
 use super::{Engine, Motion, first_meeting};
-use crate::simd::Lanes;
-use crate::store::{Other, flags};
+use crate::simd::{Job, Lanes, set_bits};
+use crate::store::{FAN, Other, Tree, Walk, flags};
 use crate::{Edge, Vec2};
 
 /// A ball searches this many radii along its path at first, and twice as far each time that it
@@ -11,6 +11,34 @@ use crate::{Edge, Vec2};
 pub(super) const LOOKOUT: f32 = 8.0;
 /// Events take approaches from this part of the solver's limit, so that none falls between them.
 const OVERLAP: f32 = 0.7;
+
+/// Some leaves, each with a bit for every ball whose box meets a walk's.
+struct Found {
+    leaves: [(u32, u32); 6],
+    len: usize,
+}
+
+/// Walks on until it has found all it can hold.
+struct Search<'s, 'a>(&'s Tree<'a>, &'s mut Walk);
+
+impl Job for Search<'_, '_> {
+    type Output = Found;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> Found {
+        let (tree, mut walk, mut found) =
+            (self.0.view(), *self.1, Found { leaves: [(0, 0); 6], len: 0 });
+        while found.len < found.leaves.len()
+            && let Some(leaf) = walk.next_leaf::<L>(&tree)
+        {
+            let items = tree.meeting::<L>(0, leaf, walk.area);
+            found.leaves[found.len] = (leaf as u32, items);
+            found.len += usize::from(items != 0);
+        }
+        *self.1 = walk;
+        found
+    }
+}
 
 impl Engine<'_> {
     #[inline(always)]
@@ -50,12 +78,22 @@ impl Engine<'_> {
 
         if !self.settings.no_collisions {
             let mut walk = self.tree.search(area);
-            while let Some(other) = self.tree.next(&mut walk) {
-                if other != ball && self.can_meet(ball, other) {
-                    self.foresee_pair(ball, &motion, other);
+            loop {
+                let Found { leaves, len } =
+                    self.settings.backend.run(Search(&self.tree, &mut walk));
+                for &(leaf, items) in &leaves[..len] {
+                    for other in set_bits(items).map(|item| leaf as usize * FAN + item) {
+                        if other != ball && self.can_meet(ball, other) {
+                            self.foresee_pair(ball, &motion, other);
+                        }
+                        walk.visits += 1;
+                    }
                 }
                 if !self.pay_for(ball, &mut walk) {
                     return;
+                }
+                if len < leaves.len() {
+                    break;
                 }
             }
         }

@@ -26,10 +26,10 @@ impl Engine<'_> {
         self.for_each_with(flags::ALERT, Self::list_edges);
         self.find_surfaces();
         let first_pair = self.contacts.drafted;
-self.find_pairs(duration, LEASH);
+        self.find_pairs(duration, LEASH);
         self.carry_impulses(kept, first_new);
         self.commit_draft(kept, first_new, first_pair);
-        
+
         (self.contacts.book.current, self.contacts.book.roving_searches) = (true, 0);
     }
 
@@ -127,7 +127,7 @@ self.find_pairs(duration, LEASH);
 
     /// Gives each new contact the impulses that it had in the old list, by chaining each ball's.
     #[inline(never)]
-fn carry_impulses(&mut self, kept: usize, first_new: usize) {
+    fn carry_impulses(&mut self, kept: usize, first_new: usize) {
         let (new, old) = (first_new..self.contacts.drafted, kept..self.contacts.book.len());
         let (heads, mut draft) = (self.queue.scratch(), self.contacts.draft());
         heads[self.census.awake.clone()].fill(0);
@@ -139,7 +139,8 @@ fn carry_impulses(&mut self, kept: usize, first_new: usize) {
             draft.link.set(at, core::mem::replace(head, at as u32 + 1));
         }
         for at in old {
-            let [push, slide, roll] = [0, 1, 2].map(|column| draft.listed_impulses[column][at]);
+            let [push, slide, roll] = &draft.listed_impulses;
+            let (push, slide, roll) = (push[at], slide[at], roll[at]);
             if push <= 0.0 {
                 continue;
             }

@@ -55,7 +55,8 @@ impl Engine<'_> {
                 *next += 1;
                 *next as usize - 1
             };
-            (draft.listed_ball[to], draft.listed_other[to]) = (draft.ball.get(at), draft.other.get(at));
+            (draft.listed_ball[to], draft.listed_other[to]) =
+                (draft.ball.get(at), draft.other.get(at));
             for (listed, impulses) in draft.listed_impulses.iter_mut().zip(&draft.impulses) {
                 listed[to] = impulses[at];
             }
@@ -71,9 +72,11 @@ impl Engine<'_> {
         let (pairs, details) = (self.contacts.book.pairs(), &*self.balls.details);
         let contacts = self.contacts.columns();
         for at in pairs {
-            let (a, b) = (&details[contacts.ball[at] as usize], &details[contacts.other[at] as usize]);
+            let (a, b) =
+                (&details[contacts.ball[at] as usize], &details[contacts.other[at] as usize]);
             contacts.values.friction[at] = a.friction.lesser(b.friction);
-            contacts.values.rolling_resistance[at] = a.rolling_resistance.lesser(b.rolling_resistance);
+            contacts.values.rolling_resistance[at] =
+                a.rolling_resistance.lesser(b.rolling_resistance);
         }
     }
 }

@@ -14,7 +14,7 @@ impl<K: for<'b> Kernel<Balls<'b>>, const WORKING: bool> Job for Sweep<'_, '_, K,
     fn run<L: Lanes>(self) -> K {
         let Self(balls, range, mut kernel) = self;
         let end = range.end;
-if L::WIDTH > 1 {
+        if L::WIDTH > 1 {
             kernel.sweep::<L>(&mut balls.cut(end, WORKING), range, end);
         } else {
             kernel.sweep::<L>(balls, range, end);

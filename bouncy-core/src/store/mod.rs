@@ -10,6 +10,7 @@ mod queue;
 mod slots;
 mod state;
 mod tree;
+mod walk;
 
 pub(crate) use balls::*;
 pub(crate) use contacts::*;
@@ -20,6 +21,7 @@ pub(crate) use queue::*;
 pub(crate) use slots::*;
 pub(crate) use state::*;
 pub(crate) use tree::*;
+pub(crate) use walk::*;
 
 use crate::Edge;
 

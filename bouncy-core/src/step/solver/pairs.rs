@@ -140,8 +140,7 @@ impl Kernel<Pairs<'_>> for Measure {
         let touches = spacing.true_gap.below(spacing.smaller_radius * L::splat(0.01));
         self.burdens.add((ratio * rise.magnitude()).only(touches));
     }
-
-    }
+}
 
 /// Scales each contact's impulses, and adds them to the bodies.
 struct WarmStart(f32);
@@ -287,13 +286,14 @@ impl<K: for<'p> Kernel<Pairs<'p>>> Job for Pass<'_, '_, K> {
     fn run<L: Lanes>(self) -> K {
         let Self(engine, mut kernel) = self;
         let (packed, all) = (engine.contacts.book.group(PACKED), engine.contacts.book.pairs());
-let (ContactColumns { ball, other, mut values }, balls) =
+        let (ContactColumns { ball, other, mut values }, balls) =
             (engine.contacts.columns(), &mut engine.balls);
         let places = &balls.places[..balls.bodies.len()];
         let (ball, other, contacts) = (&ball[..all.end], &other[..all.end], values.cut(all.end));
-let mut pairs = Pairs { ball, other, contacts, bodies: balls.bodies, places, flags: balls.flags };
-kernel.sweep::<L>(&mut pairs, all, packed.end);
-kernel
+        let mut pairs =
+            Pairs { ball, other, contacts, bodies: balls.bodies, places, flags: balls.flags };
+        kernel.sweep::<L>(&mut pairs, all, packed.end);
+        kernel
     }
 }
 

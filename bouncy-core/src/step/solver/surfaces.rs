@@ -170,7 +170,10 @@ impl Engine<'_> {
             let (ball, before) = (touch.ball, touch.effect());
             engine.measure(touch);
             let after = touch.effect();
-            engine.add_to_warm_start(ball, [0, 1, 2].map(|part| after[part] - before[part]));
+            engine.add_to_warm_start(
+                ball,
+                [after[0] - before[0], after[1] - before[1], after[2] - before[2]],
+            );
             if touch.gap < 0.0 && !engine.balls.is(ball, flags::INERT) {
                 let lift = (-touch.gap).lesser(LONGEST_SHIFT * engine.balls.radius[ball]);
                 engine.move_within_walls(ball, engine.balls.position(ball) + touch.normal * lift);
