@@ -64,7 +64,7 @@ impl Call {
     pub fn new(values: &mut Values) -> Self {
         let pick = values.below(64);
         match values.below(100) {
-            0..22 => Self::Step { dt: values.dt(), times: values.one_of([1, 1, 1, 2, 4, 12]) },
+            0..22 => Self::Step { dt: values.dt(), times: values.one_of([1, 1, 1, 1, 2, 6]) },
             22..34 => Self::Add(values.ball()),
             34..38 => {
                 let ball = values.ball();

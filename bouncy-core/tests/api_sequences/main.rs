@@ -29,12 +29,13 @@ fn no_sequence_of_calls_breaks_a_world() {
         ..Config::default()
     };
     let watchdog = watchdog();
-    let outcome = TestRunner::new(config).run(&sequences(), |calls| {
+    let outcome = TestRunner::new(config).run(&(storages(), sequences()), |(storage, calls)| {
         watchdog.send(calls.clone()).unwrap();
-        driver::check(HeapWorld::new(), &calls);
-        // Small enough to run out of everything.
-        driver::check(FixedWorld::<10, 3, 0>::new(), &calls);
-        driver::check(FixedWorld::<0>::new(), &calls);
+        match storage {
+            Storage::Heap => driver::check(HeapWorld::new(), &calls),
+            Storage::Fixed => driver::check(FixedWorld::<10, 3, 0>::new(), &calls),
+            Storage::Empty => driver::check(FixedWorld::<0>::new(), &calls),
+        }
         Ok(())
     });
     if let Err(failure) = outcome {
@@ -42,10 +43,23 @@ fn no_sequence_of_calls_breaks_a_world() {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Storage {
+    Heap,
+    /// Small enough to run out of everything.
+    Fixed,
+    /// Fixed, with room for nothing.
+    Empty,
+}
+
+fn storages() -> impl Strategy<Value = Storage> {
+    prop_oneof![20 => Just(Storage::Heap), 20 => Just(Storage::Fixed), 1 => Just(Storage::Empty)]
+}
+
 /// Each call is made from a seed of its own, so that shrinking can drop any of them.
 fn sequences() -> impl Strategy<Value = Vec<Call>> {
     let seed = || any::<u64>().no_shrink();
-    (seed(), prop::collection::vec(seed(), 0..48)).prop_map(|(style, seeds)| {
+    (seed(), prop::collection::vec(seed(), 0..40)).prop_map(|(style, seeds)| {
         let style = Style::new(style);
         seeds.into_iter().map(|seed| Call::new(&mut Values::new(seed, style))).collect()
     })

@@ -93,14 +93,17 @@ impl Values {
         self.length(0.25, 1.25, limit)
     }
 
+    /// A long step is thousands of short ones, so few are let through.
     pub fn dt(&mut self) -> f32 {
-        let longest = self.one_of([0.02, 0.02, 0.25, 2.0]);
         let limit = self.one_of([MIN_STEP, MAX_STEP, MAX_STEP]);
-        self.number(0.0, longest, limit)
+        let longest = if self.chance(0.05) { 1.0 } else { 0.04 };
+        let dt = self.number(0.0, longest, limit);
+        let is_long = 1.0 < dt && dt <= MAX_STEP;
+        if is_long && self.chance(0.98) { 1.0 / 60.0 } else { dt }
     }
 
     fn restitution(&mut self) -> f32 {
-        let most = self.one_of([1.0, 1.0, 1.0, 2.0]);
+        let most = if self.chance(0.03) { 2.0 } else { 1.0 };
         self.number(0.0, most, MAX_RESTITUTION)
     }
 

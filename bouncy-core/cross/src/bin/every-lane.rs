@@ -10,7 +10,7 @@ use semihosting::println;
 #[cfg(target_family = "wasm")]
 macro_rules! println {
     ($($arguments:tt)*) => {
-        _ = core::fmt::Write::write_fmt(&mut wasm::Node, format_args!("{}\n", format_args!($($arguments)*)))
+        _ = core::fmt::Write::write_fmt(&mut crate::wasm::Node, format_args!("{}\n", format_args!($($arguments)*)))
     };
 }
 
