@@ -100,10 +100,18 @@ fn square_root(value: f32) -> f32 {
 #[cfg(all(target_arch = "arm", target_abi = "eabihf"))]
 #[inline(always)]
 fn square_root(mut value: f32) -> f32 {
-    // SAFETY: the hard-float ABI implies a floating-point unit, and the instruction touches only
-    // its operand and the status flags.
+    // SAFETY: the hard-float ABI implies a floating-point unit, and the instructions touch only
+    // the named registers and the status flags.
     unsafe {
-        core::arch::asm!("vsqrt.f32 {0}, {0}", inout(sreg) value, options(pure, nomem, nostack))
+        // Rust takes no operand in a float register where the unit is single-precision only.
+        core::arch::asm!(
+            "vmov s0, {0}",
+            "vsqrt.f32 s0, s0",
+            "vmov {0}, s0",
+            inout(reg) value,
+            out("s0") _,
+            options(pure, nomem, nostack),
+        )
     };
     value
 }
