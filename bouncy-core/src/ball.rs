@@ -15,13 +15,14 @@ use core::f32::consts::PI;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Ball {
-    /// The centre, in any unit of length.
+    /// The centre, in lengths: any unit, so long as the whole world uses the same one.
     pub position: Vec2,
     /// In lengths per second.
     pub velocity: Vec2,
-    /// In the same unit as the position.
+    /// In lengths.
     pub radius: f32,
-    /// In any unit of mass. It does not follow later changes of radius.
+    /// In any unit of mass. It does not follow later changes of radius, even by
+    /// [`with_radius`](Self::with_radius).
     pub mass: f32,
     /// In radians per second, from +x towards +y. The moment of inertia is mass × radius² / 2.
     pub spin: f32,
@@ -43,7 +44,8 @@ pub struct Ball {
 }
 
 impl Ball {
-    /// A still ball of mass π × radius² and restitution 0.8, without friction.
+    /// A still ball of mass π × radius² and restitution 0.8, without friction. Both arguments are
+    /// in lengths.
     #[must_use]
     pub const fn new(position: Vec2, radius: f32) -> Self {
         Self {
@@ -77,7 +79,8 @@ impl Ball {
         with_tag tag: u64,
     }
 
-    /// Sets the velocity from a speed, in lengths per second, and an angle from +x towards +y.
+    /// Sets the velocity from a speed, in lengths per second, and an angle, in radians from +x
+    /// towards +y.
     #[must_use]
     pub fn with_launch(self, speed: f32, radians: f32) -> Self {
         self.with_velocity(Vec2::from_angle(radians) * speed)

@@ -3,7 +3,7 @@
 use crate::limits::MAX_BOUND;
 use crate::{Error, Quantity, Surface, Vec2, vec2};
 
-/// An axis-aligned box.
+/// An axis-aligned box, in lengths.
 ///
 /// ```
 /// use bouncy_core::{Bounds, vec2};
@@ -21,7 +21,7 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    /// The box between two corners.
+    /// The box between two corners. A world refuses it unless `min` is at most `max` on both axes.
     #[must_use]
     pub const fn new(min: Vec2, max: Vec2) -> Self {
         Self { min, max }
@@ -32,7 +32,7 @@ impl Bounds {
         with_max max: Vec2,
     }
 
-    /// The width and the height.
+    /// The width and the height, in lengths.
     #[must_use]
     pub const fn size(&self) -> Vec2 {
         vec2(self.max.x - self.min.x, self.max.y - self.min.y)
@@ -158,8 +158,8 @@ impl Edge {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Boundary {
-    /// The ball's rim bounces. A ball added outside that is moving or being pulled inward is let
-    /// in; any other is put on the wall.
+    /// Balls bounce when their rims touch it. A ball added outside is let in if it is moving or
+    /// being pulled inward, and is otherwise put on the wall.
     Wall(Surface),
     /// A ball wholly past re-enters wholly outside the opposite edge, so the period is the box's
     /// size plus the ball's diameter. Balls do not meet across the seam.

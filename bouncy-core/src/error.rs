@@ -15,7 +15,7 @@ use core::fmt;
 pub enum Error {
     /// The world has no space for another ball, obstacle or hold.
     Full,
-    /// The ball or obstacle has been removed.
+    /// The id names nothing in this world: its ball or obstacle has been removed.
     StaleId,
     /// A value is NaN or outside its range in [`limits`](crate::limits).
     OutOfRange(Quantity),

@@ -39,7 +39,7 @@ pub struct Impact {
     pub tag: u64,
     /// What it met.
     pub other: Party,
-    /// The point of contact.
+    /// The point of contact, in lengths.
     pub point: Vec2,
     /// The unit vector from `other` towards `ball`.
     pub normal: Vec2,
@@ -57,18 +57,24 @@ pub struct Drained {
     pub tag: u64,
     /// The edge that it left by.
     pub edge: Edge,
-    /// Its centre as it left.
+    /// Its centre as it left, in lengths.
     pub position: Vec2,
     /// Its velocity as it left, in lengths per second.
     pub velocity: Vec2,
 }
 
 /// What happened in a step, and what had to be cut short to keep its work bounded.
+///
+/// ```
+/// let mut world = bouncy_core::FixedWorld::<8>::new();
+/// assert!(world.step(1.0 / 60.0).is_complete());
+/// assert!(world.step(f32::NAN).refused);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
-    /// The step's length was negative, NaN or above [`MAX_STEP`](crate::limits::MAX_STEP), so
-    /// nothing changed.
+    /// Nothing changed, because the step's length was negative, NaN or above
+    /// [`MAX_STEP`](crate::limits::MAX_STEP), or a heap world could not get the memory.
     pub refused: bool,
     /// The number of impacts, whether or not there was space to record them.
     pub impacts: u32,

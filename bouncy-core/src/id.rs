@@ -10,7 +10,8 @@ pub(crate) struct Key {
 macro_rules! id {
     ($name:ident, $thing:literal) => {
         #[doc = concat!("Names ", $thing, " in the world that gave it out, and in that world's clones.")]
-        /// After a removal the id is stale: it never names a newer one.
+        /// After a removal the id is stale, and stays so while its [`index`](Self::index) is given
+        /// out two billion times more. Ids are ordered by index.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $name(pub(crate) Key);
 

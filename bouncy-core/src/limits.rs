@@ -4,22 +4,22 @@
 //! a tighter limit: `f32` has seven digits, so contacts hold to 0.1% of a radius only within about
 //! 10,000 radii of the origin.
 
-/// The largest coordinate of a ball or an obstacle. Whatever flies this far stops there.
+/// The largest coordinate of a ball or an obstacle, in lengths. Whatever flies this far stops there.
 pub const MAX_COORDINATE: f32 = 1e9;
-/// The largest coordinate of the box's corners.
+/// The largest coordinate of the box's corners, in lengths.
 pub const MAX_BOUND: f32 = 5e8;
-/// The smallest radius of a ball.
+/// The smallest radius of a ball, in lengths.
 pub const MIN_RADIUS: f32 = 1e-9;
-/// The largest radius of a ball or an obstacle.
+/// The largest radius of a ball or an obstacle, in lengths.
 pub const MAX_RADIUS: f32 = 1e8;
-/// The smallest mass.
+/// The smallest mass, in the caller's unit.
 pub const MIN_MASS: f32 = 1e-20;
-/// The largest mass.
+/// The largest mass, in the caller's unit.
 pub const MAX_MASS: f32 = 1e20;
 /// The largest component of a ball's velocity, in lengths per second.
 pub const MAX_SPEED: f32 = 1e12;
-/// The speed cap, in radii per second. Nothing tunnels below it; a faster ball is slowed to it
-/// before it meets anything.
+/// The speed cap, in radii per second, though never above a tenth of [`MAX_SPEED`]. Nothing tunnels
+/// below it; a faster ball is slowed to it before it meets anything.
 pub const MAX_SPEED_IN_RADII: f32 = 1e6;
 /// The largest component of the wind or of an obstacle's velocity, and the largest rest speed or
 /// jitter, in lengths per second.

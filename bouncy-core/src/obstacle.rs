@@ -4,7 +4,8 @@ use crate::limits::*;
 use crate::simd::Lanes;
 use crate::{Bounds, Error, Layers, Quantity, Surface, Vec2, vec2};
 
-/// The outline of an [`Obstacle`], made by [`Shape::segment`] or [`Shape::peg`].
+/// The outline of an [`Obstacle`], made by [`Shape::segment`] or [`Shape::peg`]. All its values
+/// are in lengths.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Shape {
@@ -48,7 +49,7 @@ impl Shape {
         (from + to) * 0.5
     }
 
-    /// The same shape, moved by `offset`.
+    /// The same shape, moved by `offset` lengths.
     #[must_use]
     pub fn translated(self, offset: Vec2) -> Self {
         match self {
@@ -95,13 +96,13 @@ impl Obstacle {
         Self { shape, velocity: Vec2::ZERO, surface: Surface::new(), layers: Layers::ALL, tag: 0 }
     }
 
-    /// A still line between two points, of thickness 2 × `radius`.
+    /// A still line between two points, of thickness 2 × `radius`, all in lengths.
     #[must_use]
     pub const fn segment(from: Vec2, to: Vec2, radius: f32) -> Self {
         Self::new(Shape::segment(from, to, radius))
     }
 
-    /// A still disc.
+    /// A still disc, with its centre and radius in lengths.
     #[must_use]
     pub const fn peg(center: Vec2, radius: f32) -> Self {
         Self::new(Shape::peg(center, radius))

@@ -40,7 +40,8 @@ impl Spawn {
         Self { template, region, radius: None, speed: None, direction: None }
     }
 
-    /// Draws the radius from a range. The mass follows the area, at the template's density.
+    /// Draws the radius from a range, in lengths. The mass follows the area, at the template's
+    /// density.
     #[must_use]
     pub const fn with_radius(mut self, range: RangeInclusive<f32>) -> Self {
         self.radius = Some((*range.start(), *range.end()));
@@ -79,8 +80,8 @@ impl Spawn {
         ball.with_position(self.spot(ball.radius, rng))
     }
 
-    /// Adds one random ball where it overlaps no ball or obstacle. Each try scans the world, so
-    /// this suits thousands of balls and not millions.
+    /// Adds one random ball where it overlaps no ball or obstacle, on any layer. Each of up to 200
+    /// tries scans the world, so this suits thousands of balls and not millions.
     ///
     /// # Errors
     /// [`Error::NoRoom`] if it found no free spot, and those of [`World::add`].

@@ -15,9 +15,9 @@ use crate::{Error, Quantity};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Surface {
-    /// Replaces the ball's own restitution.
+    /// If set, replaces the ball's own [`restitution`](crate::Ball::restitution).
     pub restitution: Option<f32>,
-    /// Replaces the ball's own friction.
+    /// If set, replaces the ball's own [`friction`](crate::Ball::friction).
     pub friction: Option<f32>,
     /// A ball pressed onto the surface that arrives slower than this, in lengths per second,
     /// sticks. At zero, bouncing ends only when it is too small to see.

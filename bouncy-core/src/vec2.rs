@@ -39,7 +39,8 @@ impl Vec2 {
         Self { x, y }
     }
 
-    /// The unit vector at an angle from +x towards +y, with the same bits on every target.
+    /// The unit vector at an angle, in radians from +x towards +y. Unlike `f32::sin_cos`, it gives
+    /// the same bits on every target.
     #[must_use]
     pub fn from_angle(radians: f32) -> Self {
         let (sin, cos) = libm::sincosf(radians);

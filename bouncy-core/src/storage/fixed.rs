@@ -9,7 +9,8 @@ use crate::store::*;
 ///
 /// It records `EVENTS` + 8 impacts and drained balls a step, and has contacts enough for any pile
 /// of equal balls. With the default `EVENTS` it takes 384 bytes a ball, 132 an obstacle and under
-/// 1 KiB besides. A new one is all zeros, so as a `static` it costs no flash.
+/// 1 KiB besides. A new one is all zeros, so as a `static` it costs no flash. As a local it
+/// lies on the stack, so for more than about a thousand balls use a `HeapWorld`.
 ///
 /// ```
 /// use bouncy_core::{Ball, Error, FixedWorld, vec2};

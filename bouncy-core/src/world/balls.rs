@@ -116,7 +116,7 @@ impl<S: Storage + ?Sized> World<S> {
         }
     }
 
-    /// Removes every ball. Obstacles and settings stay.
+    /// Removes every ball. Obstacles, settings and the clock stay.
     pub fn clear(&mut self) {
         self.engine().clear_balls();
     }
@@ -160,9 +160,9 @@ impl<S: Storage + ?Sized> World<S> {
         self.state.census.asleep
     }
 
-    /// Makes a ball chase `target` until it is [released](Self::release); call it again to move
-    /// the target. A held ball has no weight and does not bounce. It shoves other balls with a
-    /// bounded force, and walls and obstacles still stop it.
+    /// Makes a ball chase the point `target` until it is [released](Self::release); call it again
+    /// to move the target. A held ball has no weight and does not bounce. It shoves other balls
+    /// with a bounded force, and walls and obstacles still stop it.
     ///
     /// # Errors
     /// [`Error::StaleId`], [`Error::OutOfRange`], and [`Error::Full`] beyond

@@ -11,7 +11,7 @@ impl<S: Storage + ?Sized> World<S> {
     }
 
     /// Takes the earliest impact of the last step. It borrows nothing, so the world can be
-    /// changed in reply.
+    /// changed in reply. Its ids may be stale by then.
     ///
     /// ```
     /// use bouncy_core::{Ball, FixedWorld, Obstacle, Party, vec2};

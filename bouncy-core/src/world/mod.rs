@@ -22,6 +22,9 @@ use core::fmt;
 /// Both coerce to `&World` and `&mut World`, and give the same bits unless the fixed one runs out
 /// of contacts. A clone continues bit for bit, and `clone_from` reuses memory.
 ///
+/// Times are in seconds and angles in radians. Lengths and masses are in units of the caller's
+/// choice, such as metres or pixels, and y may point up or down.
+///
 /// ```
 /// use bouncy_core::{Ball, FixedWorld, World, vec2};
 ///
@@ -48,7 +51,8 @@ impl<S: Storage + ?Sized> World<S> {
     /// Advances the world by `dt` seconds, and replaces the events of the step before.
     ///
     /// Any `dt` gives the same flights and impacts; piles are steadiest when it stays the same
-    /// from step to step. Zero moves nothing. A negative, NaN or infinite `dt` is refused.
+    /// from step to step. Zero moves nothing. A `dt` that is negative, NaN or above [`MAX_STEP`]
+    /// is [refused](Report::refused).
     pub fn step(&mut self, dt: f32) -> Report {
         let colliding = self.state.is_colliding();
         if !(0.0..=MAX_STEP).contains(&dt) || !self.storage.reserve_for_step(colliding) {

@@ -8,11 +8,11 @@ use crate::{BallId, Boundary, Edge, Layers, ObstacleId, Party, Storage, Vec2, Wo
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Ray {
-    /// Where it starts.
+    /// Where it starts, in lengths.
     pub origin: Vec2,
     /// Which way it goes; its length does not matter.
     pub direction: Vec2,
-    /// How far it reaches.
+    /// How far it reaches, in lengths. It may be infinite.
     pub length: f32,
     /// Which balls and obstacles it meets. Walls stop every ray.
     pub layers: Layers,
@@ -39,9 +39,9 @@ impl Ray {
 pub struct RayHit {
     /// What it met.
     pub other: Party,
-    /// How far from the ray's origin.
+    /// How far from the ray's origin, in lengths.
     pub distance: f32,
-    /// Where.
+    /// The point on the surface, in lengths.
     pub point: Vec2,
     /// The unit vector out of the surface there.
     pub normal: Vec2,
@@ -49,7 +49,8 @@ pub struct RayHit {
 
 /// # Queries
 ///
-/// Each takes time linear in the number of balls or obstacles. A NaN argument finds nothing.
+/// Points and radii are in lengths, and a NaN finds nothing. Each query takes time linear in the
+/// number of balls or obstacles.
 impl<S: Storage + ?Sized> World<S> {
     /// The ball that covers a point; of several, the one with the greatest [`BallId::index`],
     /// which is on top when they are drawn in order.

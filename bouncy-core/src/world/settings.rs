@@ -21,8 +21,8 @@ pub enum Integrator {
 ///
 /// A change to the box or a force wakes every ball. Setting the value that already holds does not.
 impl<S: Storage + ?Sized> World<S> {
-    /// Sets or resizes the box. Every ball that was inside a wall is brought inside it at once,
-    /// with its velocity unchanged.
+    /// Sets or resizes the box; a new world has none, and so no edges. A ball that was within the
+    /// walls is brought within the new ones at once, with its velocity unchanged.
     ///
     /// # Errors
     /// [`Error::OutOfRange`] if a corner is beyond [`MAX_BOUND`](crate::limits::MAX_BOUND) or the
