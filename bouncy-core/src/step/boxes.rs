@@ -74,6 +74,8 @@ impl Engine<'_> {
             radius[..len].iter().fold(0.0, |sum, radius| sum + radius) / len.max(1) as f32;
         self.census.largest_gravity_scale =
             gravity_scale[..len].iter().fold(0.0, |most, scale| scale.abs().greater(most));
+        self.census.has_mixed_gravity =
+            gravity_scale[..len].iter().any(|&scale| scale != gravity_scale[0]);
         let is_awake = |word: &u32| word & flags::ASLEEP == 0;
         let end = flags[..len].iter().rposition(is_awake).map_or(0, |last| last + 1);
         self.census.awake = flags[..end].iter().position(is_awake).unwrap_or(0)..end;

@@ -1,51 +1,58 @@
 //! Finding who may touch what during a frame. While coasting each find is timed at once; for the
 //! solver it is listed.
+//!
+//! The search narrows eight at a time: branches of the tree near a branch, leaves near a leaf, balls
+//! near a leaf, and last the balls of that leaf that each of those may touch.
 
 use super::Engine;
-use crate::event::count;
-use crate::simd::{Job, Lanes, Probe, Wide, set_bits};
-use crate::store::{Balls, FAN, Walk, flags};
+use crate::simd::{Job, Lanes, Probe, Wide};
+use crate::store::{Balls, FAN, Sieve, Walk, flags};
 use crate::vec2;
 
-/// Visits and finds that a leaf may have before it draws on the spare work.
-const LEAF_SHARE: usize = 256;
-const BATCH: usize = 32;
-
-/// Whether one ball comes near others within `duration`, judged by their relative motion, so that
-/// balls moving together cost no more than balls at rest.
-struct Closing<'b> {
-    /// Position, velocity, radius and gravity scale: everyone's, and the one ball's.
-    columns: [&'b [f32]; 6],
-    own: [f32; 6],
-    nearness: Nearness,
-}
+/// Visits and finds that a branch may have before it draws on the spare work.
+const BRANCH_SHARE: usize = 2048;
 
 #[derive(Clone, Copy)]
 struct Nearness {
     duration: f32,
     /// The distance that counts as near, over the sum of the radii.
     stretch: f32,
-    /// How far gravity bends a path within the duration.
+    /// How far gravity bends a path within the duration, or zero if it bends all alike.
     sag: f32,
+}
+
+/// Position, velocity, radius and gravity scale, in columns of one known length.
+#[inline(always)]
+fn courses<'b>(balls: &'b Balls) -> [&'b [f32]; 6] {
+    let Balls { x, y, vx, vy, radius, gravity_scale, .. } = balls;
+    let room = x.len();
+    [x, &y[..room], &vx[..room], &vy[..room], &radius[..room], &gravity_scale[..room]]
+}
+
+/// Whether some balls come near one other, judged by their relative motion, so that balls moving
+/// together cost no more than balls at rest.
+struct Closing<'b> {
+    courses: [&'b [f32]; 6],
+    other: usize,
+    nearness: Nearness,
 }
 
 impl Probe for Closing<'_> {
     #[inline(always)]
     fn test<L: Lanes>(&self, at: usize) -> u32 {
-        let ([x, y, vx, vy, radius, scale], [own_x, own_y, own_vx, own_vy, own_radius, own_scale]) =
-            (self.columns, self.own);
-        let offset = Wide::<L>::load(x, y, at) - Wide::splat(vec2(own_x, own_y));
-        let velocity = Wide::splat(vec2(own_vx, own_vy)) - Wide::<L>::load(vx, vy, at);
-        let speed_squared = velocity.dot(velocity).greater(L::splat(f32::MIN_POSITIVE));
-        let time = (offset.dot(velocity) / speed_squared)
-            .greater(L::zero())
-            .lesser(L::splat(self.nearness.duration));
-        let nearest = offset - velocity * time;
-        let bend =
-            (L::load(scale, at) - L::splat(own_scale)).magnitude() * L::splat(self.nearness.sag);
-        let reach =
-            (L::load(radius, at) + L::splat(own_radius)) * L::splat(self.nearness.stretch) + bend;
-        L::bits(nearest.dot(nearest).at_most(reach * reach))
+        let Self { courses: [x, y, vx, vy, radius, scale], other, nearness } = *self;
+        let offset = Wide::<L>::load(x, y, at) - Wide::splat(vec2(x[other], y[other]));
+        let velocity = Wide::splat(vec2(vx[other], vy[other])) - Wide::<L>::load(vx, vy, at);
+        let mut reach =
+            (L::load(radius, at) + L::splat(radius[other])) * L::splat(nearness.stretch);
+        if nearness.sag > 0.0 {
+            reach = reach
+                + (L::load(scale, at) - L::splat(scale[other])).magnitude()
+                    * L::splat(nearness.sag);
+        }
+        // The squared distance is convex in time, so it stays above its tangent.
+        let fall = offset.dot(velocity).greater(L::zero()) * L::splat(2.0 * nearness.duration);
+        L::bits(offset.dot(offset).at_most(reach * reach + fall))
     }
 }
 
@@ -58,138 +65,120 @@ impl Probe for Inert<'_> {
     }
 }
 
-/// Balls of one leaf, each with the first of a leaf near it and then with a bit for each ball of
-/// that leaf that it may touch. Filling and sifting a batch takes no branch that depends on the balls.
-struct Batch {
-    items: [(u32, u8, u8); BATCH],
-    len: usize,
+struct FindPairs<'e, 'a> {
+    engine: &'e mut Engine<'a>,
+    nearness: Nearness,
+    has_inert: bool,
+    /// Leaves visited, and pairs found.
+    visits: usize,
+    finds: usize,
 }
-
-impl Batch {
-    /// Adds the balls in `lanes`, to be tried against the leaf that starts at `others`.
-    #[inline(always)]
-    fn add(&mut self, lanes: u32, others: usize, candidates: impl Fn(usize) -> u32) {
-        for lane in 0..FAN {
-            self.items[self.len % BATCH] = (others as u32, lane as u8, candidates(lane) as u8);
-            self.len += (lanes >> lane & 1) as usize;
-        }
-    }
-
-    /// Keeps the candidates that are closing.
-    #[inline(always)]
-    fn sift<L: Lanes>(&mut self, balls: &Balls, first: usize, len: usize, nearness: Nearness) {
-        let room = balls.x.len();
-        let columns = [
-            &*balls.x,
-            &balls.y[..room],
-            &balls.vx[..room],
-            &balls.vy[..room],
-            &balls.radius[..room],
-            &balls.gravity_scale[..room],
-        ];
-        for at in 0..core::mem::take(&mut self.len) {
-            let (others, lane, candidates) = self.items[at % BATCH];
-            let ([x, y, vx, vy, radius, scale], ball) = (columns, first + usize::from(lane));
-            let closing = Closing {
-                columns,
-                own: [x[ball], y[ball], vx[ball], vy[ball], radius[ball], scale[ball]],
-                nearness,
-            };
-            let found = candidates
-                & closing.test_group::<L>(others as usize, (len - others as usize).min(FAN), room)
-                    as u8;
-            self.items[self.len % BATCH] = (others, lane, found);
-            self.len += usize::from(found != 0);
-        }
-    }
-}
-
-struct FindPairs<'e, 'a>(&'e mut Engine<'a>, Nearness);
 
 impl Job for FindPairs<'_, '_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<L: Lanes>(self) {
-        let Self(engine, nearness) = self;
-        let has_inert = engine.census.asleep > 0 || engine.any_stalled;
-        let (len, room) = (engine.len(), engine.balls.flags.len());
-        let (mut visits, mut leaves) = (0, 0);
-        let mut spare_work = super::budget::spare_work(len);
-        let mut batch = Batch { items: [(0, 0, 0); BATCH], len: 0 };
-
-        for leaf in engine.census.awake.start / FAN..engine.census.awake.end.div_ceil(FAN) {
-            let own = engine.tree.group(0, leaf);
-            let mut active = (1 << own.len()) - 1;
-            if has_inert {
-                active &= !Inert(engine.balls.flags).test_group::<L>(own.start, own.len(), room);
-                if active == 0 {
-                    continue;
-                }
+    fn run<L: Lanes>(mut self) {
+        let awake = self.engine.census.awake.clone();
+        let (mut allowed, mut searched) = (super::budget::spare_work(self.engine.len()), 0);
+        for branch in awake.start / (FAN * FAN)..awake.end.div_ceil(FAN * FAN) {
+            let active = self.active_lanes::<L>(branch);
+            if active == 0 {
+                continue;
             }
+            allowed = allowed.max(self.visits + self.finds) + BRANCH_SHARE;
             // A pair is found from its first ball, unless that one is inert.
-            let mut walk = Walk::new(
-                &engine.tree,
-                engine.tree.view().leaf(leaf),
-                if has_inert { 0 } else { leaf },
-            );
-            let (mut work, mut is_done) = (0, false);
-            while !is_done {
-                let tree = engine.tree.view();
-                let mut inert = (0, 0, 0);
-                while batch.len + FAN <= BATCH && inert.2 == 0 {
-                    let Some(near) = walk.next_leaf::<L>(&tree) else {
-                        is_done = true;
-                        break;
-                    };
-                    let (others, lanes) = (
-                        engine.tree.group(0, near),
-                        active & tree.meeting::<L>(0, leaf, tree.leaf(near)),
-                    );
-                    if has_inert {
-                        inert = (
-                            near,
-                            lanes,
-                            Inert(engine.balls.flags).test_group::<L>(
-                                others.start,
-                                others.len(),
-                                room,
-                            ),
-                        );
-                    }
-                    if near >= leaf {
-                        let is_own = if near == leaf { u32::MAX } else { 0 };
-                        batch.add(lanes, others.start, |lane| {
-                            !inert.2 & !(is_own & ((2 << lane) - 1))
-                        });
-                        (work, visits) = (work + 1, visits + 1);
+            let first_leaf = if self.has_inert { 0 } else { branch * FAN };
+            let mut walk = Walk::among_branches(&self.engine.tree, branch, first_leaf);
+            let mut near = [0; FAN];
+            while let count @ 1.. = walk.next_branches::<L>(&self.engine.tree.view(), &mut near) {
+                for (leaf, lanes) in (branch * FAN..).zip(active.to_le_bytes()) {
+                    if lanes != 0 && self.visits + self.finds <= allowed {
+                        self.search::<L>(leaf, lanes.into(), &near[..count]);
                     }
                 }
-                batch.sift::<L>(&engine.balls, own.start, len, nearness);
-                for &(others, lane, found) in &batch.items[..core::mem::take(&mut batch.len)] {
-                    work += engine.found_pairs(
-                        own.start + usize::from(lane),
-                        others as usize,
-                        found.into(),
-                    );
-                }
-                // An inert ball's velocity is not its motion, so its box alone decides.
-                if let (near, lanes, inert @ 1..) = inert {
-                    for ball in set_bits(lanes).map(|lane| own.start + lane) {
-                        let found =
-                            inert & engine.tree.view().meeting::<L>(0, near, engine.tree.get(ball));
-                        work += engine.found_pairs(ball, near * FAN, found);
-                    }
-                }
-                if work > LEAF_SHARE + spare_work && !is_done {
-                    count(&mut engine.report.cut_short);
+                if self.visits + self.finds > allowed {
+                    crate::event::count(&mut self.engine.report.cut_short);
                     break;
                 }
             }
-            spare_work = spare_work.saturating_sub(work.saturating_sub(LEAF_SHARE));
-            leaves += 1;
+            searched += active.count_ones() as usize;
         }
-        engine.note_visits(visits, leaves);
+        self.engine.note_visits(self.visits, searched.div_ceil(FAN));
+    }
+}
+
+impl FindPairs<'_, '_> {
+    /// A bit for each ball of a branch that can move.
+    #[inline(always)]
+    fn active_lanes<L: Lanes>(&self, branch: usize) -> u64 {
+        let (first, flags) = (branch * FAN * FAN, &*self.engine.balls.flags);
+        let count = (self.engine.len() - first).min(FAN * FAN);
+        let mut active = u64::MAX >> (FAN * FAN - count);
+        for at in (0..if self.has_inert { count } else { 0 }).step_by(FAN) {
+            let inert =
+                Inert(flags).test_group::<L>(first + at, (count - at).min(FAN), flags.len());
+            active &= !(u64::from(inert) << at);
+        }
+        active
+    }
+
+    /// Finds the pairs between some lanes of a leaf and the balls under `branches`.
+    #[inline(always)]
+    fn search<L: Lanes>(&mut self, leaf: usize, lanes: u32, branches: &[u32]) {
+        let (tree, first) = (self.engine.tree.view(), leaf * FAN);
+        let (area, mut leaves) = (tree.leaf(leaf), Sieve::EMPTY);
+        for &branch in branches {
+            let behind =
+                if self.has_inert { 0 } else { leaf.saturating_sub(branch as usize * FAN) };
+            leaves.add(
+                branch as usize,
+                tree.leaves_meeting::<L>(branch as usize, area) >> behind << behind,
+            );
+        }
+        while !leaves.is_empty() {
+            let (tree, mut others) = (self.engine.tree.view(), Sieve::EMPTY);
+            while others.has_room()
+                && let Some(near) = leaves.next_child()
+            {
+                // The leaf's first ball has none before it.
+                others.add(
+                    near,
+                    tree.meeting::<L>(0, near, area) & !u32::from(near == leaf && !self.has_inert),
+                );
+                self.visits += usize::from(near >= leaf);
+            }
+            while !others.is_empty() {
+                let mut pairs = self.sift::<L>(leaf, lanes, &mut others);
+                self.finds += self.engine.found_pairs(first, &mut pairs);
+            }
+        }
+    }
+
+    /// Takes balls from `others`, and gives each the lanes of a leaf that it may touch.
+    #[inline(always)]
+    fn sift<L: Lanes>(&self, leaf: usize, lanes: u32, others: &mut Sieve) -> Sieve {
+        let (balls, tree) = (&self.engine.balls, &self.engine.tree);
+        let (courses, nearness, mut pairs) = (courses(balls), self.nearness, Sieve::EMPTY);
+        let (first, count) = (leaf * FAN, (self.engine.len() - leaf * FAN).min(FAN));
+        while pairs.has_room()
+            && let Some(other) = others.next_child()
+        {
+            let found = if self.has_inert && balls.is(other, flags::INERT) {
+                // An inert ball's velocity is not its motion, so its box alone decides.
+                tree.view().meeting::<L>(0, leaf, tree.get(other))
+            } else {
+                let before = (1 << other.saturating_sub(first).min(FAN)) - 1;
+                before
+                    & Closing { courses, other, nearness }.test_group::<L>(
+                        first,
+                        count,
+                        courses[0].len(),
+                    )
+            };
+            pairs.add(other, lanes & found);
+        }
+        pairs
     }
 }
 
@@ -197,25 +186,36 @@ impl Engine<'_> {
     /// Finds the balls that come within `leash` radii each of touching.
     pub(super) fn find_pairs(&mut self, duration: f32, leash: f32) {
         if !self.settings.no_collisions {
-            let sag = 0.5 * self.field.gravity.length() * duration * duration;
-            self.settings
-                .backend
-                .run(FindPairs(self, Nearness { duration, stretch: 1.002 + leash, sag }));
+            let unequal =
+                if self.census.has_mixed_gravity { self.field.gravity.length() } else { 0.0 };
+            let sag = 0.5 * unequal * duration * duration;
+            let nearness = Nearness { duration, stretch: 1.002 + leash, sag };
+            let has_inert = self.census.asleep > 0 || self.any_stalled;
+            self.settings.backend.run(FindPairs {
+                engine: self,
+                nearness,
+                has_inert,
+                visits: 0,
+                finds: 0,
+            });
         }
     }
 
-    /// Takes a ball's pairs with the balls at `others` + each set bit, and counts them.
-    #[inline(never)]
-    fn found_pairs(&mut self, ball: usize, others: usize, found: u32) -> usize {
-        for other in set_bits(found).map(|lane| others + lane) {
+    /// Takes some balls' pairs with the lanes of the leaf that starts at `first`, and counts them.
+    #[inline(always)]
+    fn found_pairs(&mut self, first: usize, pairs: &mut Sieve) -> usize {
+        let mut count = 0;
+        while let Some((other, lane)) = pairs.next_bit() {
+            let ball = first + lane;
             if !self.can_meet(ball, other) {
             } else if self.frame.is_solving {
                 self.list_pair(ball, other);
             } else {
                 self.time_pair(ball, other);
             }
+            count += 1;
         }
-        found.count_ones() as usize
+        count
     }
 
     #[inline(never)]

@@ -1,7 +1,7 @@
 //! A tree of boxes with no pointers: every eight boxes in a row have one box around them.
 //!
-//! Level 0 has a box for each item, level 1 one for each leaf of eight items, and so on. It is
-//! correct for items in any order, and fast for items in spatial order.
+//! Level 0 has a box for each item, level 1 one for each leaf of eight items, level 2 one for each
+//! branch of eight leaves, and so on. It is correct for items in any order, and fast for items in spatial order.
 
 use crate::simd::{Lanes, prefetch};
 use crate::storage::columns;

@@ -53,6 +53,12 @@ impl TreeView<'_, '_> {
         Bounds::new(vec2(min_x[at], min_y[at]), vec2(max_x[at], max_y[at]))
     }
 
+    /// A bit for each leaf of a branch that meets `area`.
+    #[inline(always)]
+    pub fn leaves_meeting<L: Lanes>(&self, branch: usize, area: Bounds) -> u32 {
+        if self.tree.top == 0 { 1 } else { self.meeting::<L>(1, branch, area) }
+    }
+
     /// A bit for each box of a group that meets `area`.
     #[inline(always)]
     pub fn meeting<L: Lanes>(&self, level: usize, group: usize, area: Bounds) -> u32 {
@@ -103,15 +109,39 @@ impl Walk {
         Self { area, pending, leaf: 0, first_leaf, items: 0, visits: 0 }
     }
 
+    /// A search, among the leaves from `first_leaf` on, for the branches that meet one.
+    #[inline(always)]
+    pub fn among_branches(tree: &Tree, branch: usize, first_leaf: usize) -> Self {
+        // A lone branch has no box, and is found without one.
+        let area = tree.get(if tree.top < 2 { 0 } else { tree.starts[2] as usize + branch });
+        Self { pending: 1 << (8 * tree.top.max(1)), ..Self::new(tree, area, first_leaf) }
+    }
+
+    /// Fills `branches` with the next ones, and counts them.
+    #[inline(always)]
+    pub fn next_branches<L: Lanes>(&mut self, tree: &TreeView, branches: &mut [u32]) -> usize {
+        for (count, place) in branches.iter_mut().enumerate() {
+            let Some(branch) = self.next_at::<L>(1, tree) else { return count };
+            *place = branch as u32;
+        }
+        branches.len()
+    }
+
     #[inline(always)]
     pub fn next_leaf<L: Lanes>(&mut self, tree: &TreeView) -> Option<usize> {
+        self.next_at::<L>(0, tree)
+    }
+
+    /// The next box that is `floor` levels above the leaves.
+    #[inline(always)]
+    fn next_at<L: Lanes>(&mut self, floor: usize, tree: &TreeView) -> Option<usize> {
         while self.pending != 0 {
             let bit = self.pending.trailing_zeros() as usize;
             self.pending &= self.pending - 1;
             let height = bit / 8;
             let entered = (self.leaf >> (3 * height)) / FAN * FAN + bit % 8;
             self.leaf = entered << (3 * height);
-            if height == 0 {
+            if height == floor {
                 self.visits += 1;
                 return Some(entered);
             }

@@ -18,6 +18,10 @@ const MOST_SUBSTEPS: usize = 32;
 const MEAN_OVERLAP: f32 = 0.008;
 const WORST_OVERLAP: f32 = 0.075;
 const FORESEEN_OVERLAP: f32 = 0.015;
+/// Beyond this many balls the overlaps may grow as a pile's depth does, up to a factor, so that the
+/// time of a step stays linear in the number of balls.
+const LARGE_PILE: f32 = 10_000.0;
+const MOST_LEEWAY: f32 = 4.0;
 /// Frames of ease after which a substep is given up. Fewer keep a heavy load shaking.
 const PATIENCE: u8 = 30;
 
@@ -97,11 +101,12 @@ impl Engine<'_> {
     /// Overlap goes as one over the square of the number of substeps.
     fn choose_substeps(&mut self, overlap: Overlap) {
         let substeps = self.substeps();
+        let leeway = (self.census.awake.len() as f32 / LARGE_PILE).root().clamp(1.0, MOST_LEEWAY);
         let book = &mut *self.contacts.book;
         // Overlaps that the knocks of a falling pile make are gone when it lands.
         book.agitation = self.frame.agitation.greater(0.93 * book.agitation);
-        let strain = (overlap.mean / (MEAN_OVERLAP + 0.3 * book.agitation))
-            .greater(overlap.worst / (WORST_OVERLAP + 8.0 * book.agitation));
+        let strain = (overlap.mean / (MEAN_OVERLAP * leeway + 0.3 * book.agitation))
+            .greater(overlap.worst / (WORST_OVERLAP * leeway + 8.0 * book.agitation));
         // Stiffening a contact that is already deep would throw the heavy ball off, so get there first.
         let burden = overlap.foreseen / FORESEEN_OVERLAP;
         let strain = strain.greater(burden);
@@ -109,7 +114,7 @@ impl Engine<'_> {
         book.easy_frames =
             if strain * ratio * ratio < 0.5 { book.easy_frames.saturating_add(1) } else { 0 };
         if strain > 1.0 && substeps < MOST_SUBSTEPS {
-            let wanted = (substeps as f32 * burden.root()) as usize + 1;
+            let wanted = (substeps as f32 * burden.root() + 1.0) as usize;
             book.extra_substeps =
                 (wanted.clamp(substeps + 1, MOST_SUBSTEPS) - FEWEST_SUBSTEPS) as u8;
         } else if book.easy_frames >= PATIENCE && substeps > FEWEST_SUBSTEPS {
