@@ -119,7 +119,7 @@ impl Engine<'_> {
 
     /// Balls squeezed far beyond their weight would be flung when what squeezes them gives way.
     fn let_off_pressure(&mut self) {
-        if self.contacts.book.jammed || self.contacts.book.extra_substeps >= 8 {
+        if self.contacts.book.jammed || self.contacts.book.pace.extra_substeps >= 8 {
             self.wake_all();
             self.forget_contacts();
         }

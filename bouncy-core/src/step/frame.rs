@@ -103,7 +103,7 @@ impl Engine<'_> {
 
     fn run_frame(&mut self, length: f32) {
         self.frame.length = length;
-        self.frame.divide(self.substeps());
+        self.frame.divide(self.contacts.book.pace.substeps());
         self.obstacles.prepare(length);
         self.make_way_for_obstacles();
         self.make_way_for_intruders();

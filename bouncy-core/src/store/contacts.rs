@@ -29,14 +29,22 @@ pub(crate) struct ContactBook {
     pub roving_searches: usize,
     /// The length of the substep that the impulses belong to, in seconds.
     pub substep: f32,
-    /// Substeps a frame beyond the least.
-    pub extra_substeps: u8,
-    /// Frames in a row in which one substep fewer would have done.
-    pub easy_frames: u8,
-    /// How far the balls have lately moved in a frame, in radii, as a fading maximum of the mean.
-    pub agitation: f32,
+    pub pace: Pace,
     /// Some ball was being moved out of an overlap when the list was made.
     pub jammed: bool,
+}
+
+/// What the solver remembers in order to choose its substeps.
+#[derive(Clone)]
+pub(crate) struct Pace {
+    /// Substeps a frame beyond the least.
+    pub extra_substeps: u8,
+    /// Frames in a row that needed more substeps or, if negative, could have done with fewer.
+    pub trend: i16,
+    /// How far the balls have lately moved in a frame, in radii, as a fading maximum of the mean.
+    pub agitation: f32,
+    /// The period at which the pile would bounce, in substeps, as a fading maximum.
+    pub sway: f32,
 }
 
 impl ContactBook {
@@ -47,9 +55,7 @@ impl ContactBook {
         by_slot: false,
         roving_searches: 0,
         substep: 0.0,
-        extra_substeps: 0,
-        easy_frames: 0,
-        agitation: 0.0,
+        pace: Pace { extra_substeps: 0, trend: 0, agitation: 0.0, sway: 0.0 },
         jammed: false,
     };
 

@@ -13,6 +13,30 @@ fn a_pile_of_ten_thousand_neither_melts_nor_shakes() {
     assert_finite_and_inside(&world);
 }
 
+/// A pile this deep sways like a spring, which changes of stiffness could pump.
+#[test]
+fn a_deep_pile_lands_without_leaping_and_comes_to_rest() {
+    for rows in [150, 400] {
+        let (mut world, mut rng) = (lidless_box(1.05 * 16.0, 10.0), SeededRng::new(3));
+        for side in [Edge::MinX, Edge::MaxX] {
+            world.set_edge(side, Boundary::Wall(Surface::new().with_friction(0.0))).unwrap();
+        }
+        for n in 0..16 * rows {
+            let place =
+                [n % 16, n / 16].map(|cell| (cell as f32 + 0.5) * 1.05 + rng.uniform(-0.02, 0.02));
+            let ball = Ball::new(place.into(), rng.uniform(0.4, 0.5));
+            world.add(ball.with_friction(0.3).with_restitution(0.1)).unwrap();
+        }
+        run(&mut world, 10.0);
+        for _ in 0..25 {
+            run(&mut world, 1.0);
+            assert!(rms_speed(&world) < 2.0, "{} at {}", rms_speed(&world), world.time());
+        }
+        assert!(rms_speed(&world) <= 0.01, "rms speed {}", rms_speed(&world));
+        assert!(overlap(&world).0 <= 0.01, "{:?}", overlap(&world));
+    }
+}
+
 #[test]
 fn a_pile_in_pixels_comes_to_rest() {
     let (mut world, mut rng) = (lidless_box(800.0, 1800.0), SeededRng::new(2));

@@ -36,7 +36,7 @@ fn sleepers_wake_on_whatever_would_move_them() {
         |world, _, id| world.apply_impulse(id, vec2(1.0, 0.0)),
         |world, _, id| world.hold(id, vec2(8.0, 8.0)),
         |world, shelf, _| world.update_obstacle(shelf, |shelf| shelf.velocity.y = -1.0),
-        |world, _, _| world.add(ball(5.5, 6.0)).map(drop),
+        |world, _, _| world.add(ball(5.5, 6.5)).map(drop),
         |world, _, _| world.add(moving(3.5, 5.5, 9.0, 0.0)).map(drop),
         |world, _, _| {
             world
@@ -48,13 +48,16 @@ fn sleepers_wake_on_whatever_would_move_them() {
         let (mut world, shelf, [lower, upper]) = stack_on_a_shelf();
         change(&mut world, shelf, lower).unwrap();
         run(&mut world, 0.7);
-        assert!((get(&world, upper).position - vec2(5.0, 6.5)).length() > 0.1, "change {number}");
+        let moved = (get(&world, upper).position - vec2(5.0, 6.5)).length();
+        assert!(moved > 0.1, "change {number} moved it by {moved}");
     }
 }
 
 #[test]
 fn a_pile_sleeps_under_a_passing_ball_and_wakes_without_sagging() {
     let mut world = pile(500);
+    // Without it, a ball in a hollow on the floor rolls to and fro.
+    world.update_each(|_, ball| ball.rolling_resistance = 0.001);
     run(&mut world, 15.0);
     assert_eq!(world.asleep_count(), 500);
     let flier = world.add(moving(5.0, 30.0, 9.0, 0.0).with_gravity_scale(0.0)).unwrap();

@@ -1,16 +1,13 @@
 //! The solver's passes over pairs of balls, in packets so that no two lanes share a ball.
 
-use super::Overlap;
+use super::pace::Overlap;
 use super::threshold::Threshold;
 use crate::simd::{Job, Kernel, Lanes, Picks, Row, Tally, Wide, set_bits};
 use crate::step::Engine;
 use crate::store::{ContactColumns, ContactValues, PACKED, flags};
 
-/// The part of an overlap that a substep aims to undo, and the part of its impulse that an
-/// overlapping contact forgets in a substep. Their ratio is the contact's stiffness: a force F
-/// sinks it by F × substep² × GIVE / (BIAS × mass).
-const BIAS: f32 = 0.1;
-const GIVE: f32 = 0.04;
+/// A lasting force F sinks a contact by F × substep² / (STIFFNESS × mass).
+const STIFFNESS: f32 = 2.5;
 /// A contact that already pushes over-corrects by this much. Under a heavy load each pass does
 /// little, and the load rings unless twice this exceeds the stiffness.
 const EAGERNESS: f32 = 1.5;
@@ -90,7 +87,7 @@ struct Spacing<L> {
 
 impl<L: Lanes> Spacing<L> {
     #[inline(always)]
-    fn measure(ends: &Ends<L>, places: &[Row], substep: f32) -> Self {
+    fn measure(ends: &Ends<L>, places: &[Row], deepest: f32) -> Self {
         let [ax, ay, a_radius, a_allowance] = ends.picks[0].gather(places);
         let [bx, by, b_radius, b_allowance] = ends.picks[1].gather(places);
         let offset = Wide { x: ax - bx, y: ay - by };
@@ -101,7 +98,7 @@ impl<L: Lanes> Spacing<L> {
         let smaller_radius = a_radius.magnitude().lesser(b_radius.magnitude());
         Self {
             normal: offset * (L::splat(1.0) / distance),
-            gap: true_gap.greater(smaller_radius * L::splat(-FASTEST_PARTING * substep / BIAS)),
+            gap: true_gap.greater(smaller_radius * L::splat(-deepest)),
             true_gap,
             smaller_radius,
             allowance: a_allowance.lesser(b_allowance),
@@ -112,7 +109,7 @@ impl<L: Lanes> Spacing<L> {
 /// Measures each contact for a new frame.
 struct Measure {
     threshold: Threshold,
-    substep: f32,
+    deepest: f32,
     depths: Tally,
     burdens: Tally,
 }
@@ -121,7 +118,7 @@ impl Kernel<Pairs<'_>> for Measure {
     #[inline(always)]
     fn run<L: Lanes>(&mut self, pairs: &mut Pairs, at: usize) {
         let ends = Ends::<L>::gather(pairs, at);
-        let spacing = Spacing::measure(&ends, pairs.places, self.substep);
+        let spacing = Spacing::measure(&ends, pairs.places, self.deepest);
         let (approach, (wa, wb)) = (ends.closing().dot(spacing.normal), ends.inverse_masses());
         let contacts = &mut pairs.contacts;
         spacing.normal.store(contacts.normal_x, contacts.normal_y, at);
@@ -173,6 +170,7 @@ fn stopping<L: Lanes>(mass: L, is_idle: L::Mask, approach: L, gap: L, substep: f
 /// The soft Gauss-Seidel pass before the balls move, which parts those that overlap.
 struct Push {
     substep: f32,
+    give: f32,
     /// How far the field can bend a path in a substep.
     sag: f32,
 }
@@ -187,8 +185,9 @@ impl Kernel<Pairs<'_>> for Push {
         let (approach, (wa, wb)) = (ends.closing().dot(normal), ends.inverse_masses());
         let (mass, is_idle) = (L::splat(1.0) / (wa + wb), push.at_most(zero));
 
-        let spring = (mass * gap * L::splat(BIAS / self.substep) + push * L::splat(GIVE))
-            .only(gap.below(zero));
+        let spring = (mass * gap * L::splat(self.give * STIFFNESS / self.substep)
+            + push * L::splat(self.give))
+        .only(gap.below(zero));
         let is_impact = is_idle & zero.below(L::load(contacts.excess, at));
         let new_push = (push - spring + stopping(mass, is_idle, approach, gap, self.substep))
             .greater(zero)
@@ -214,6 +213,7 @@ impl Kernel<Pairs<'_>> for Push {
 struct Relax<const MEASURING: bool> {
     threshold: Threshold,
     substep: f32,
+    deepest: f32,
     has_friction: bool,
     has_rolling: bool,
 }
@@ -228,7 +228,7 @@ impl<const MEASURING: bool> Kernel<Pairs<'_>> for Relax<MEASURING> {
         let mut normal = Wide::<L>::load(contacts.normal_x, contacts.normal_y, at);
         let gap = if MEASURING {
             // A contact that pushes keeps its normal, which the warm start depends on.
-            let spacing = Spacing::measure(&ends, pairs.places, self.substep);
+            let spacing = Spacing::measure(&ends, pairs.places, self.deepest);
             normal = Wide::select(is_idle, spacing.normal, normal);
             normal.store(contacts.normal_x, contacts.normal_y, at);
             // Half way through pushing, a squeezed ball's velocity means nothing, so impacts are
@@ -298,10 +298,19 @@ impl<K: for<'p> Kernel<Pairs<'p>>> Job for Pass<'_, '_, K> {
 }
 
 impl Engine<'_> {
+    /// The most that an overlap counts for, in radii.
+    fn deepest(&self) -> f32 {
+        FASTEST_PARTING * self.frame.substep / (STIFFNESS * self.contacts.book.pace.give())
+    }
+
     pub(super) fn measure_pairs(&mut self) -> Overlap {
         let (threshold, substep) = (Threshold::of(&self.frame), self.frame.substep);
-        let measure =
-            Measure { threshold, substep, depths: Tally::default(), burdens: Tally::default() };
+        let measure = Measure {
+            threshold,
+            deepest: self.deepest(),
+            depths: Tally::default(),
+            burdens: Tally::default(),
+        };
         let Measure { depths, burdens, .. } = self.settings.backend.run(Pass(self, measure));
         let foreseen = burdens.largest() * self.frame.pull * substep * substep;
         Overlap { mean: depths.mean(), worst: depths.largest(), foreseen }
@@ -312,17 +321,19 @@ impl Engine<'_> {
     }
 
     pub(super) fn push_pairs(&mut self) {
-        let substep = self.frame.substep;
+        let (substep, give) = (self.frame.substep, self.contacts.book.pace.give());
         self.settings
             .backend
-            .run(Pass(self, Push { substep, sag: self.frame.pull * substep * substep }));
+            .run(Pass(self, Push { substep, give, sag: self.frame.pull * substep * substep }));
     }
 
     pub(super) fn relax_pairs<const MEASURING: bool>(&mut self) {
         let (threshold, substep) = (Threshold::of(&self.frame), self.frame.substep);
         let (has_friction, has_rolling) = (self.census.spinning, self.census.rolling);
-        self.settings
-            .backend
-            .run(Pass(self, Relax::<MEASURING> { threshold, substep, has_friction, has_rolling }));
+        let deepest = self.deepest();
+        self.settings.backend.run(Pass(
+            self,
+            Relax::<MEASURING> { threshold, substep, deepest, has_friction, has_rolling },
+        ));
     }
 }
