@@ -27,6 +27,8 @@ pub enum Call {
     Set(Pick, Ball),
     Move(Pick, Vec2),
     Resize(Pick, f32),
+    /// Reads a ball and writes it back.
+    Rewrite(Pick),
     ScaleVelocities(f32),
     ApplyImpulse(Pick, Vec2),
     Remove(Pick),
@@ -39,6 +41,7 @@ pub enum Call {
     AddObstacle(Obstacle),
     SetObstacle(Pick, Obstacle),
     DriveObstacle(Pick, Vec2),
+    MoveObstacle(Pick, Vec2),
     RemoveObstacle(Pick),
     ClearObstacles,
     SetBounds(Bounds),
@@ -51,6 +54,7 @@ pub enum Call {
     SetSleep(bool),
     SetSeed(u64),
     PopEvents,
+    Describe,
     Query {
         ray: Ray,
         radius: f32,
@@ -71,10 +75,13 @@ impl Call {
                 let touching = Vec2::new(2.0, 2.0) * ball.radius;
                 let other = values.vector(2.0, MAX_COORDINATE);
                 let pitch = values.one_of([touching, Vec2::ZERO, other]);
-                Self::AddMany { ball, pitch, count: 2 + values.below(11) }
+                // Past 64 balls, the search for neighbours has another level.
+                let count = if values.chance(0.01) { 70 } else { 2 + values.below(11) };
+                Self::AddMany { ball, pitch, count }
             }
             38..40 => Self::Place { spawn: values.spawn(), seed: values.bits() },
-            40..42 => Self::Set(pick, values.ball()),
+            40 => Self::Set(pick, values.ball()),
+            41 => Self::Rewrite(pick),
             42..44 => Self::Move(pick, values.point()),
             44 => Self::Resize(pick, values.radius()),
             45 => Self::ScaleVelocities(values.number(-2.0, 2.0, MAX_SPEED)),
@@ -88,7 +95,8 @@ impl Call {
             57..63 => Self::AddObstacle(values.obstacle()),
             63 => Self::SetObstacle(pick, values.obstacle()),
             64..66 => Self::DriveObstacle(pick, values.vector(8.0, MAX_SURFACE_SPEED)),
-            66..68 => Self::RemoveObstacle(pick),
+            66 => Self::MoveObstacle(pick, values.point()),
+            67 => Self::RemoveObstacle(pick),
             68..75 => Self::SetBounds(values.bounds()),
             75..80 => Self::SetEdge(values.one_of(Edge::ALL), values.boundary()),
             80..86 => Self::SetGravity(values.vector(16.0, MAX_GRAVITY)),
@@ -98,7 +106,7 @@ impl Call {
             90..92 => Self::SetCollisions(values.chance(0.5)),
             92 => Self::SetSleep(values.chance(0.5)),
             93 => Self::SetSeed(values.bits()),
-            94 => Self::PopEvents,
+            94 => values.one_of([Self::PopEvents, Self::PopEvents, Self::Describe]),
             95..98 => Self::Query { ray: values.ray(), radius: values.radius() },
             _ => Self::Clone { in_place: values.chance(0.5) },
         }

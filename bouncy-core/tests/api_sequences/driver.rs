@@ -30,10 +30,9 @@ pub fn check<S: Storage + Clone>(mut world: World<S>, calls: &[Call]) {
         let seen = Observation::of(&world);
         seen.assert_sound(&ledger);
         assert!(seen == Observation::of(&twin), "the twin differs after {call:?}");
+        assert_eq!(ledger.report, twin_ledger.report, "the twin's report");
     }
     assert_eq!(world.state_hash(), twin.state_hash());
-    assert!((world.kinetic_energy() + world.potential_energy()).is_finite(), "energy");
-    assert!(is_finite(world.momentum()), "momentum");
 }
 
 fn is_finite(vector: Vec2) -> bool {
@@ -53,6 +52,7 @@ struct Observation {
     forces: (Vec2, f32, Vec2),
     switches: (Integrator, bool, bool, u64),
     clock: (f64, u64),
+    sums: (f64, f64, Vec2),
 }
 
 impl Observation {
@@ -75,6 +75,7 @@ impl Observation {
                 world.seed(),
             ),
             clock: (world.time(), world.steps()),
+            sums: (world.kinetic_energy(), world.potential_energy(), world.momentum()),
         }
     }
 
@@ -94,6 +95,8 @@ impl Observation {
         for drained in &self.drained {
             assert!(is_finite(drained.position) && is_finite(drained.velocity), "{drained:?}");
         }
+        let (kinetic, potential, momentum) = self.sums;
+        assert!((kinetic + potential).is_finite() && is_finite(momentum), "{:?}", self.sums);
         let asleep = self.balls.iter().filter(|(.., [asleep, _])| *asleep).count();
         assert_eq!(self.counts, [self.balls.len(), asleep, self.obstacles.len()], "counts");
         assert!(self.balls.iter().map(|(id, ..)| id).eq(&ledger.balls.live), "ball ids");
@@ -150,18 +153,25 @@ impl<Id: Copy + Ord> Ids<Id> {
 struct Ledger {
     balls: Ids<BallId>,
     obstacles: Ids<ObstacleId>,
+    /// Of the last step that was not refused.
+    report: Report,
 }
 
 impl Default for Ledger {
     fn default() -> Self {
-        Self { balls: Ids::new(FOREIGN.0), obstacles: Ids::new(FOREIGN.1) }
+        Self {
+            balls: Ids::new(FOREIGN.0),
+            obstacles: Ids::new(FOREIGN.1),
+            report: Report::default(),
+        }
     }
 }
 
 struct Refused;
 
 impl From<Error> for Refused {
-    fn from(_: Error) -> Self {
+    fn from(error: Error) -> Self {
+        assert!(!error.to_string().is_empty());
         Self
     }
 }
@@ -169,7 +179,7 @@ impl From<Error> for Refused {
 impl Ledger {
     fn apply(&mut self, call: Call, world: &mut World<impl Storage>) -> Result<(), Refused> {
         let world: &mut World = world;
-        let Self { balls, obstacles } = self;
+        let Self { balls, obstacles, .. } = self;
         match call {
             Call::Step { dt, .. } => {
                 let report = world.step(dt);
@@ -180,10 +190,25 @@ impl Ledger {
                 let before = balls.live.len();
                 balls.live.retain(|&id| world.contains(id));
                 assert_eq!(before - balls.live.len(), report.drained as usize, "balls lost");
+                let recorded = world.impacts().len() + world.drained().len();
+                let accounted = recorded as u32 + report.lost_events;
+                assert_eq!(accounted, report.impacts + report.drained, "events lost");
+                assert!(report.lost_events == 0 || !report.is_complete());
+                self.report = report;
             }
-            Call::Add(ball) => balls.note(world.add(ball)?),
+            Call::Add(ball) => {
+                let id = world.add(ball)?;
+                balls.note(id);
+                // A wall may have moved it.
+                assert_eq!(
+                    world.get(id).map(|added| added.with_position(ball.position)),
+                    Some(ball)
+                );
+            }
             Call::Place { spawn, seed } => {
-                balls.note(spawn.place(world, &mut SeededRng::new(seed))?)
+                let is_valid = spawn.sample(&mut SeededRng::new(seed)).validate().is_ok();
+                balls.note(spawn.place(world, &mut SeededRng::new(seed))?);
+                assert!(is_valid, "an invalid ball was placed");
             }
             Call::Set(pick, ball) => balls.call(pick, |id| world.set(id, ball))?,
             Call::Move(pick, to) => {
@@ -192,7 +217,16 @@ impl Ledger {
             Call::Resize(pick, to) => {
                 balls.call(pick, |id| world.update(id, |it| it.radius = to))?
             }
-            Call::ScaleVelocities(by) => _ = world.update_each(|_, ball| ball.velocity *= by),
+            Call::Rewrite(pick) => {
+                let before = world.state_hash();
+                balls.call(pick, |id| world.set(id, world.get(id).ok_or(Error::StaleId)?))?;
+                assert_eq!(world.state_hash(), before, "rewriting a ball changed it");
+            }
+            Call::ScaleVelocities(by) => {
+                let scaled = world.iter().map(|(_, ball)| ball.with_velocity(ball.velocity * by));
+                let invalid = scaled.filter(|ball| ball.validate().is_err()).count();
+                assert_eq!(world.update_each(|_, ball| ball.velocity *= by), invalid);
+            }
             Call::ApplyImpulse(pick, by) => balls.call(pick, |id| world.apply_impulse(id, by))?,
             Call::Remove(pick) => balls.remove(pick, |id| world.remove(id))?,
             Call::Retain(mask) => {
@@ -215,6 +249,11 @@ impl Ledger {
                 obstacles
                     .call(pick, |id| world.update_obstacle(id, |it| it.velocity = velocity))?;
             }
+            Call::MoveObstacle(pick, to) => {
+                let shift =
+                    |it: &mut Obstacle| it.shape = it.shape.translated(to - it.shape.center());
+                obstacles.call(pick, |id| world.update_obstacle(id, shift))?;
+            }
             Call::RemoveObstacle(pick) => obstacles.remove(pick, |id| world.remove_obstacle(id))?,
             Call::ClearObstacles => {
                 world.clear_obstacles();
@@ -233,6 +272,7 @@ impl Ledger {
                 let first = (world.impacts().next(), world.drained().next());
                 assert_eq!((world.pop_impact(), world.pop_drained()), first);
             }
+            Call::Describe => assert!(format!("{world:?}").contains("balls")),
             Call::Query { ray, radius } => self.query(world, ray, radius),
             Call::AddMany { .. } | Call::HoldAll(_) | Call::Clone { .. } => unreachable!(),
         }

@@ -39,7 +39,7 @@ fn no_sequence_of_calls_breaks_a_world() {
         Ok(())
     });
     if let Err(failure) = outcome {
-        panic!("{failure}");
+        panic!("{failure:?}");
     }
 }
 
