@@ -17,7 +17,8 @@ fn every_scene_says_what_to_watch_for_and_takes_a_click() {
     for scene in &BUILT_IN {
         let mut simulation = built_in(&scene.name.to_uppercase());
         let look = simulation.look();
-        assert!(!look.title.is_empty() && (20..=100).contains(&look.about.len()), "{}", scene.name);
+        // The line must fit a terminal of 80 columns.
+        assert!(!look.title.is_empty() && (20..=78).contains(&look.about.len()), "{}", scene.name);
         assert!(simulation.max_overlap() < 1e-3, "{}", scene.name);
         assert!(simulation.click(simulation.size() * 0.8).is_some(), "{}", scene.name);
     }
@@ -27,7 +28,7 @@ fn every_scene_says_what_to_watch_for_and_takes_a_click() {
 fn the_ball_pit_comes_to_rest() {
     let mut simulation = built_in("ball-pit");
     run(&mut simulation, 40.0);
-    assert_eq!((simulation.world().len(), simulation.world().asleep_count()), (280, 280));
+    assert_eq!((simulation.world().len(), simulation.world().asleep_count()), (90, 90));
     assert!(simulation.max_overlap() < 0.08);
     assert!(balls(&simulation).iter().all(|ball| is_inside(ball, &simulation)));
 }
@@ -131,7 +132,7 @@ fn the_pollen_wanders_with_the_energy_of_one_molecule() {
         let impacts = simulation.world().impacts();
         kicks += impacts.filter(|it| it.tag == 0 && matches!(it.other, Party::Ball { .. })).count();
     });
-    assert_near(energy / (260.0 * 260.0 / 2.0), 1, 0.25);
+    assert_near(energy / (400.0 * 400.0 / 2.0), 1, 0.25);
     let drift = (balls(&simulation)[0].position - simulation.size() / 2.0).length();
     assert!(kicks > 1000 && drift < path / 4.0, "{kicks} kicks, {drift} of {path}");
 }
