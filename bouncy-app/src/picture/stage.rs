@@ -7,21 +7,30 @@ use crate::Simulation;
 
 impl View {
     pub(super) fn draw_stage(&self, simulation: &Simulation, layer: &mut Layer) {
-        let corners = [Vec2::ZERO, simulation.size()].map(|corner| {
-            // On whole dots, so that the sides are sharp.
-            let (pixel, grain) = (self.camera.pixel(corner), self.screen.grain);
-            let snap = |at: f32, grain: f32| (at / grain).round() * grain;
-            layer
-                .area
-                .grown(self.screen.cell.y)
-                .nearest(vec2(snap(pixel.x, grain.x), snap(pixel.y, grain.y)))
-        });
-        let inside = Rect::spanning(corners[0], corners[1]);
+        let inside = self.box_on_screen(simulation, layer.area);
         layer.shapes.push(Shape::Rect { area: inside, color: simulation.look().background });
         self.draw_trails(simulation, layer);
         self.draw_obstacles(simulation, layer);
         self.draw_balls(simulation, layer);
         self.draw_edges(simulation, inside, layer);
+    }
+
+    /// On whole dots, so that the sides are sharp. It is rounded outward, or else a small ball
+    /// beside a wall could share the wall's dot and vanish.
+    fn box_on_screen(&self, simulation: &Simulation, screen: Rect) -> Rect {
+        /// In dots: a side that is only this far past a dot's edge lies on it.
+        const ROUNDING: f32 = 0.01;
+        let grain = self.screen.grain;
+        let corner = |point: Vec2, round: fn(f32) -> f32| {
+            let pixel = self.camera.pixel(point);
+            let snapped =
+                vec2(round(pixel.x / grain.x) * grain.x, round(pixel.y / grain.y) * grain.y);
+            screen.grown(self.screen.cell.y).nearest(snapped)
+        };
+        Rect::spanning(
+            corner(Vec2::ZERO, |dots| (dots + ROUNDING).floor()),
+            corner(simulation.size(), |dots| (dots - ROUNDING).ceil()),
+        )
     }
 
     fn draw_obstacles(&self, simulation: &Simulation, layer: &mut Layer) {
@@ -46,9 +55,9 @@ impl View {
 
     fn draw_edges(&self, simulation: &Simulation, inside: Rect, layer: &mut Layer) {
         let boundary = |edge| simulation.world().edge(edge);
-        // A ball that wraps or drains slides out of sight instead of vanishing.
+        // A ball that wraps, drains or is let in slides in and out of sight instead of popping.
         for edge in Edge::ALL {
-            if matches!(boundary(edge), Boundary::Wrap | Boundary::Drain) {
+            if boundary(edge) != Boundary::Open {
                 let far = side(layer.area.grown(self.screen.cell.y), edge);
                 let near = edge.normal().dot(side(inside, edge).0 - far.0);
                 let area = Rect::spanning(far.0, far.1 + edge.normal() * near);

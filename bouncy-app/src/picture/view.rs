@@ -103,7 +103,7 @@ impl View {
         if simulation.look().fit == Fit::Letterbox {
             area.max.x -= self.sidebar_width();
         }
-        let inner = area.grown(-self.screen.cell.x);
+        let inner = area.grown(-self.screen.cell.x.max(self.screen.grain.y));
         Rect {
             min: inner.min,
             max: inner.min + vec2(inner.size().x.max(1.0), inner.size().y.max(1.0)),

@@ -14,6 +14,7 @@ const RED: Rgb = [255, 0, 0];
 const GREEN: Rgb = [0, 255, 0];
 const BLUE: Rgb = [0, 0, 255];
 const BOX: Rgb = [0, 0, 1];
+const PANEL: Rgb = [24, 28, 40];
 
 /// A large red ball and a small blue one at rest; a click adds a green one.
 const STILL: &str = r##"
@@ -35,6 +36,11 @@ fn still() -> (Window, Shot) {
 
 fn middle(shot: &Shot, color: Rgb) -> Option<(usize, usize)> {
     shot.extent(color).map(|[left, top, width, height]| (left + width / 2, top + height / 2))
+}
+
+/// The status line alone covers far less.
+fn shows_the_keys(shot: &Shot) -> bool {
+    shot.count(PANEL) > WIDTH * HEIGHT / 5
 }
 
 fn is_near(shot: &Shot, color: Rgb, (x, y): (usize, usize)) -> bool {
@@ -92,7 +98,7 @@ fn keys_remove_restart_show_help_and_change_scene() {
     window.xdotool("mousemove 10 10 key r");
     window.wait_for("the start", |shot| shot.count(RED) == first.count(RED));
     window.xdotool("key question");
-    window.wait_for("the list of keys", |shot| shot.at(WIDTH / 2, HEIGHT / 2) != RED);
+    window.wait_for("the list of keys", shows_the_keys);
     window.xdotool("key Tab");
     eventually("another title", || {
         (!window.xdotool("getwindowname WINDOW").contains("Still")).then_some(())
@@ -108,8 +114,7 @@ fn space_stops_the_ball_and_the_program_then_sleeps() {
     window.wait_for("it moving", |shot| shot.extent(BLUE) != start.extent(BLUE));
     // The list of keys shows that the pause has been taken in.
     window.xdotool("key space key question");
-    let paused =
-        window.wait_for_still("the keys", |shot| shot.at(WIDTH / 2, HEIGHT / 2) != [204; 3]);
+    let paused = window.wait_for_still("the keys", shows_the_keys);
     let (before, since) = (window.sleeps(), Instant::now());
     thread::sleep(Duration::from_secs(1));
     assert!(window.shot() == paused);

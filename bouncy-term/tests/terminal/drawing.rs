@@ -40,6 +40,20 @@ fn a_ball_is_round_at_the_cell_aspect_that_the_terminal_reports() {
 }
 
 #[test]
+fn a_speck_in_each_corner_shows_wherever_the_walls_fall_among_the_dots() {
+    for height in 100..106 {
+        let corners =
+            [(0.1, 0.1), (399.9, 0.1), (0.1, -0.1), (399.9, -0.1)].map(|(x, y): (_, f32)| {
+                let y = y.rem_euclid(height as f32);
+                format!("[[ball]]\nposition = [{x}, {y}]\nradius = 0.1\ncolor = 'red'\n")
+            });
+        let world = format!("world = {{ size = [400, {height}], gravity = [0, 0] }}\n");
+        let terminal = Terminal::showing(&(world + &corners.concat()));
+        assert_eq!(colored(&terminal, RED).len(), 4, "in a box {height} high");
+    }
+}
+
+#[test]
 fn each_style_uses_its_own_characters_and_y_goes_to_the_next() {
     let is_in_style = |terminal: &Terminal, core: &str| terminal.screen().contents().contains(core);
     let styles =
