@@ -35,7 +35,7 @@ impl Color {
     }
 
     /// The colour `share` of the way along evenly spaced `stops`, of which there is at least one.
-    pub fn gradient(stops: &[Self], share: f32) -> Self {
+    pub(crate) fn gradient(stops: &[Self], share: f32) -> Self {
         let last = stops.len() - 1;
         let along = share.clamp(0.0, 1.0) * last as f32;
         let index = along as usize;

@@ -5,6 +5,7 @@
 #![doc(hidden)]
 
 mod atomic_file;
+mod catalog;
 mod color;
 pub mod limits;
 mod look;
@@ -16,9 +17,11 @@ mod simulation;
 mod source;
 
 pub use atomic_file::{AtomicFile, Overwrite};
+pub use catalog::Catalog;
 pub use color::{Color, Paint};
 pub use look::{Fit, Look, Overlay};
-pub use message::{BadArguments, Failure, exit_code, printable};
+pub(crate) use message::printable;
+pub use message::{BadArguments, Failure, exit_code};
 pub use scene::{Scene, SceneError, Settings, edge_name};
 pub use simulation::Simulation;
-pub use source::{BUILT_IN, BuiltIn, Catalog, Source};
+pub use source::{BUILT_IN, BuiltIn, Source};

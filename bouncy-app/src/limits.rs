@@ -13,14 +13,14 @@ pub const MAX_SPAWNS: usize = 1_000;
 /// The most TOML tokens that are parsed at once, which bounds the parser's memory.
 pub const MAX_TOKENS: usize = 5_000_000;
 /// Steps per second.
-pub const RATE: RangeInclusive<f32> = 1e-3..=1e6;
+pub(crate) const RATE: RangeInclusive<f32> = 1e-3..=1e6;
 /// A stream's balls per second.
-pub const PER_SECOND: RangeInclusive<f32> = 1e-6..=1e6;
+pub(crate) const PER_SECOND: RangeInclusive<f32> = 1e-6..=1e6;
 /// The latest start of a stream, in seconds.
-pub const MAX_START: f32 = 1e9;
+pub(crate) const MAX_START: f32 = 1e9;
 /// The most characters in `title` or `about`.
-pub const MAX_TEXT: usize = 10_000;
+pub(crate) const MAX_TEXT: usize = 10_000;
 /// The most colours in one list.
-pub const MAX_COLORS: usize = 256;
+pub(crate) const MAX_COLORS: usize = 256;
 /// The longest side of a PNG or GIF, in pixels.
 pub const MAX_PICTURE_SIDE: u16 = 8192;

@@ -1,12 +1,12 @@
 //! Where scenes come from: the built-in ones, and files.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::limits::MAX_FILE_BYTES;
 use crate::message::nearest;
-use crate::{Failure, Scene, SceneError, Simulation, printable};
+use crate::{Scene, SceneError, Simulation, printable};
 
 /// A scene file that is part of the program.
 #[derive(Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub static BUILT_IN: [BuiltIn; 15] = built_in! {
 };
 
 impl BuiltIn {
-    fn named(name: &str) -> Option<&'static Self> {
+    pub(crate) fn named(name: &str) -> Option<&'static Self> {
         BUILT_IN.iter().find(|scene| scene.name.eq_ignore_ascii_case(name))
     }
 }
@@ -102,7 +102,7 @@ fn read(path: &Path) -> Result<Vec<u8>, SceneError> {
     })
 }
 
-fn not_found(name: &Path, cause: &str) -> SceneError {
+pub(crate) fn not_found(name: &Path, cause: &str) -> SceneError {
     let stem = name.file_stem().unwrap_or_default().to_string_lossy();
     let with_extension = name.with_extension("toml");
     let meant = match with_extension.is_file() {
@@ -113,37 +113,4 @@ fn not_found(name: &Path, cause: &str) -> SceneError {
         format!("did you mean `{meant}`?")
     });
     SceneError::new(format!("{cause}; {advice}")).in_file(name)
-}
-
-/// The flags that describe the built-in scenes instead of running one.
-#[derive(Clone, Debug, Default, clap::Args)]
-pub struct Catalog {
-    /// List the built-in scenes
-    #[arg(long, exclusive = true)]
-    list: bool,
-    /// Print a built-in scene, to start a file from
-    #[arg(long, value_name = "NAME", exclusive = true)]
-    print_scene: Option<String>,
-}
-
-impl Catalog {
-    /// Prints what was asked for, if anything was.
-    pub fn answer(&self) -> Option<Result<(), Failure>> {
-        match &self.print_scene {
-            Some(name) => Some(print_scene(name)),
-            None => self.list.then(list),
-        }
-    }
-}
-
-fn print_scene(name: &str) -> Result<(), Failure> {
-    let unknown = || not_found(Path::new(name), "no such built-in scene");
-    Ok(io::stdout().write_all(BuiltIn::named(name).ok_or_else(unknown)?.text.as_bytes())?)
-}
-
-fn list() -> Result<(), Failure> {
-    for BuiltIn { name, text } in &BUILT_IN {
-        writeln!(io::stdout(), "{name:<14}{}", Scene::parse(text)?.look.about)?;
-    }
-    Ok(())
 }

@@ -143,7 +143,7 @@ fn toggle_collisions(world: &mut HeapWorld) -> String {
 fn toggle_integrator(world: &mut HeapWorld) -> String {
     let (integrator, line) = match world.integrator() {
         Integrator::Euler => (Integrator::Exact, "exact flight: true parabolas, true instants"),
-        _ => (Integrator::Euler, "Euler's rule: press e to watch the energy drift"),
+        _ => (Integrator::Euler, "Euler's rule: its error shows in the energy plot (e)"),
     };
     world.set_integrator(integrator);
     line.to_owned()

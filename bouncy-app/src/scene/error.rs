@@ -20,7 +20,7 @@ impl SceneError {
     }
 
     #[must_use]
-    pub fn in_file(self, file: &Path) -> Self {
+    pub(crate) fn in_file(self, file: &Path) -> Self {
         Self { file: Some(file.display().to_string()), ..self }
     }
 

@@ -1,6 +1,7 @@
 //! The scene file: its contents as values, and reading and writing it.
 
 mod error;
+mod piece;
 mod read;
 mod read_recipe;
 pub(crate) mod recipe;
@@ -69,7 +70,7 @@ impl Scene {
         if malformed {
             let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
             let error = SceneError::new("this is not UTF-8 text; save the file as UTF-8");
-            return Err(error.at_line(1 + sections::line_ends(before)));
+            return Err(error.at_line(1 + piece::line_ends(before)));
         }
         Self::parse(&text)
     }

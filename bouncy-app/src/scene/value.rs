@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::SceneError;
-use super::sections::Piece;
+use super::piece::Piece;
 use crate::limits::MAX_TEXT;
 use crate::message::{excerpt, suggestion};
 use crate::{Color, printable};

@@ -149,7 +149,7 @@ impl Simulation {
         &self.look
     }
 
-    pub fn look_mut(&mut self) -> &mut Look {
+    pub(crate) fn look_mut(&mut self) -> &mut Look {
         &mut self.look
     }
 
@@ -184,11 +184,11 @@ impl Simulation {
         self.paints.get(id.index()).copied().unwrap_or_default()
     }
 
-    pub fn obstacle_color(&self, id: ObstacleId) -> Color {
+    pub(crate) fn obstacle_color(&self, id: ObstacleId) -> Color {
         self.obstacle_colors.get(id.index()).copied().unwrap_or_default()
     }
 
-    pub fn add_ball(&mut self, ball: Ball, paint: Paint) -> Result<BallId, Error> {
+    pub(crate) fn add_ball(&mut self, ball: Ball, paint: Paint) -> Result<BallId, Error> {
         if self.world.len() >= MAX_BALLS || self.paints.try_reserve(1).is_err() {
             return Err(Error::Full);
         }
@@ -216,7 +216,7 @@ impl Simulation {
     }
 
     /// The typical radius of the ball that a click adds.
-    pub fn click_radius(&self) -> f32 {
+    pub(crate) fn click_radius(&self) -> f32 {
         self.click.radius.least().midpoint(self.click.radius.most())
     }
 
@@ -226,7 +226,7 @@ impl Simulation {
     }
 
     /// Changes the restitution of the balls that clicks and streams have yet to add.
-    pub fn change_new_restitution(&mut self, change: impl Fn(f32) -> f32) {
+    pub(crate) fn change_new_restitution(&mut self, change: impl Fn(f32) -> f32) {
         self.recipes().for_each(|recipe| recipe.change_restitution(&change));
     }
 
