@@ -16,7 +16,7 @@ use std::time::Duration;
 use std::{env, process, thread};
 use values::{Style, Values};
 
-/// A sequence takes about a millisecond, so one that takes this long will never end.
+/// A sequence takes milliseconds, so one that takes this long will never end.
 const HANG: Duration = Duration::from_secs(60);
 
 #[test]
