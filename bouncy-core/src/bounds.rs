@@ -114,6 +114,14 @@ impl Edge {
         }
     }
 
+    /// The edges that pass a test. All are tested first, which spares a branch for each.
+    #[inline(always)]
+    pub(crate) fn those(test: impl Fn(Self) -> bool) -> impl Iterator<Item = Self> + Clone {
+        let bits =
+            Self::ALL.into_iter().fold(0, |bits, edge| bits | u32::from(test(edge)) << edge as u32);
+        crate::simd::set_bits(bits).map(|edge| Self::ALL[edge % 4])
+    }
+
     #[inline]
     pub(crate) fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 1]

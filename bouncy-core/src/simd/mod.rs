@@ -200,9 +200,21 @@ pub(crate) fn prefetch<T>(items: &[T], at: usize) {
     }
 }
 
+/// `condition`, with a hint to lay the code out for its being false.
+#[inline(always)]
+pub(crate) fn rarely(condition: bool) -> bool {
+    #[cold]
+    #[inline(always)]
+    fn seldom_called() {}
+    if condition {
+        seldom_called();
+    }
+    condition
+}
+
 /// The positions of the set bits, lowest first.
 #[inline(always)]
-pub(crate) fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
+pub(crate) fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> + Clone {
     core::iter::from_fn(move || {
         let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
         bits &= bits.wrapping_sub(1);

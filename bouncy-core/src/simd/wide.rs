@@ -79,12 +79,6 @@ impl<L: Lanes> Wide<L> {
     pub fn taxicab(self) -> L {
         self.x.magnitude() + self.y.magnitude()
     }
-
-    /// The lanes where either component is no more than the other vector's.
-    #[inline(always)]
-    pub fn any_at_most(self, other: Self) -> L::Mask {
-        self.x.at_most(other.x) | self.y.at_most(other.y)
-    }
 }
 
 impl From<Wide<f32>> for Vec2 {

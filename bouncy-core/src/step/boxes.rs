@@ -1,5 +1,6 @@
 //! Keeping the balls in spatial order, with a box in the tree around each one's path.
 
+use super::edges::Margins;
 use super::forces::Field;
 use super::foresight::LOOKOUT;
 use super::motion::hull;
@@ -14,7 +15,7 @@ const SORT_COST: f32 = 2.5;
 struct BoundPaths<'t> {
     boxes: [&'t mut [f32]; 4],
     field: Field,
-    edges: Fence,
+    edges: Margins,
     duration: f32,
     leash: f32,
 }
@@ -49,7 +50,7 @@ impl Engine<'_> {
         let kernel = BoundPaths {
             boxes,
             field: self.field,
-            edges: Fence::edges(self.settings),
+            edges: Fence::edges(self.settings).margins(),
             duration,
             leash,
         };
@@ -74,8 +75,6 @@ impl Engine<'_> {
             radius[..len].iter().fold(0.0, |sum, radius| sum + radius) / len.max(1) as f32;
         self.census.largest_gravity_scale =
             gravity_scale[..len].iter().fold(0.0, |most, scale| scale.abs().greater(most));
-        self.census.has_mixed_gravity =
-            gravity_scale[..len].iter().any(|&scale| scale != gravity_scale[0]);
         let is_awake = |word: &u32| word & flags::ASLEEP == 0;
         let end = flags[..len].iter().rposition(is_awake).map_or(0, |last| last + 1);
         self.census.awake = flags[..end].iter().position(is_awake).unwrap_or(0)..end;

@@ -8,6 +8,7 @@ use crate::simd::{Lanes, Wide};
 use crate::store::{Other, Settings, flags};
 use crate::{Boundary, Bounds, Edge, Vec2, vec2};
 
+const ROUNDING: f32 = 2.0 * f32::EPSILON;
 const EVERYWHERE: Bounds =
     Bounds::new(vec2(-MAX_COORDINATE, -MAX_COORDINATE), vec2(MAX_COORDINATE, MAX_COORDINATE));
 
@@ -48,12 +49,10 @@ impl Fence {
         self.lines.line(edge) != EVERYWHERE.line(edge)
     }
 
-    /// The lanes in which a ball whose centre stays between `low` and `high` may touch an edge.
-    #[inline(always)]
-    pub(super) fn is_near<L: Lanes>(&self, low: Wide<L>, high: Wide<L>, radius: L) -> L::Mask {
-        let rim = Wide { x: radius, y: radius };
-        low.any_at_most(Wide::splat(self.lines.min) + rim)
-            | (Wide::splat(self.lines.max) - rim).any_at_most(high)
+    pub(super) fn margins(&self) -> Margins {
+        let Bounds { min, max } = self.lines;
+        let rounding = |corner: Vec2| vec2(corner.x.abs(), corner.y.abs()) * ROUNDING;
+        Margins(Bounds::new(min + rounding(min), max - rounding(max)))
     }
 
     #[inline(always)]
@@ -84,6 +83,19 @@ impl Fence {
             y: L::select(from.y.at_most(high.y), high.y, highest),
         };
         to.greater(low).lesser(high)
+    }
+}
+
+/// A fence's lines, drawn in so that rounding hides no ball that is on one.
+#[derive(Clone, Copy)]
+pub(super) struct Margins(Bounds);
+
+impl Margins {
+    /// The lanes in which a ball whose centre stays between `low` and `high` may touch an edge.
+    #[inline(always)]
+    pub fn is_near<L: Lanes>(&self, low: Wide<L>, high: Wide<L>, radius: L) -> L::Mask {
+        let gaps = (low - Wide::splat(self.0.min)).lesser(Wide::splat(self.0.max) - high);
+        gaps.x.lesser(gaps.y).at_most(radius * L::splat(1.0 + ROUNDING))
     }
 }
 
@@ -130,10 +142,10 @@ impl Engine<'_> {
     ) -> Option<(f32, Edge)> {
         let (lines, hull) = (self.edge_lines(ball), motion.hull(horizon));
         let mut first: Option<(f32, Edge)> = None;
-        for edge in Edge::ALL {
-            if edge.clearance(&lines, if edge.is_min() { hull.min } else { hull.max }) > 0.0 {
-                continue;
-            }
+        let reached = |edge: Edge| {
+            edge.clearance(&lines, if edge.is_min() { hull.min } else { hull.max }) <= 0.0
+        };
+        for edge in Edge::those(reached) {
             let gap = edge.clearance(&lines, motion.position);
             let time = if gap < 0.0 && !self.lets_in(edge, ball) {
                 Some(0.0)

@@ -51,6 +51,7 @@ impl Engine<'_> {
         self.balls.write(index, ball);
         self.census.spinning |=
             ball.spin != 0.0 || ball.angle != 0.0 || ball.friction + ball.rolling_resistance > 0.0;
+        self.census.has_scaled_gravity |= ball.gravity_scale != 1.0;
         self.census.rolling |= ball.rolling_resistance > 0.0;
         self.census.layered |= ball.layers != Layers::ALL;
     }

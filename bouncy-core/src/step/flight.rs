@@ -2,57 +2,95 @@
 //! edge is near.
 
 use super::bounce::{Rule, rub};
+use super::edges::Margins;
 use super::forces::Field;
-use super::motion::hull;
+
 use super::{Engine, Fence, Motion};
-use crate::simd::{Kernel, Lanes, Wide, set_bits};
+use crate::simd::{Kernel, Lanes, Wide, rarely, set_bits};
 use crate::store::{Balls, flags};
 use crate::{Boundary, Edge, Integrator, Vec2};
 
-struct Fly {
-    duration: f32,
-    /// The change of velocity over the duration.
+/// The balls that are set aside before lanes give way to scalar code.
+const BACKLOG: usize = 32;
+
+/// A stretch of free flight.
+#[derive(Clone, Copy)]
+struct Leap {
+    /// The change of velocity.
     kick: Field,
-    /// The part of that change which acts on the position: half, or by Euler's rule all.
-    lead: f32,
-    edges: Fence,
-    /// Some ball is asleep, stalled or held.
+    /// The seconds for which the first velocity and the last act: half each, or by Euler's rule
+    /// the last alone.
+    early: f32,
+    late: f32,
+    has_scaled_gravity: bool,
+}
+
+impl Leap {
+    /// The last position and velocity, and the lanes that may have gone up to an edge. An arc lies
+    /// within its Bézier triangle, and one that starts on an edge may leave it.
+    #[inline(always)]
+    fn take<L: Lanes>(
+        &self,
+        balls: &Balls,
+        at: usize,
+        edges: &Margins,
+    ) -> (Wide<L>, Wide<L>, L::Mask) {
+        let (start, velocity) = (balls.positions::<L>(at), balls.velocities::<L>(at));
+        let last = velocity
+            + if rarely(self.has_scaled_gravity) {
+                self.kick.on::<L>(balls, at)
+            } else {
+                Wide::splat(self.kick.gravity + self.kick.wind)
+            };
+        let first_half = velocity * L::splat(self.early);
+        let (control, end) =
+            (start + first_half, start + (first_half + last * L::splat(self.late)));
+        let radius = L::load(balls.radius, at);
+        (end, last, edges.is_near(control.lesser(end), control.greater(end), radius))
+    }
+}
+
+struct Fly<'b> {
+    leap: Leap,
+    edges: Margins,
+    /// Some ball is asleep, stalled, held or newly placed.
     has_exceptions: bool,
-    /// The lanes that were left unmoved, from `at`, and where to go on from.
-    left: u32,
-    at: usize,
+    /// The balls that were left unmoved, and where to go on from if there is no room for more.
+    backlog: &'b mut [u32; BACKLOG],
+    left: usize,
     next: usize,
 }
 
-impl Kernel<Balls<'_>> for Fly {
+impl Kernel<Balls<'_>> for Fly<'_> {
     #[inline(always)]
     fn run<L: Lanes>(&mut self, balls: &mut Balls, at: usize) {
-        let (start, velocity) = (balls.positions::<L>(at), balls.velocities::<L>(at));
-        let (kick, duration) = (self.kick.on::<L>(balls, at), L::splat(self.duration));
-        let end = start + (velocity + kick * L::splat(self.lead)) * duration;
-        let (low, high) = hull(start, velocity, end, duration);
-        let mut stays = self.edges.is_near(low, high, L::load(balls.radius, at));
-        if self.has_exceptions {
-            stays = stays | L::has(balls.flags, at, flags::INERT | flags::HELD);
+        let (mut end, mut last, mut stays) = self.leap.take::<L>(balls, at, &self.edges);
+        if rarely(self.has_exceptions) {
+            let start = balls.positions::<L>(at);
+            stays = stays
+                | L::has(balls.flags, at, flags::INERT | flags::HELD)
+                | self.edges.is_near(start, start, L::load(balls.radius, at));
         }
-        if L::bits(stays) == 0 {
-            end.store(balls.x, balls.y, at);
-            (velocity + kick).store(balls.vx, balls.vy, at);
-        } else {
-            Wide::select(stays, start, end).store(balls.x, balls.y, at);
-            Wide::select(stays, velocity, velocity + kick).store(balls.vx, balls.vy, at);
-            let inert = if self.has_exceptions {
-                L::bits(L::has(balls.flags, at, flags::INERT))
-            } else {
-                0
-            };
-            (self.left, self.at, self.next) = (L::bits(stays) & !inert, at, at + L::WIDTH);
+        if rarely(L::bits(stays) != 0) {
+            end = Wide::select(stays, balls.positions(at), end);
+            last = Wide::select(stays, balls.velocities(at), last);
+            if self.has_exceptions {
+                stays = stays & L::lacks(balls.flags, at, flags::INERT);
+            }
+            for ball in set_bits(L::bits(stays)).map(|lane| at + lane) {
+                balls.prefetch_material(ball);
+                self.backlog[self.left % BACKLOG] = ball as u32;
+                self.left += 1;
+            }
+            self.next = at + L::WIDTH;
         }
+        end.store(balls.x, balls.y, at);
+        last.store(balls.vx, balls.vy, at);
     }
 
     #[inline(always)]
     fn is_interrupted(&self) -> bool {
-        self.left != 0
+        self.left > BACKLOG - 8
     }
 }
 
@@ -66,22 +104,33 @@ pub(super) struct Glide {
 impl Engine<'_> {
     pub(super) fn fly_all(&mut self, duration: f32) {
         let is_euler = self.settings.integrator == Integrator::Euler;
-        let (kick, lead) = (self.field.times(duration), if is_euler { 1.0 } else { 0.5 });
-        let has_exceptions = self.census.asleep + self.census.held > 0 || self.any_stalled;
-        let (edges, mut from) = (Fence::edges(self.settings), 0);
-        loop {
-            let fly = Fly { duration, kick, lead, edges, has_exceptions, left: 0, at: 0, next: 0 };
-            let Fly { left: left @ 1.., at, next, .. } = self.sweep(from..self.len(), fly) else {
-                return;
-            };
-            for ball in set_bits(left).map(|lane| at + lane) {
-                if is_euler { self.fly_by_euler(ball, duration) } else { self.fly(ball, duration) }
+        let mut leap = self.leap(duration);
+        if is_euler {
+            (leap.early, leap.late) = (0.0, duration);
+        }
+        let has_exceptions = self.census.asleep + self.census.held > 0 || self.census.marked;
+        let (edges, mut backlog) = (Fence::edges(self.settings).margins(), [0; BACKLOG]);
+        let mut from = 0;
+        while from < self.len() {
+            let fly = Fly { leap, edges, has_exceptions, backlog: &mut backlog, left: 0, next: 0 };
+            let fly = self.sweep(from..self.len(), fly);
+            from = if fly.is_interrupted() { fly.next } else { self.len() };
+            for &ball in &fly.backlog[..fly.left] {
+                if is_euler {
+                    self.fly_by_euler(ball as usize, duration);
+                } else {
+                    self.fly(ball as usize, duration, &edges);
+                }
             }
-            from = next;
         }
     }
 
-    fn fly(&mut self, ball: usize, duration: f32) {
+    fn leap(&self, duration: f32) -> Leap {
+        let (half, has_scaled_gravity) = (0.5 * duration, self.census.has_scaled_gravity);
+        Leap { kick: self.field.times(duration), early: half, late: half, has_scaled_gravity }
+    }
+
+    fn fly(&mut self, ball: usize, duration: f32, edges: &Margins) {
         self.balls.flags[ball] &= !flags::WORK;
         self.cap_speed(ball);
         let mut left = duration;
@@ -107,29 +156,40 @@ impl Engine<'_> {
             );
             if !has_work {
                 self.cut_short(ball);
+            } else if let (end, last, false) = self.leap(left).take::<f32>(&self.balls, ball, edges)
+                && !self.balls.is(ball, flags::STALLED | flags::HELD)
+            {
+                self.balls.set_position(ball, end.into());
+                return self.balls.set_velocity(ball, last.into());
             }
         }
     }
 
     /// Applies the field for `duration`, and the support and friction of any wall that the ball lies on.
+    #[inline]
     pub(super) fn glide(&self, ball: usize, duration: f32) -> Glide {
-        let (start, radius) = (self.balls.velocity(ball), self.balls.radius[ball]);
-        let kick = self.pull(ball) * duration;
+        let (start, kick) = (self.balls.velocity(ball), self.pull(ball) * duration);
         let mut glide =
             Glide { velocity: start + kick, spin: self.balls.spin[ball], is_lying: false };
-        if start.x != 0.0 && start.y != 0.0 {
-            return glide;
+        if start.x == 0.0 || start.y == 0.0 {
+            self.support(ball, kick, duration, &mut glide);
         }
+        glide
+    }
+
+    #[inline(never)]
+    fn support(&self, ball: usize, kick: Vec2, duration: f32, glide: &mut Glide) {
+        let (start, radius) = (self.balls.velocity(ball), self.balls.radius[ball]);
         let (room, position) = (self.walls.room(radius), self.balls.position(ball));
-        let touches = |&edge: &Edge| {
-            self.walls.has(edge)
-                && edge.clearance(&room, position) == 0.0
-                && edge.inward(start) == 0.0
-        };
-        for edge in Edge::ALL.into_iter().filter(touches).filter(|edge| edge.inward(kick) < 0.0) {
+        let touched = Edge::those(|edge| {
+            (edge.clearance(&room, position) == 0.0)
+                & (edge.inward(start) == 0.0)
+                & self.walls.has(edge)
+        });
+        for edge in touched.clone().filter(|edge| edge.inward(kick) < 0.0) {
             glide.velocity = edge.with_component(glide.velocity, 0.0);
         }
-        for edge in Edge::ALL.into_iter().filter(touches) {
+        for edge in touched.clone() {
             if let (load @ f32::MIN_POSITIVE.., Boundary::Wall(surface)) =
                 (-edge.inward(kick), self.settings.boundary(edge))
             {
@@ -147,13 +207,12 @@ impl Engine<'_> {
             }
         }
         // Again, since in a corner the friction of one wall can press the ball onto the other.
-        for edge in Edge::ALL.into_iter().filter(touches) {
+        for edge in touched {
             if edge.inward(glide.velocity) < 0.0 || edge.inward(kick) < 0.0 {
                 glide.velocity = edge.with_component(glide.velocity, 0.0);
                 glide.is_lying = true;
             }
         }
-        glide
     }
 
     pub(super) fn end_glide(&mut self, ball: usize, glide: &Glide, duration: f32) {

@@ -187,7 +187,7 @@ impl Engine<'_> {
     pub(super) fn find_pairs(&mut self, duration: f32, leash: f32) {
         if !self.settings.no_collisions {
             let unequal =
-                if self.census.has_mixed_gravity { self.field.gravity.length() } else { 0.0 };
+                if self.census.has_scaled_gravity { self.field.gravity.length() } else { 0.0 };
             let sag = 0.5 * unequal * duration * duration;
             let nearness = Nearness { duration, stretch: 1.002 + leash, sag };
             let has_inert = self.census.asleep > 0 || self.any_stalled;

@@ -216,11 +216,18 @@ impl<'a> Balls<'a> {
     /// Asks for all that an impact reads.
     #[inline(always)]
     pub fn prefetch(&self, index: usize) {
-        let Self { x, y, vx, vy, radius, gravity_scale, mass, restitution, clock, slack, .. } =
-            self;
-        for column in [x, y, vx, vy, radius, gravity_scale, mass, restitution, clock, slack] {
+        let Self { x, y, vx, vy, radius, gravity_scale, clock, slack, .. } = self;
+        for column in [x, y, vx, vy, radius, gravity_scale, clock, slack] {
             prefetch(column, index);
         }
+        self.prefetch_material(index);
+    }
+
+    /// Asks for what an impact reads and flight does not.
+    #[inline(always)]
+    pub fn prefetch_material(&self, index: usize) {
+        prefetch(self.mass, index);
+        prefetch(self.restitution, index);
         prefetch(self.flags, index);
         prefetch(self.details, index);
     }

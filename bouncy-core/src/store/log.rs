@@ -9,6 +9,9 @@ use core::ops::Range;
 /// Records that every world has, so that a small fixed one does not lose a bounce in a corner.
 const BUILT_IN: usize = 8;
 
+/// The most records that are sorted by rank.
+const FEW: usize = 96;
+
 /// An [`Impact`] or a [`Drained`], packed.
 #[derive(Clone, Copy)]
 pub(crate) struct Record {
@@ -142,12 +145,39 @@ impl Log<'_> {
         fits
     }
 
-    /// Puts the impacts in time order. Shell's sort is small, and quick when they nearly are.
+    /// Puts the impacts in time order.
     pub fn sort(&mut self) {
         let len = self.book.impacts.end;
         if (0..len).is_sorted_by_key(|at| self.book.get(&self.records, at).time) {
             return;
         }
+        if len <= FEW { self.sort_by_rank(len) } else { self.sort_by_shell(len) }
+    }
+
+    /// Counting each record's predecessors takes no branch that depends on the times.
+    fn sort_by_rank(&mut self, len: usize) {
+        let (mut times, mut ranks) = ([f32::INFINITY; FEW], [0; FEW]);
+        for (at, time) in times[..len].iter_mut().enumerate() {
+            *time = self.at(at).time;
+        }
+        let (times, mut taken) = (&times[..len.next_multiple_of(8)], 0u128);
+        for (rank, time) in ranks[..len].iter_mut().zip(times) {
+            let earlier: u32 = times.iter().map(|other| u32::from(other < time)).sum();
+            // Records of one time take the next free ranks, and so keep their order.
+            *rank = (earlier + (taken >> earlier).trailing_ones()) as u8;
+            taken |= 1 << *rank;
+        }
+        for start in 0..len {
+            let (mut carried, mut at) = (*self.at(start), start);
+            while usize::from(ranks[at]) != at {
+                at = core::mem::replace(&mut ranks[at], at as u8).into();
+                core::mem::swap(&mut carried, self.at(at));
+            }
+        }
+    }
+
+    /// Shell's sort is small, and quick when the records are nearly in order.
+    fn sort_by_shell(&mut self, len: usize) {
         let mut gap = len;
         while gap > 1 {
             gap = (gap * 4 / 11) | 1;

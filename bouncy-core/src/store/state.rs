@@ -97,8 +97,8 @@ pub(crate) struct Census {
     pub colliding: bool,
     pub mean_radius: f32,
     pub largest_gravity_scale: f32,
-    /// The balls' gravity scales are not all the same.
-    pub has_mixed_gravity: bool,
+    /// Some ball has had a gravity scale other than one.
+    pub has_scaled_gravity: bool,
     /// Balls put out of spatial order by the caller since the last sort.
     pub misplaced: usize,
     /// The leaves that each leaf had to visit just after the last sort; zero until measured.
@@ -125,7 +125,7 @@ impl Census {
         colliding: false,
         mean_radius: 0.0,
         largest_gravity_scale: 0.0,
-        has_mixed_gravity: false,
+        has_scaled_gravity: false,
         misplaced: 0,
         sorted_visits: 0.0,
         wasted_visits: 0.0,
