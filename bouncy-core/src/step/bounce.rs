@@ -7,11 +7,10 @@
 use super::motion::NOISE;
 use super::{Engine, GLANCE};
 use crate::Vec2;
-use crate::event::count;
-use crate::id::Key;
+
 use crate::rng::{mix, signed_unit};
 use crate::simd::Lanes;
-use crate::store::{Other, Record, flags, key_of};
+use crate::store::{Other, flags};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Rule {
@@ -142,15 +141,7 @@ impl Engine<'_> {
             self.cap_speed(ball);
         }
         if self.is_felt(a, approach, pressed) {
-            let is_first = self.balls.details[a].slot < self.balls.details[b].slot;
-            let (ball, other, normal) = if is_first { (a, b, normal) } else { (b, a, -normal) };
-            self.record_impact(
-                ball,
-                Other::Ball(other),
-                time,
-                normal,
-                mass_a * share_a * gain * approach,
-            );
+            self.record_impact(a, Other::Ball(b), time, normal, mass_a * share_a * gain * approach);
         }
         sticks
     }
@@ -158,32 +149,5 @@ impl Engine<'_> {
     /// Random bits for this ball in this step.
     pub(super) fn luck(&self, ball: usize) -> u64 {
         mix(mix(self.settings.seed, self.census.steps), self.balls.details[ball].slot.into())
-    }
-
-    fn record_impact(&mut self, ball: usize, other: Other, time: f32, normal: Vec2, impulse: f32) {
-        let (named, generation, other_tag) = match other {
-            Other::Ball(index) => {
-                let key = self.balls.key(index);
-                (Other::Ball(key.slot as usize), key.generation, self.balls.details[index].tag)
-            }
-            Other::Obstacle(slot) => {
-                (other, key_of(self.obstacles.slots, slot).generation, self.obstacles.get(slot).tag)
-            }
-            _ => (other, 0, 0),
-        };
-        let record = Record {
-            ball: self.balls.key(ball),
-            tag: self.balls.details[ball].tag,
-            other: Key { slot: named.pack(), generation },
-            other_tag,
-            time: self.elapsed + self.frame.now + time,
-            point: self.balls.position(ball) - normal * self.balls.radius[ball],
-            vector: normal,
-            impulse,
-        };
-        count(&mut self.report.impacts);
-        if !self.log.push_impact(record) {
-            count(&mut self.report.lost_events);
-        }
     }
 }

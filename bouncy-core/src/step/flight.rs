@@ -6,7 +6,7 @@ use super::edges::Margins;
 use super::forces::Field;
 
 use super::{Engine, Fence, Motion};
-use crate::simd::{Kernel, Lanes, Wide, rarely, set_bits};
+use crate::simd::{Kernel, Lanes, Wide, prefetch, rarely, set_bits};
 use crate::store::{Balls, flags};
 use crate::{Boundary, Edge, Integrator, Vec2};
 
@@ -79,6 +79,7 @@ impl Kernel<Balls<'_>> for Fly<'_> {
             }
             for ball in set_bits(L::bits(stays)).map(|lane| at + lane) {
                 balls.prefetch_material(ball);
+                prefetch(balls.details, ball);
                 self.backlog[self.left % BACKLOG] = ball as u32;
                 self.left += 1;
             }

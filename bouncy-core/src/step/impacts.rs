@@ -81,7 +81,7 @@ impl Engine<'_> {
         if self.len() < 16_384 {
             return;
         }
-        if let Some(ball) = self.queue.peek() {
+        for ball in self.queue.peek().into_iter().flatten() {
             self.balls.prefetch(ball);
             self.tree.prefetch(ball);
         }

@@ -18,6 +18,7 @@ mod listing;
 mod motion;
 mod packing;
 mod pairs;
+mod record;
 mod sleep;
 mod solver;
 mod surfaces;
@@ -126,6 +127,7 @@ impl<'a> Engine<'a> {
         let drag = Drag::over(slice, self.settings);
         for number in 0..slices {
             self.elapsed = number as f32 * slice;
+            let recorded = self.log.book.impacts.end;
             self.begin_drag(drag);
             if self.census.colliding {
                 self.collide(slice, most_frames / slices);
@@ -133,6 +135,7 @@ impl<'a> Engine<'a> {
                 self.fly_all(slice);
             }
             self.end_drag(drag);
+            self.name_impacts(recorded);
         }
     }
 

@@ -229,7 +229,6 @@ impl<'a> Balls<'a> {
         prefetch(self.mass, index);
         prefetch(self.restitution, index);
         prefetch(self.flags, index);
-        prefetch(self.details, index);
     }
 
     pub fn key(&self, index: usize) -> Key {

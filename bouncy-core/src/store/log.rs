@@ -102,7 +102,7 @@ pub(crate) struct Log<'a> {
 
 impl Log<'_> {
     #[inline]
-    fn at(&mut self, at: usize) -> &mut Record {
+    pub fn at(&mut self, at: usize) -> &mut Record {
         if at < BUILT_IN { &mut self.book.built_in[at] } else { &mut self.records[at - BUILT_IN] }
     }
 

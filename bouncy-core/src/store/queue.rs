@@ -67,12 +67,17 @@ impl<'a> Queue<'a> {
         self.cancel(ball);
     }
 
-    /// The ball whose event is next.
+    /// The balls of the next event. It also asks for the entries of those that may come after it.
     #[inline]
-    pub fn peek(&self) -> Option<usize> {
+    pub fn peek(&self) -> Option<[usize; 2]> {
+        for &[_, later] in self.heap[..self.len].iter().take(3) {
+            crate::simd::prefetch(self.agendas, later as usize);
+        }
         let ball = self.heap[..self.len].first()?[1] as usize;
-        crate::simd::prefetch(self.agendas, ball);
-        Some(ball)
+        match Other::unpack(self.agendas[ball].other) {
+            Other::Ball(other) => Some([ball, other]),
+            _ => Some([ball; 2]),
+        }
     }
 
     /// Takes the earliest event, if it is due by `horizon`.
