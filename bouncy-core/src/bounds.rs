@@ -54,6 +54,14 @@ impl Bounds {
     }
 
     #[inline]
+    pub(crate) fn meets(self, other: Self) -> bool {
+        (self.min.x <= other.max.x)
+            & (other.min.x <= self.max.x)
+            & (self.min.y <= other.max.y)
+            & (other.min.y <= self.max.y)
+    }
+
+    #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
         Self::new(self.min.lesser(other.min), self.max.greater(other.max))
     }

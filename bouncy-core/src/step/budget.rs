@@ -60,12 +60,17 @@ impl Engine<'_> {
         while walk.visits >= VISITS_PER_WORK {
             walk.visits -= VISITS_PER_WORK;
             if !self.spend(ball) {
-                self.cut_short(ball);
-                self.queue.turn(ball);
+                self.give_up(ball);
                 return false;
             }
         }
         true
+    }
+
+    /// Cuts a ball short in the middle of its search.
+    pub(super) fn give_up(&mut self, ball: usize) {
+        self.cut_short(ball);
+        self.queue.turn(ball);
     }
 
     #[inline]

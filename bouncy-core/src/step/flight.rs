@@ -22,7 +22,6 @@ struct Leap {
     /// the last alone.
     early: f32,
     late: f32,
-    has_scaled_gravity: bool,
 }
 
 impl Leap {
@@ -36,12 +35,7 @@ impl Leap {
         edges: &Margins,
     ) -> (Wide<L>, Wide<L>, L::Mask) {
         let (start, velocity) = (balls.positions::<L>(at), balls.velocities::<L>(at));
-        let last = velocity
-            + if rarely(self.has_scaled_gravity) {
-                self.kick.on::<L>(balls, at)
-            } else {
-                Wide::splat(self.kick.gravity + self.kick.wind)
-            };
+        let last = velocity + self.kick.on::<L>(balls, at);
         let first_half = velocity * L::splat(self.early);
         let (control, end) =
             (start + first_half, start + (first_half + last * L::splat(self.late)));
@@ -127,8 +121,7 @@ impl Engine<'_> {
     }
 
     fn leap(&self, duration: f32) -> Leap {
-        let (half, has_scaled_gravity) = (0.5 * duration, self.census.has_scaled_gravity);
-        Leap { kick: self.field.times(duration), early: half, late: half, has_scaled_gravity }
+        Leap { kick: self.field.times(duration), early: 0.5 * duration, late: 0.5 * duration }
     }
 
     fn fly(&mut self, ball: usize, duration: f32, edges: &Margins) {

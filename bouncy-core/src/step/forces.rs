@@ -3,8 +3,8 @@
 use super::Engine;
 use crate::Vec2;
 use crate::limits::MAX_SPIN;
-use crate::simd::{Kernel, Lanes, Wide};
-use crate::store::{Balls, Settings, flags};
+use crate::simd::{Kernel, Lanes, Wide, rarely};
+use crate::store::{Balls, Census, Settings, flags};
 use core::f32::consts::{PI, TAU};
 
 /// The acceleration of a ball in flight.
@@ -13,21 +13,28 @@ pub(super) struct Field {
     /// The part that a ball's gravity scale multiplies.
     pub gravity: Vec2,
     pub wind: Vec2,
+    /// Whether the balls' gravity scales need reading.
+    is_scaled: bool,
 }
 
 impl Field {
-    pub fn of(settings: &Settings) -> Self {
-        Self { gravity: settings.gravity, wind: settings.wind * settings.drag }
+    pub fn of(settings: &Settings, census: &Census) -> Self {
+        let is_scaled = census.has_scaled_gravity;
+        Self { gravity: settings.gravity, wind: settings.wind * settings.drag, is_scaled }
     }
 
     #[inline(always)]
     pub fn times(self, factor: f32) -> Self {
-        Self { gravity: self.gravity * factor, wind: self.wind * factor }
+        Self { gravity: self.gravity * factor, wind: self.wind * factor, ..self }
     }
 
     #[inline(always)]
     pub fn on<L: Lanes>(&self, balls: &Balls, at: usize) -> Wide<L> {
-        Wide::splat(self.gravity) * L::load(balls.gravity_scale, at) + Wide::splat(self.wind)
+        if rarely(self.is_scaled) {
+            Wide::splat(self.gravity) * L::load(balls.gravity_scale, at) + Wide::splat(self.wind)
+        } else {
+            Wide::splat(self.gravity + self.wind)
+        }
     }
 
     /// Zero for balls with any of the flags in `exempt`.
@@ -116,7 +123,7 @@ impl Engine<'_> {
 
     pub(super) fn begin_drag(&mut self, drag: Option<Drag>) {
         if let Some(drag) = drag {
-            self.field = Field::of(self.settings).times(drag.bend);
+            self.field = Field::of(self.settings, self.census).times(drag.bend);
             self.damp(drag.launch, 0.0);
         }
     }
@@ -130,7 +137,7 @@ impl Engine<'_> {
     fn damp(&mut self, keep: f32, gain: f32) {
         self.sweep(
             self.census.awake.clone(),
-            Damp { keep, gain: Field::of(self.settings).times(gain) },
+            Damp { keep, gain: Field::of(self.settings, self.census).times(gain) },
         );
     }
 

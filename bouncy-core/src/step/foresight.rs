@@ -2,9 +2,9 @@
 
 use super::motion::{Meeting, NOISE, circle_time};
 use super::{Engine, Motion, first_meeting};
-use crate::simd::{Job, Lanes, set_bits};
-use crate::store::{FAN, Other, Tree, Walk, flags};
-use crate::{Edge, Vec2};
+use crate::simd::{Job, Lanes};
+use crate::store::{Other, Sieve, Tree, Walk, flags};
+use crate::{Bounds, Edge, Vec2};
 
 /// A ball searches this many radii along its path at first, and twice as far each time that it
 /// gets there, so that a fast one in a crowd searches little and one in the open seldom.
@@ -12,28 +12,27 @@ pub(super) const LOOKOUT: f32 = 8.0;
 /// Events take approaches from this part of the solver's limit, so that none falls between them.
 const OVERLAP: f32 = 0.7;
 
-/// Some leaves, each with a bit for every ball whose box meets a walk's.
-struct Found {
-    leaves: [(u32, u32); 6],
-    len: usize,
+/// A ball's path, and a box around the stretch of it that is searched.
+#[derive(Clone, Copy)]
+struct Course {
+    ball: usize,
+    motion: Motion,
+    area: Bounds,
 }
 
-/// Walks on until it has found all it can hold.
+/// Walks on until it has found all the leaves that it can hold, each with the balls that it met.
 struct Search<'s, 'a>(&'s Tree<'a>, &'s mut Walk);
 
 impl Job for Search<'_, '_> {
-    type Output = Found;
+    type Output = Sieve;
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> Found {
-        let (tree, mut walk, mut found) =
-            (self.0.view(), *self.1, Found { leaves: [(0, 0); 6], len: 0 });
-        while found.len < found.leaves.len()
+    fn run<L: Lanes>(self) -> Sieve {
+        let (tree, mut walk, mut found) = (self.0.view(), *self.1, Sieve::EMPTY);
+        while found.has_room()
             && let Some(leaf) = walk.next_leaf::<L>(&tree)
         {
-            let items = tree.meeting::<L>(0, leaf, walk.area);
-            found.leaves[found.len] = (leaf as u32, items);
-            found.len += usize::from(items != 0);
+            found.add(leaf, tree.meeting::<L>(0, leaf, walk.area));
         }
         *self.1 = walk;
         found
@@ -60,8 +59,30 @@ impl Engine<'_> {
 
     /// Searches for a ball's next event, and leaves the path searched in the tree for others to find.
     pub(super) fn foresee(&mut self, ball: usize, lookouts: u32) {
+        if let Some(course) = self.set_out(ball, lookouts) {
+            self.search_around(&[course], course.area);
+        }
+    }
+
+    /// The same for two balls that touch, which can share one search unless that makes it much wider.
+    pub(super) fn foresee_both(&mut self, a: usize, b: usize) {
+        let courses = [self.set_out(a, 0), self.set_out(b, 0)];
+        let girth = |area: Bounds| area.size().taxicab();
+        if let [Some(a), Some(b)] = courses
+            && let area = a.area.union(b.area)
+            && girth(area) < 3.0 * girth(a.area).lesser(girth(b.area))
+        {
+            return self.search_around(&[a, b], area);
+        }
+        for course in courses.iter().flatten() {
+            self.search_around(core::slice::from_ref(course), course.area);
+        }
+    }
+
+    /// Foresees the edges, and chooses the stretch of path to search.
+    fn set_out(&mut self, ball: usize, lookouts: u32) -> Option<Course> {
         if self.balls.is(ball, flags::INERT) {
-            return;
+            return None;
         }
         let (motion, now, radius) =
             (self.motion(ball), self.balls.clock[ball], self.balls.radius[ball]);
@@ -75,32 +96,35 @@ impl Engine<'_> {
         if self.balls.is(ball, flags::ROVING) || !self.frame.is_solving {
             self.tree.replace(ball, area);
         }
+        Some(Course { ball, motion, area })
+    }
 
-        if !self.settings.no_collisions {
-            let mut walk = self.tree.search(area);
-            loop {
-                let Found { leaves, len } =
-                    self.settings.backend.run(Search(&self.tree, &mut walk));
-                for &(leaf, items) in &leaves[..len] {
-                    for other in set_bits(items).map(|item| leaf as usize * FAN + item) {
-                        if other != ball && self.can_meet(ball, other) {
-                            self.foresee_pair(ball, &motion, other);
-                        }
-                        walk.visits += 1;
+    fn search_around(&mut self, courses: &[Course], area: Bounds) {
+        let (mut walk, mut is_done) = (self.tree.search(area), self.settings.no_collisions);
+        while !is_done {
+            let mut found = self.settings.backend.run(Search(&self.tree, &mut walk));
+            is_done = found.has_room();
+            while let Some(other) = found.next_child() {
+                let path = self.tree.get(other);
+                for course in courses {
+                    if (other != course.ball) & path.meets(course.area)
+                        && self.can_meet(course.ball, other)
+                    {
+                        self.foresee_pair(course.ball, &course.motion, other);
                     }
                 }
-                if !self.pay_for(ball, &mut walk) {
-                    return;
-                }
-                if len < leaves.len() {
-                    break;
-                }
+                walk.visits += 1;
+            }
+            if !self.pay_for(courses[0].ball, &mut walk) {
+                return courses[1..].iter().for_each(|course| self.give_up(course.ball));
             }
         }
         if self.obstacles.book.slots.len > 0 {
-            self.for_obstacles_near(ball, area, &mut |engine, slot| {
-                engine.foresee_obstacle(ball, &motion, slot)
-            });
+            for Course { ball, motion, area } in courses {
+                self.for_obstacles_near(*ball, *area, &mut |engine, slot| {
+                    engine.foresee_obstacle(*ball, motion, slot)
+                });
+            }
         }
     }
 

@@ -134,21 +134,25 @@ impl Engine<'_> {
             self.balls.flags[ball] |= if is_in_pile { flags::PILED } else { 0 };
             self.change_course(ball, velocity, stuck, time);
         }
-        self.foresee(a, 0);
-        self.foresee(b, 0);
+        self.foresee_both(a, b);
     }
 
     /// After an impact a ball flies free, or if it `stuck` is handed over to the solver.
     fn change_course(&mut self, ball: usize, before: Vec2, stuck: bool, time: f32) {
         self.queue.turn(ball);
         self.balls.flags[ball] &= !flags::PROPPED;
-        self.balls.slack[ball] -=
-            (self.balls.velocity(ball) - before).taxicab() * self.frame.length;
+
         if stuck {
             self.balls.flags[ball] |= flags::LOADED | flags::PROPPED;
             self.balls.slack[ball] = -self.balls.radius[ball];
             self.call_solver(time);
         }
+        // Only the solver's list has leashes.
+        if !self.frame.is_solving {
+            return;
+        }
+        self.balls.slack[ball] -=
+            (self.balls.velocity(ball) - before).taxicab() * self.frame.length;
         if self.balls.slack[ball] < 0.0 {
             self.balls.flags[ball] |= flags::ROVING;
         }

@@ -88,7 +88,7 @@ impl<'a> Engine<'a> {
             queue: Queue::new(memory.agendas, memory.words),
             log: Log { book: log, records: memory.records },
             walls: Fence::walls(settings),
-            field: Field::of(settings),
+            field: Field::of(settings, census),
             frame: Frame::default(),
             elapsed: 0.0,
             glance: GLANCE,

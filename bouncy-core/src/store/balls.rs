@@ -216,8 +216,8 @@ impl<'a> Balls<'a> {
     /// Asks for all that an impact reads.
     #[inline(always)]
     pub fn prefetch(&self, index: usize) {
-        let Self { x, y, vx, vy, radius, gravity_scale, clock, slack, .. } = self;
-        for column in [x, y, vx, vy, radius, gravity_scale, clock, slack] {
+        let Self { x, y, vx, vy, radius, clock, .. } = self;
+        for column in [x, y, vx, vy, radius, clock] {
             prefetch(column, index);
         }
         self.prefetch_material(index);
