@@ -137,6 +137,7 @@ fn characters_pasted_from_a_web_page_are_pointed_out() {
         ("seed =\u{a0}1", "no-break"),
         ("title = “a”", "curly"),
         ("world.wind = [−1, 0]", "minus"),
+        ("```toml\nseed = 1\n```", "code fence"),
     ];
     for (text, hint) in cases {
         assert!(Scene::parse(text).unwrap_err().to_string().contains(hint), "{text}");
