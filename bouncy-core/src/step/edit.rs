@@ -52,6 +52,9 @@ impl Engine<'_> {
         self.census.spinning |=
             ball.spin != 0.0 || ball.angle != 0.0 || ball.friction + ball.rolling_resistance > 0.0;
         self.census.has_scaled_gravity |= ball.gravity_scale != 1.0;
+        let grip = [ball.friction, ball.rolling_resistance];
+        self.census.has_mixed_grip |= self.len() > 1 && grip != self.census.grip;
+        self.census.grip = grip;
         self.census.rolling |= ball.rolling_resistance > 0.0;
         self.census.layered |= ball.layers != Layers::ALL;
     }

@@ -64,7 +64,7 @@ impl Engine<'_> {
                 }
             }
             if is_gone {
-                draft.listed_impulses[0][at] = 0.0;
+                draft.listed_other[at] = Other::Lookout(0).pack();
             } else if is_asleep && draft.listed_impulses[0][at] > 0.0 {
                 draft.ball.set(drafted, draft.listed_ball[at]);
                 draft.other.set(drafted, draft.listed_other[at]);
@@ -125,25 +125,24 @@ impl Engine<'_> {
         }
     }
 
-    /// Gives each new contact the impulses that it had in the old list, by chaining each ball's.
+    /// Gives each new contact the impulses that it had in the old list. The new ones are chained
+    /// in a hash table, for which the solver's bodies are free while the list is made.
     #[inline(never)]
     fn carry_impulses(&mut self, kept: usize, first_new: usize) {
         let (new, old) = (first_new..self.contacts.drafted, kept..self.contacts.book.len());
-        let (heads, mut draft) = (self.queue.scratch(), self.contacts.draft());
-        heads[self.census.awake.clone()].fill(0);
+        let (heads, mut draft) = (&mut *self.balls.bodies, self.contacts.draft());
+        heads[self.census.awake.clone()].fill([0.0; 4]);
         for impulses in &mut draft.impulses {
             impulses[new.clone()].fill(0.0);
         }
         for at in new {
-            let head = &mut heads[draft.ball.get(at) as usize];
-            draft.link.set(at, core::mem::replace(head, at as u32 + 1));
+            let head = &mut heads[draft.ball.get(at) as usize][draft.other.get(at) as usize % 4];
+            draft.link.set(at, core::mem::replace(head, f32::from_bits(at as u32 + 1)).to_bits());
         }
+        let has_void = self.census.marked || self.census.asleep > 0;
         for at in old {
             let [push, slide, roll] = &draft.listed_impulses;
             let (push, slide, roll) = (push[at], slide[at], roll[at]);
-            if push <= 0.0 {
-                continue;
-            }
             let (ball, other) = (draft.listed_ball[at], draft.listed_other[at]);
             // A sort may have swapped the two, which turns both normal and tangent but not spin.
             let (ball, other, roll) =
@@ -154,7 +153,10 @@ impl Engine<'_> {
                     .get(end as usize)
                     .is_some_and(|word| word & (flags::FRESH | flags::KICKED | flags::ASLEEP) != 0)
             };
-            let mut link = if is_void(ball) || is_void(other) { 0 } else { heads[ball as usize] };
+            if has_void && (is_void(ball) || is_void(other)) {
+                continue;
+            }
+            let mut link = heads[ball as usize][other as usize % 4].to_bits();
             while let Some(at) = (link as usize).checked_sub(1) {
                 if draft.other.get(at) == other {
                     (draft.impulses[0][at], draft.impulses[1][at], draft.impulses[2][at]) =

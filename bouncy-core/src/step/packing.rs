@@ -71,6 +71,10 @@ impl Engine<'_> {
         }
         let (pairs, details) = (self.contacts.book.pairs(), &*self.balls.details);
         let contacts = self.contacts.columns();
+        if !self.census.has_mixed_grip {
+            contacts.values.friction[pairs.clone()].fill(self.census.grip[0]);
+            return contacts.values.rolling_resistance[pairs].fill(self.census.grip[1]);
+        }
         for at in pairs {
             let (a, b) =
                 (&details[contacts.ball[at] as usize], &details[contacts.other[at] as usize]);

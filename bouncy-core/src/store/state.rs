@@ -95,6 +95,9 @@ pub(crate) struct Census {
     pub layered: bool,
     /// Whether the last step was one in which balls could meet more than the edges.
     pub colliding: bool,
+    /// The friction and rolling resistance of every ball, unless they have been mixed.
+    pub grip: [f32; 2],
+    pub has_mixed_grip: bool,
     pub mean_radius: f32,
     pub largest_gravity_scale: f32,
     /// Some ball has had a gravity scale other than one.
@@ -123,6 +126,8 @@ impl Census {
         rolling: false,
         layered: false,
         colliding: false,
+        grip: [0.0; 2],
+        has_mixed_grip: false,
         mean_radius: 0.0,
         largest_gravity_scale: 0.0,
         has_scaled_gravity: false,
