@@ -101,18 +101,18 @@ pub(crate) trait Lanes:
     }
 
     /// The lanes whose word has any of `bits`.
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     fn has(words: &[u32], at: usize, bits: u32) -> Self::Mask {
         Self::without(Self::zero().at_most(Self::zero()), Self::lacks(words, at, bits))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     fn load_rows(rows: &[Row], at: usize) -> [Self; 4] {
         let rows = &rows[at..at + Self::WIDTH];
         Self::from_rows(|lane| &rows[lane])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     fn store_rows(columns: [Self; 4], rows: &mut [Row], at: usize) {
         let rows = &mut rows[at..at + Self::WIDTH];
         Self::to_rows(columns, |lane, row| rows[lane] = row);
@@ -159,9 +159,16 @@ pub(crate) trait Kernel<Columns> {
             }
         }
         while at < end && !self.is_interrupted() {
-            self.run::<f32>(columns, at);
+            self.run_one(columns, at);
             at += 1;
         }
+    }
+
+    /// Inside its loop, a body grows by a pointer for each column.
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
+    fn run_one(&mut self, columns: &mut Columns, at: usize) {
+        self.run::<f32>(columns, at);
     }
 }
 
@@ -250,7 +257,7 @@ impl Backend {
 }
 
 /// Out of line, so that the jobs' stack frames do not add up in their caller's.
-#[inline(never)]
+#[cfg_attr(not(small), inline(never))]
 fn run<L: Lanes, J: Job>(job: J) -> J::Output {
     job.run::<L>()
 }

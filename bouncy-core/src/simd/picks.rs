@@ -12,21 +12,21 @@ pub(crate) struct Picks<'i, L> {
 }
 
 impl<'i, L: Lanes> Picks<'i, L> {
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn new(indices: &'i [u32], at: usize, bound: usize) -> Self {
         let indices = &indices[at..at + L::WIDTH];
         assert!(L::all_below(indices, bound as u32));
         Self { indices, bound, lanes: PhantomData }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn gather(self, rows: &[Row]) -> [L; 4] {
         let rows = &rows[..self.bound];
         // SAFETY: every index is below the bound, which is the length of `rows`.
         L::from_rows(|lane| unsafe { rows.get_unchecked(self.indices[lane] as usize) })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn scatter(self, columns: [L; 4], rows: &mut [Row]) {
         let rows = &mut rows[..self.bound];
         // SAFETY: every index is below the bound, which is the length of `rows`.

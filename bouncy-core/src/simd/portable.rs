@@ -98,7 +98,8 @@ fn square_root(value: f32) -> f32 {
 
 /// libm's own is software here.
 #[cfg(all(target_arch = "arm", target_abi = "eabihf"))]
-#[inline(always)]
+#[cfg_attr(not(small), inline(always))]
+#[cfg_attr(small, inline(never))]
 fn square_root(mut value: f32) -> f32 {
     // SAFETY: the hard-float ABI implies a floating-point unit, and the instructions touch only
     // the named registers and the status flags.

@@ -14,7 +14,7 @@ pub(crate) struct Tally {
 
 impl Tally {
     /// `values` are zero or more. Whole vectors must come before single values.
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn add<L: Lanes>(&mut self, values: L) {
         let at = self.next % 8 / L::WIDTH * L::WIDTH;
         (L::load(&self.sums, at) + values).store(&mut self.sums, at);

@@ -16,12 +16,12 @@ impl<L: Lanes> Wide<L> {
         Self { x: L::splat(vector.x), y: L::splat(vector.y) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn load(x: &[f32], y: &[f32], at: usize) -> Self {
         Self { x: L::load(x, at), y: L::load(y, at) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn store(self, x: &mut [f32], y: &mut [f32], at: usize) {
         self.x.store(x, at);
         self.y.store(y, at);
@@ -69,7 +69,7 @@ impl<L: Lanes> Wide<L> {
     }
 
     /// Each component clamped to ±`limit`.
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn within(self, limit: L) -> Self {
         Self { x: self.x.within(limit), y: self.y.within(limit) }
     }

@@ -59,6 +59,7 @@ impl Engine<'_> {
     }
 
     /// Makes the tree whole after the caller's edits, and sorts the balls when that would pay.
+    #[cfg_attr(small, inline(never))]
     pub(super) fn tidy(&mut self) {
         let len = self.len();
         if self.census.misplaced > (len / 8).min(128)

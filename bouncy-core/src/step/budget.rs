@@ -27,7 +27,7 @@ pub(super) fn parts(whole: f32, longest: f32, most: usize) -> usize {
 }
 
 /// A velocity slowed to the speed cap, and the lanes in which it was above it.
-#[inline(always)]
+#[cfg_attr(not(small), inline(always))]
 pub(super) fn capped<L: Lanes>(velocity: Wide<L>, radius: L) -> (Wide<L>, u32) {
     let cap = (radius * L::splat(MAX_SPEED_IN_RADII)).lesser(L::splat(MAX_SPEED / 10.0));
     let is_above = (cap * cap * L::splat(1.0001)).below(velocity.dot(velocity));

@@ -7,6 +7,7 @@ use crate::store::{Record, flags};
 use crate::{Boundary, Edge};
 
 impl Engine<'_> {
+    #[cfg_attr(small, inline(never))]
     pub(super) fn remove_drained(&mut self) {
         if self.report.drained == 0 {
             return;

@@ -26,6 +26,7 @@ impl Engine<'_> {
 
     /// Gives the whole step at once to each ball that can reach nothing but the edges. It then
     /// stands still while the others catch up.
+    #[cfg_attr(small, inline(never))]
     pub(super) fn fly_loners_by_euler(&mut self, dt: f32) {
         let awake = self.census.awake.clone();
         for ball in awake.clone() {

@@ -28,7 +28,7 @@ impl Field {
         Self { gravity: self.gravity * factor, wind: self.wind * factor, ..self }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn on<L: Lanes>(&self, balls: &Balls, at: usize) -> Wide<L> {
         if rarely(self.is_scaled) {
             Wide::splat(self.gravity) * L::load(balls.gravity_scale, at) + Wide::splat(self.wind)
@@ -38,7 +38,7 @@ impl Field {
     }
 
     /// Zero for balls with any of the flags in `exempt`.
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn on_all_but<L: Lanes>(&self, exempt: u32, balls: &Balls, at: usize) -> Wide<L> {
         self.on(balls, at).only(L::lacks(balls.flags, at, exempt))
     }

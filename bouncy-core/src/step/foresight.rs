@@ -40,13 +40,13 @@ impl Job for Search<'_, '_> {
 }
 
 impl Engine<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub(super) fn acceleration(&self, ball: usize) -> Vec2 {
         self.field.on_all_but::<f32>(flags::STEADY, &self.balls, ball).into()
     }
 
     /// A ball's motion from the time on its clock.
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub(super) fn motion(&self, ball: usize) -> Motion {
         let velocity =
             if self.balls.is(ball, flags::INERT) { Vec2::ZERO } else { self.balls.velocity(ball) };
@@ -65,6 +65,7 @@ impl Engine<'_> {
     }
 
     /// The same for two balls that touch, which can share one search unless that makes it much wider.
+    #[cfg_attr(small, inline(never))]
     pub(super) fn foresee_both(&mut self, a: usize, b: usize) {
         let courses = [self.set_out(a, 0), self.set_out(b, 0)];
         let girth = |area: Bounds| area.size().taxicab();
@@ -100,6 +101,18 @@ impl Engine<'_> {
     }
 
     fn search_around(&mut self, courses: &[Course], area: Bounds) {
+        if self.search_balls(courses, area) && self.obstacles.book.slots.len > 0 {
+            for Course { ball, motion, area } in courses {
+                self.for_obstacles_near(*ball, *area, &mut |engine, slot| {
+                    engine.foresee_obstacle(*ball, motion, slot)
+                });
+            }
+        }
+    }
+
+    /// Says whether there was work enough to finish.
+    #[cfg_attr(small, inline(never))]
+    fn search_balls(&mut self, courses: &[Course], area: Bounds) -> bool {
         let (mut walk, mut is_done) = (self.tree.search(area), self.settings.no_collisions);
         while !is_done {
             let mut found = self.settings.backend.run(Search(&self.tree, &mut walk));
@@ -116,16 +129,11 @@ impl Engine<'_> {
                 walk.visits += 1;
             }
             if !self.pay_for(courses[0].ball, &mut walk) {
-                return courses[1..].iter().for_each(|course| self.give_up(course.ball));
+                courses[1..].iter().for_each(|course| self.give_up(course.ball));
+                return false;
             }
         }
-        if self.obstacles.book.slots.len > 0 {
-            for Course { ball, motion, area } in courses {
-                self.for_obstacles_near(*ball, *area, &mut |engine, slot| {
-                    engine.foresee_obstacle(*ball, motion, slot)
-                });
-            }
-        }
+        true
     }
 
     /// Returns how long the ball keeps this course at most.

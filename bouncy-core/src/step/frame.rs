@@ -108,17 +108,23 @@ impl Engine<'_> {
         self.make_way_for_obstacles();
         self.make_way_for_intruders();
 
-        let survey =
-            self.sweep_awake(Survey { length, pull: self.frame.pull, ..Survey::default() });
-        self.report.speed_capped = self.report.speed_capped.saturating_add(survey.capped);
-        self.frame.agitation = survey.speeds.mean() * length / self.census.mean_radius;
-        self.contacts.book.current &= survey.strayed == 0;
-        let mut done = if survey.engaged == 0 { self.coast() } else { 0 };
+        let mut done = if self.survey() { 0 } else { self.coast() };
         while done < self.frame.substeps {
             done = self.solve(done);
         }
         (self.frame.now, self.frame.is_solving) = (0.0, false);
         self.move_obstacles();
+    }
+
+    /// Says whether any ball needs the solver from the start.
+    #[cfg_attr(small, inline(never))]
+    fn survey(&mut self) -> bool {
+        let Frame { length, pull, .. } = self.frame;
+        let survey = self.sweep_awake(Survey { length, pull, ..Survey::default() });
+        self.report.speed_capped = self.report.speed_capped.saturating_add(survey.capped);
+        self.frame.agitation = survey.speeds.mean() * length / self.census.mean_radius;
+        self.contacts.book.current &= survey.strayed == 0;
+        survey.engaged != 0
     }
 
     /// Runs impacts until the frame ends or a ball needs the solver, and counts the substeps covered.
@@ -147,6 +153,7 @@ impl Engine<'_> {
     }
 
     /// Wakes the sleepers in the way of moving obstacles, whose contacts are never current.
+    #[cfg_attr(small, inline(never))]
     fn make_way_for_obstacles(&mut self) {
         for item in self.obstacles.mobile() {
             let slot = self.obstacles.slot_at(item);
@@ -172,6 +179,7 @@ impl Engine<'_> {
         }
     }
 
+    #[cfg_attr(small, inline(never))]
     fn move_obstacles(&mut self) {
         for item in self.obstacles.mobile() {
             let slot = self.obstacles.slot_at(item);

@@ -22,7 +22,8 @@ impl Engine<'_> {
     pub fn release(&mut self, ball: usize) {
         if let Some(at) = self.hold_of(ball) {
             self.census.held -= 1;
-            self.census.holds[at] = self.census.holds[self.census.held];
+            let Hold { slot, target } = self.census.holds[self.census.held];
+            self.census.holds[at] = Hold { slot, target };
             self.balls.flags[ball] &= !flags::HELD;
         }
     }
@@ -35,6 +36,7 @@ impl Engine<'_> {
 
     /// Aims each held ball half way to its target. It gains at most a radius a step in speed,
     /// which bounds the force with which it shoves.
+    #[cfg_attr(small, inline(never))]
     pub(super) fn steer_held(&mut self, dt: f32) {
         let dt = dt.greater(super::GLANCE);
         for at in 0..self.census.held {

@@ -17,7 +17,7 @@ pub(super) struct Advance {
 
 impl Advance {
     /// Returns the new position and velocity.
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn apply<L: Lanes>(&self, balls: &mut Balls, at: usize) -> (Wide<L>, Wide<L>) {
         let time = (L::splat(self.until) - L::load(balls.clock, at)).only(L::lacks(
             balls.flags,
@@ -48,6 +48,7 @@ impl Engine<'_> {
         Advance { until, field: self.field, walls: self.walls }
     }
 
+    #[cfg_attr(small, inline(never))]
     pub(super) fn advance_all(&mut self) {
         self.sweep_awake(self.advance_to(self.frame.horizon));
     }
@@ -67,8 +68,14 @@ impl Engine<'_> {
             match other {
                 None => self.foresee(ball, 0),
                 Some(Other::Lookout(lookouts)) => self.foresee(ball, lookouts),
-                Some(Other::Ball(other)) => self.strike_ball(ball, other, time),
-                Some(surface) => self.strike_surface(ball, surface, time),
+                Some(Other::Ball(other)) => {
+                    self.strike_ball(ball, other, time);
+                    self.foresee_both(ball, other);
+                }
+                Some(surface) => {
+                    self.strike_surface(ball, surface, time);
+                    self.foresee(ball, 0);
+                }
             }
         }
         self.queue.clear();
@@ -87,6 +94,7 @@ impl Engine<'_> {
         }
     }
 
+    #[cfg_attr(small, inline(never))]
     fn strike_surface(&mut self, ball: usize, surface: Other, time: f32) {
         let before = self.balls.velocity(ball);
         let has_work = self.spend(ball);
@@ -108,9 +116,9 @@ impl Engine<'_> {
             self.cut_short(ball);
         }
         self.change_course(ball, before, stuck, time);
-        self.foresee(ball, 0);
     }
 
+    #[cfg_attr(small, inline(never))]
     fn strike_ball(&mut self, a: usize, b: usize, time: f32) {
         if self.balls.is(b, flags::ASLEEP) {
             self.wake(b);
@@ -134,7 +142,6 @@ impl Engine<'_> {
             self.balls.flags[ball] |= if is_in_pile { flags::PILED } else { 0 };
             self.change_course(ball, velocity, stuck, time);
         }
-        self.foresee_both(a, b);
     }
 
     /// After an impact a ball flies free, or if it `stuck` is handed over to the solver.

@@ -120,6 +120,7 @@ impl Engine<'_> {
 
     /// Makes the contact list, which finds the jams, and shifts their balls. A crowd spreads only
     /// by diffusion, so a world small enough to afford it takes several short rounds.
+    #[cfg_attr(small, inline(never))]
     pub(super) fn relist_and_loosen_jams(&mut self, duration: f32) {
         let mut rounds = (8192 / (self.census.awake.len() + 1)).clamp(1, MOST_ROUNDS);
         let longest = LONGEST_SHIFT / rounds as f32;
@@ -141,6 +142,7 @@ impl Engine<'_> {
     }
 
     /// Wakes the sleepers that a ball has been put into, or is being shifted into.
+    #[cfg_attr(small, inline(never))]
     pub(super) fn make_way_for_intruders(&mut self) {
         if self.census.asleep == 0
             || self.settings.no_collisions

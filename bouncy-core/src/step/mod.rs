@@ -102,6 +102,7 @@ impl<'a> Engine<'a> {
         }
     }
 
+    #[cfg_attr(small, inline(never))]
     pub fn step(&mut self, dt: f32, colliding: bool) -> Report {
         self.glance = dt.lesser(GLANCE);
         self.switch_mode(colliding);
@@ -112,7 +113,7 @@ impl<'a> Engine<'a> {
         self.remove_drained();
         self.clear_marks();
         self.log.sort();
-        self.census.time += f64::from(dt);
+        self.census.time.advance(dt);
         self.census.steps += 1;
         self.report
     }

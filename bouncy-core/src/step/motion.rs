@@ -52,7 +52,7 @@ impl Motion {
 }
 
 /// The corners of a box around an arc of a parabola, which lies within its Bézier triangle.
-#[inline(always)]
+#[cfg_attr(not(small), inline(always))]
 pub(super) fn hull<L: Lanes>(
     start: Wide<L>,
     velocity: Wide<L>,

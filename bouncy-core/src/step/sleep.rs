@@ -12,13 +12,14 @@ const WAIT: f32 = 0.4;
 const STILL: f32 = 0.005;
 
 /// Whether balls are moving too fast to sleep, under an acceleration of `pull`.
-#[inline(always)]
+#[cfg_attr(not(small), inline(always))]
 pub(super) fn is_astir<L: Lanes>(speed_squared: L, spin: L, radius: L, pull: f32) -> L::Mask {
     let rim = spin * radius;
     (radius * L::splat(STILL * STILL * pull)).below(speed_squared + rim * rim)
 }
 
 impl Engine<'_> {
+    #[cfg_attr(small, inline(never))]
     pub(super) fn put_still_balls_to_sleep(&mut self, dt: f32) {
         self.census.since_sleep += dt;
         if self.settings.no_sleep || !self.census.colliding || self.census.since_sleep < WAIT {

@@ -109,7 +109,7 @@ impl<T> DerefMut for Pool<'_, T> {
 }
 
 /// Cuts an array into `N` columns of equal length.
-#[inline(always)]
+#[cfg_attr(not(small), inline(always))]
 pub(crate) fn columns<T, const N: usize>(mut items: &mut [T]) -> [&mut [T]; N] {
     let length = items.len() / N;
     core::array::from_fn(|_| items.split_off_mut(..length).unwrap_or_default())

@@ -146,7 +146,10 @@ impl<'a> Balls<'a> {
             column[to] = column[from];
         }
         self.flags[to] = self.flags[from];
-        self.details[to] = self.details[from];
+        // A copy would cost firmware a `memmove`.
+        if let Ok([to, from]) = self.details.get_disjoint_mut([to, from]) {
+            core::mem::swap(to, from);
+        }
         self.slots[self.details[to].slot as usize].index = to as u32;
     }
 
@@ -177,12 +180,12 @@ impl<'a> Balls<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn positions<L: Lanes>(&self, at: usize) -> Wide<L> {
         Wide::load(self.x, self.y, at)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn velocities<L: Lanes>(&self, at: usize) -> Wide<L> {
         Wide::load(self.vx, self.vy, at)
     }
@@ -197,18 +200,18 @@ impl<'a> Balls<'a> {
         self.velocities(index).into()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn set_position(&mut self, index: usize, position: Vec2) {
         Wide::<f32>::splat(position).store(self.x, self.y, index);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn set_velocity(&mut self, index: usize, velocity: Vec2) {
         Wide::<f32>::splat(velocity).store(self.vx, self.vy, index);
     }
 
     /// Whether the ball has any of the flags in `bits`.
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn is(&self, index: usize, bits: u32) -> bool {
         self.flags[index] & bits != 0
     }

@@ -104,7 +104,7 @@ pub(crate) struct ContactValues<'c> {
 }
 
 impl<'c> ContactColumns<'c> {
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn new(ends: &'c mut [u32], values: &'c mut [f32]) -> Self {
         let [ball, other] = columns::<_, CONTACT_ENDS>(ends);
         let [normal_x, normal_y, gap, excess, friction, rolling_resistance, push, slide, roll] =
@@ -126,7 +126,7 @@ impl<'c> ContactColumns<'c> {
 
 impl ContactValues<'_> {
     /// The first `end` contacts. Columns of one known length need no bounds checks in a loop.
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn cut(&mut self, end: usize) -> ContactValues<'_> {
         macro_rules! cut {
             ($($column:ident)*) => { ContactValues { $($column: &mut self.$column[..end],)* } };
@@ -152,12 +152,12 @@ pub(crate) struct Draft<'c> {
 pub(crate) struct Words<'c>(&'c mut [f32]);
 
 impl Words<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn get(&self, at: usize) -> u32 {
         self.0[at].to_bits()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn set(&mut self, at: usize, word: u32) {
         self.0[at] = f32::from_bits(word);
     }
@@ -177,7 +177,7 @@ impl Contacts<'_> {
         ContactColumns::new(&mut self.ends, &mut self.values)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn draft(&mut self) -> Draft<'_> {
         let ContactColumns { ball, other, values: all } = self.columns();
         Draft {

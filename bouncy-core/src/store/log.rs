@@ -146,12 +146,18 @@ impl Log<'_> {
     }
 
     /// Puts the impacts in time order.
+    #[cfg_attr(small, inline(never))]
     pub fn sort(&mut self) {
         let len = self.book.impacts.end;
         if (0..len).is_sorted_by_key(|at| self.book.get(&self.records, at).time) {
             return;
         }
-        if len <= FEW { self.sort_by_rank(len) } else { self.sort_by_shell(len) }
+        match len {
+            // Insertion gives the same order, in less flash and stack.
+            ..=FEW if cfg!(small) => self.sort_by_shell(len, 2),
+            ..=FEW => self.sort_by_rank(len),
+            _ => self.sort_by_shell(len, len),
+        }
     }
 
     /// Counting each record's predecessors takes no branch that depends on the times.
@@ -177,8 +183,7 @@ impl Log<'_> {
     }
 
     /// Shell's sort is small, and quick when the records are nearly in order.
-    fn sort_by_shell(&mut self, len: usize) {
-        let mut gap = len;
+    fn sort_by_shell(&mut self, len: usize, mut gap: usize) {
         while gap > 1 {
             gap = (gap * 4 / 11) | 1;
             for next in gap..len {

@@ -1,6 +1,7 @@
 //! A world's data structures, laid over the arrays that its storage lends.
 
 mod balls;
+mod clock;
 mod contacts;
 pub(crate) mod flags;
 mod log;
@@ -14,6 +15,7 @@ mod tree;
 mod walk;
 
 pub(crate) use balls::*;
+pub(crate) use clock::*;
 pub(crate) use contacts::*;
 pub(crate) use log::*;
 pub(crate) use obstacles::*;

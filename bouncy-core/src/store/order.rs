@@ -60,7 +60,9 @@ fn partition(items: &mut [Row], axis: usize, pivot: f32) -> usize {
     let mut below = 0;
     for at in 0..items.len() {
         let is_below = items[at][axis] < pivot;
-        items.swap(at, below);
+        // Float by float, because `swap` would cost firmware a `memmove`.
+        let ([a, b, c, d], item) = (items[below], items[at]);
+        (items[at], items[below]) = ([a, b, c, d], item);
         below += usize::from(is_below);
     }
     below

@@ -135,7 +135,7 @@ impl<'a> Queue<'a> {
         self.put(place, entry);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     fn put(&mut self, place: usize, entry: [u32; 2]) {
         self.heap[place] = entry;
         self.agendas[entry[1] as usize].place = place as u32 + 1;

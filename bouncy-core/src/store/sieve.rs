@@ -24,7 +24,7 @@ impl Sieve {
     }
 
     /// There must be room.
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn add(&mut self, number: usize, bits: u32) {
         self.numbers[self.len % FAN] = number as u32;
         self.bits |= u64::from(bits) << (self.len % FAN * FAN);
@@ -32,7 +32,7 @@ impl Sieve {
     }
 
     /// Takes the first bit, and gives its number and its position.
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn next_bit(&mut self) -> Option<(usize, usize)> {
         let bit = (self.bits != 0).then(|| self.bits.trailing_zeros() as usize)?;
         self.bits &= self.bits - 1;

@@ -1,6 +1,6 @@
 //! The part of a world whose size does not depend on its storage. A new one is all zeros.
 
-use super::{ContactBook, LogBook, ObstacleBook, SlotBook};
+use super::{Clock, ContactBook, LogBook, ObstacleBook, SlotBook};
 use crate::limits::MAX_HELD;
 use crate::simd::Backend;
 use crate::{Boundary, Bounds, Edge, Integrator, Vec2};
@@ -76,7 +76,7 @@ pub(crate) struct Hold {
 /// What is known about the balls as a whole, so that a step can skip what none of them needs.
 #[derive(Clone)]
 pub(crate) struct Census {
-    pub time: f64,
+    pub time: Clock,
     pub steps: u64,
     pub asleep: usize,
     /// Holds the index of every ball that is awake.
@@ -114,7 +114,7 @@ pub(crate) struct Census {
 
 impl Census {
     const EMPTY: Self = Self {
-        time: 0.0,
+        time: Clock::ZERO,
         steps: 0,
         asleep: 0,
         awake: 0..0,

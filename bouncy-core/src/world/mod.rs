@@ -68,7 +68,7 @@ impl<S: Storage + ?Sized> World<S> {
     /// The seconds stepped so far.
     #[must_use]
     pub fn time(&self) -> f64 {
-        self.state.census.time
+        self.state.census.time.seconds()
     }
 
     /// The steps taken so far, leaving out those refused or of zero length.
@@ -77,7 +77,8 @@ impl<S: Storage + ?Sized> World<S> {
         self.state.census.steps
     }
 
-    #[inline(always)]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
     fn engine(&mut self) -> Engine<'_> {
         Engine::new(&mut self.state, self.storage.memory())
     }

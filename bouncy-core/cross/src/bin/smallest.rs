@@ -2,18 +2,12 @@
 #![no_std]
 #![no_main]
 
-use bouncy_core::{Ball, Bounds, FixedWorld, Obstacle, Vec2, World};
+use bouncy_core::{FixedWorld, World};
 use core::hint::black_box;
 
-/// The optimiser knows nothing of the world or the values, and so can leave nothing out.
-fn run(world: &mut World) {
-    let (point, number) = black_box((Vec2::ZERO, 1.0));
-    _ = world.set_bounds(black_box(Bounds::new(point, point)));
-    _ = world.set_gravity(point);
-    _ = world.add(black_box(Ball::new(point, number)));
-    _ = world.add_obstacle(black_box(Obstacle::peg(point, number)));
-    black_box(world.step(number));
-    black_box(world.pop_impact());
+/// The optimiser knows nothing of the world or the step's length, and so can leave nothing out.
+fn step(world: &mut World) {
+    black_box(black_box(world).step(black_box(1.0)));
 }
 
 #[cfg(target_arch = "arm")]
@@ -21,14 +15,14 @@ fn run(world: &mut World) {
 fn main() -> ! {
     static mut WORLD: FixedWorld<24, 2> = FixedWorld::new();
     loop {
-        run(black_box(&mut *WORLD));
+        step(WORLD);
     }
 }
 
 #[cfg(target_family = "wasm")]
 #[unsafe(no_mangle)]
 extern "C" fn start() {
-    run(black_box(&mut FixedWorld::<24, 2>::new()));
+    step(&mut FixedWorld::<24, 2>::new());
 }
 
 #[panic_handler]
