@@ -33,8 +33,9 @@ fn main() -> Result<(), Failure> {
     println!("  balls   vertices       time   a ball   against the first");
     let mut first = None;
     for (count, (.., batch, mut times)) in COUNTS.into_iter().zip(runs) {
+        // The first decile: on a busy machine, most of the longer frames are interrupted.
         times.sort();
-        let (vertices, ms) = (batch.vertices.len(), 1e3 * times[FRAMES / 2].as_secs_f64());
+        let (vertices, ms) = (batch.vertices.len(), 1e3 * times[FRAMES / 10].as_secs_f64());
         let ns = 1e6 * ms / count as f64;
         let ratio = ns / *first.get_or_insert(ns);
         println!("{count:>7}{vertices:>11}{ms:>8.3} ms{ns:>6.0} ns{ratio:>20.2}");

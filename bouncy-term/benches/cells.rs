@@ -44,9 +44,10 @@ fn main() -> Result<(), Failure> {
                 theirs.push(plain.redraw(frame.cells)?);
                 cells.push(frame.cells);
             }
-            let [ours, theirs] = [ours, theirs].map(|times| 1e3 * median(times).as_secs_f64());
+            let [ours, theirs] =
+                [ours, theirs].map(|times| 1e3 * first_decile(times).as_secs_f64());
             let (style, colors, cells) =
-                (format!("{style:?}"), format!("{colors:?}"), median(cells));
+                (format!("{style:?}"), format!("{colors:?}"), first_decile(cells));
             let ratio = ours / theirs;
             println!(
                 "{style:<11}{colors:<10}{cells:>13}{ours:>6.2} ms{theirs:>7.2} ms{ratio:>8.2}"
@@ -56,9 +57,10 @@ fn main() -> Result<(), Failure> {
     Ok(())
 }
 
-fn median<T: Ord>(mut values: Vec<T>) -> T {
+/// On a busy machine most of the longer frames are interrupted, which a median would count.
+fn first_decile<T: Ord>(mut values: Vec<T>) -> T {
     values.sort();
-    values.swap_remove(values.len() / 2)
+    values.swap_remove(values.len() / 10)
 }
 
 /// An ordinary ratatui program, which has its colours ready.

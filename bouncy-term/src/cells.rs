@@ -1,6 +1,7 @@
 //! Turns a picture into characters and their colours.
 
 use std::array;
+use std::sync::LazyLock;
 
 use bouncy_app::picture::{Layer, Picture, Rect};
 use bouncy_core::{Vec2, vec2};
@@ -81,7 +82,7 @@ impl CellPainter {
         let count = (usize::from(area.width) * across, usize::from(area.height) * down);
         self.dots.draw(layer, pixels, count, rim);
 
-        let (mut front, mut back) = (Matcher::new(self.colors), Matcher::new(self.colors));
+        let mut matcher = Matcher::new(self.colors);
         for (row, y) in (area.top()..area.bottom()).enumerate() {
             let rows: [_; 4] = array::from_fn(|index| self.dots.row(row * down + index % down));
             for (column, x) in (area.left()..area.right()).enumerate() {
@@ -93,8 +94,8 @@ impl CellPainter {
                 };
                 out[(x, y)]
                     .set_char(symbol)
-                    .set_fg(front.nearest(color))
-                    .set_bg(back.nearest(paper));
+                    .set_fg(matcher.nearest(color))
+                    .set_bg(matcher.nearest(paper));
             }
         }
     }
@@ -127,11 +128,10 @@ fn pattern(rows: [&[Dot]; 4]) -> (u8, Dot) {
 }
 
 fn sign(bits: u8, style: Style) -> char {
-    match style {
-        _ if bits == 0 => ' ',
-        Style::Ascii => ascii(bits),
-        _ => BRAILLE[usize::from(bits)],
-    }
+    static ASCII: LazyLock<[char; 256]> =
+        LazyLock::new(|| array::from_fn(|bits| ascii(bits as u8)));
+    let signs = if style == Style::Ascii { &*ASCII } else { &BRAILLE };
+    if bits == 0 { ' ' } else { signs[usize::from(bits)] }
 }
 
 /// A sign whose ink lies roughly where the dots are, and is about as heavy.

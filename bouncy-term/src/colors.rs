@@ -38,22 +38,24 @@ impl Colors {
     }
 }
 
-/// Remembers its last answer, since neighbouring cells are often alike.
+/// Remembers its answers, since a picture has few colours and many cells.
 pub(crate) struct Matcher {
     colors: Colors,
-    last: (Color, CellColor),
+    known: [(Color, CellColor); 256],
 }
 
 impl Matcher {
     pub fn new(colors: Colors) -> Self {
-        Self { colors, last: (Color::default(), colors.nearest(Color::default())) }
+        Self { colors, known: [(Color::default(), colors.nearest(Color::default())); 256] }
     }
 
     pub fn nearest(&mut self, color: Color) -> CellColor {
-        if self.last.0 != color {
-            self.last = (color, self.colors.nearest(color));
+        let hash = color.r ^ color.g.rotate_left(3) ^ color.b.rotate_left(6);
+        let known = &mut self.known[usize::from(hash)];
+        if known.0 != color {
+            *known = (color, self.colors.nearest(color));
         }
-        self.last.1
+        known.1
     }
 }
 

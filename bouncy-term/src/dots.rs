@@ -86,11 +86,7 @@ impl Dots {
     /// The columns and rows of the dots whose centres lie in `area`.
     fn within(&self, area: Rect) -> (Range<usize>, Range<usize>) {
         let (min, max) = (self.in_dots(area.min), self.in_dots(area.max));
-        let index = |at: f32, count: usize| ((at + 0.5) as usize).min(count);
-        (
-            index(min.x, self.columns)..index(max.x, self.columns),
-            index(min.y, self.rows)..index(max.y, self.rows),
-        )
+        (centered_within(min.x, max.x, self.columns), centered_within(min.y, max.y, self.rows))
     }
 
     fn paper(&mut self, area: Rect, color: Color) {
@@ -110,16 +106,29 @@ impl Dots {
     fn disc(&mut self, center: Vec2, radius: f32, color: Color) {
         let inset = if self.rim == Rim::Inset { 0.4 * self.width() } else { 0.0 };
         let radius = radius - inset.min(0.15 * radius);
-        if 2.0 * radius > self.width() {
-            self.capsule(center, center, radius, color);
+        match self.rim {
+            _ if 2.0 * radius <= self.width() => {}
+            Rim::Smooth => self.capsule(center, center, radius, color),
+            Rim::Hard | Rim::Inset => self.hard_disc(center, radius, color),
         }
         // However small the ball, it has the dot under its centre.
         self.ink(self.in_dots(center), color);
     }
 
+    /// One run of dots in each row, which is far cheaper than asking each dot.
+    fn hard_disc(&mut self, center: Vec2, radius: f32, color: Color) {
+        let (at, reach) =
+            (self.in_dots(center), vec2(radius / self.pitch.x, radius / self.pitch.y));
+        for row in centered_within(at.y - reach.y, at.y + reach.y, self.rows) {
+            let height = (row as f32 + 0.5 - at.y) / reach.y;
+            let half = reach.x * (1.0 - height * height).max(0.0).sqrt();
+            let run = centered_within(at.x - half, at.x + half, self.columns);
+            self.dots[row * self.columns..][run].iter_mut().for_each(|dot| dot.color = color);
+        }
+    }
+
     fn capsule(&mut self, from: Vec2, to: Vec2, radius: f32, color: Color) {
         let width = self.width();
-
         let fringe = if self.rim == Rim::Smooth { 0.5 * width } else { 0.0 };
         let along = to - from;
         let per_length = 1.0 / along.length_squared().max(f32::MIN_POSITIVE);
@@ -157,4 +166,10 @@ impl Dots {
             self.ink(flip(vec2(x, from.y + (x - from.x) * slope)), color);
         }
     }
+}
+
+/// Those of `count` dots in a line whose centres lie between two places on it.
+fn centered_within(start: f32, end: f32, count: usize) -> Range<usize> {
+    let index = |at: f32| ((at + 0.5) as u32 as usize).min(count);
+    index(start)..index(end).max(index(start))
 }
