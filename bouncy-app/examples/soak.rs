@@ -1,5 +1,5 @@
 //! Runs each built-in scene for an hour of simulated time, or the largest for ten minutes, and
-//! fails if a ball escapes or memory keeps growing.
+//! fails if a ball escapes, memory keeps growing, or balls end up sunk into each other.
 //!
 //! `cargo run --release -p bouncy-app --example soak [SCENE]...`
 
@@ -11,6 +11,8 @@ use bouncy_core::{Ball, Boundary, Edge, Vec2};
 
 /// A scene with more balls than this gets the shorter run.
 const LARGE: usize = 10_000;
+/// In radii. Only a crushed pile is deeper than this at the end.
+const MOST_OVERLAP: f32 = 0.25;
 
 fn main() -> ExitCode {
     let mut names: Vec<String> = std::env::args().skip(1).collect();
@@ -39,14 +41,19 @@ fn soak(name: &str) -> Result<(), Failure> {
         }
     }
     let (world, bytes) = (simulation.world(), simulation.allocated_bytes());
+    let overlap = simulation.max_overlap();
     println!(
-        "{name:<14}{seconds} s in {:.1?}: {} balls, {} asleep, {bytes} bytes, {incomplete} steps incomplete",
+        "{name:<14}{seconds} s in {:.1?}: {} balls, {} asleep, overlap {overlap:.3}, {bytes} bytes, \
+         {incomplete} steps incomplete",
         started.elapsed(),
         world.len(),
         world.asleep_count(),
     );
     if bytes > settled_bytes {
         return Err(format!("memory grew from {settled_bytes} to {bytes} bytes").into());
+    }
+    if overlap > MOST_OVERLAP {
+        return Err(format!("two balls overlap by {overlap} radii").into());
     }
     Ok(())
 }
