@@ -23,7 +23,13 @@ pub(super) fn most_frames(balls: usize) -> usize {
 
 /// The fewest equal parts of `whole` that are no longer than `longest`, but at most `most`.
 pub(super) fn parts(whole: f32, longest: f32, most: usize) -> usize {
-    (libm::ceilf(whole / longest) as usize).min(most).max(1)
+    round_up(whole / longest).min(most).max(1)
+}
+
+/// A number that is not negative, rounded up.
+#[inline]
+pub(super) fn round_up(number: f32) -> usize {
+    (number as usize).saturating_add(usize::from((number as usize as f32) < number))
 }
 
 /// A velocity slowed to the speed cap, and the lanes in which it was above it.

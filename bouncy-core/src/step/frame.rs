@@ -145,7 +145,7 @@ impl Engine<'_> {
 
     /// Ends coasting at the first substep boundary from `time` on.
     pub(super) fn call_solver(&mut self, time: f32) {
-        let boundary = libm::ceilf(time / self.frame.substep) as usize;
+        let boundary = budget::round_up(time / self.frame.substep);
         if !self.frame.is_solving && boundary < self.frame.coast_end {
             self.frame.coast_end = boundary;
             self.frame.horizon = (boundary as f32 * self.frame.substep).greater(time);

@@ -2,6 +2,7 @@
 
 use super::{Slot, key_of};
 use crate::id::Key;
+use crate::limits::MAX_SPEED;
 use crate::simd::{Lanes, Row, Wide, prefetch};
 use crate::storage::{View, columns};
 use crate::{Ball, Layers, Vec2, vec2};
@@ -252,7 +253,8 @@ impl View<'_> {
                 self.columns.get(column * length + index).copied().unwrap_or(0.0)
             });
         let Details { tag, layers, friction, rolling_resistance, .. } = self.details[index];
-        let (position, velocity) = (vec2(x, y), vec2(vx, vy));
+        // One kick can pass the limit before the cap acts, but whatever is read can be written back.
+        let (position, velocity) = (vec2(x, y), vec2(vx.within(MAX_SPEED), vy.within(MAX_SPEED)));
         Ball {
             position,
             velocity,

@@ -4,6 +4,7 @@
 
 mod call;
 mod driver;
+mod finds;
 mod values;
 
 use bouncy_core::{FixedWorld, HeapWorld};

@@ -1,0 +1,34 @@
+//! Sequences that once broke a world.
+
+use crate::call::Call::*;
+use crate::driver::check;
+use bouncy_core::limits::*;
+use bouncy_core::{Ball, Bounds, HeapWorld, Integrator, Vec2, vec2};
+
+#[test]
+fn one_strong_kick_leaves_a_velocity_that_can_be_written_back() {
+    let ball = Ball::new(Vec2::ZERO, 1e6).with_gravity_scale(MAX_GRAVITY_SCALE);
+    let gravity = SetGravity(vec2(MAX_GRAVITY, 0.0));
+    let step = |dt| Step { dt, times: 2 };
+    let euler = SetIntegrator(Integrator::Euler);
+    check(HeapWorld::new(), &[gravity, SetDrag(1.0), euler, Add(ball), step(0.6)]);
+    let fastest = Add(ball.with_velocity(vec2(MAX_SPEED, 0.0)));
+    check(HeapWorld::new(), &[gravity, SetCollisions(false), fastest, step(1e-4)]);
+}
+
+#[test]
+fn a_giant_on_specks_does_not_overflow_the_number_of_substeps() {
+    let speck = Ball::new(Vec2::ZERO, MIN_RADIUS).with_mass(MIN_MASS);
+    let giant = Ball::new(vec2(0.0, 1.0), 1.0).with_mass(MAX_MASS);
+    check(
+        HeapWorld::new(),
+        &[
+            SetBounds(Bounds::new(vec2(-2.0, -MIN_RADIUS), vec2(2.0, 4.0))),
+            SetGravity(vec2(0.0, -1e8)),
+            Add(speck),
+            Add(giant),
+            Hold(1, Vec2::ZERO),
+            Step { dt: 0.03, times: 2 },
+        ],
+    );
+}
