@@ -134,6 +134,7 @@ impl Engine<'_> {
         }
     }
 
+    #[cfg_attr(small, inline(never))]
     fn damp(&mut self, keep: f32, gain: f32) {
         self.sweep(
             self.census.awake.clone(),
@@ -141,6 +142,7 @@ impl Engine<'_> {
         );
     }
 
+    #[cfg_attr(small, inline(never))]
     pub(super) fn turn_balls(&mut self, dt: f32) {
         if self.census.spinning {
             self.sweep(self.census.awake.clone(), Turn(dt));

@@ -39,6 +39,13 @@ impl Job for Search<'_, '_> {
     }
 }
 
+/// One area to search for two courses, unless it is much wider than either's.
+#[cfg_attr(small, inline(never))]
+fn shared_area([a, b]: &[Course; 2]) -> Option<Bounds> {
+    let (area, girth) = (a.area.union(b.area), |area: Bounds| area.size().taxicab());
+    (girth(area) < 3.0 * girth(a.area).lesser(girth(b.area))).then_some(area)
+}
+
 impl Engine<'_> {
     #[cfg_attr(not(small), inline(always))]
     pub(super) fn acceleration(&self, ball: usize) -> Vec2 {
@@ -64,20 +71,19 @@ impl Engine<'_> {
         }
     }
 
-    /// The same for two balls that touch, which can share one search unless that makes it much wider.
+    /// The same for two balls that touch, which can often share one search.
     #[cfg_attr(small, inline(never))]
     pub(super) fn foresee_both(&mut self, a: usize, b: usize) {
-        let courses = [self.set_out(a, 0), self.set_out(b, 0)];
-        let girth = |area: Bounds| area.size().taxicab();
-        if let [Some(a), Some(b)] = courses
-            && let area = a.area.union(b.area)
-            && girth(area) < 3.0 * girth(a.area).lesser(girth(b.area))
-        {
-            return self.search_around(&[a, b], area);
+        let Some(first) = self.set_out(a, 0) else { return self.foresee(b, 0) };
+        let mut courses = [first; 2];
+        if let Some(second) = self.set_out(b, 0) {
+            courses[1] = second;
+            if let Some(area) = shared_area(&courses) {
+                return self.search_around(&courses, area);
+            }
+            self.search_around(&courses[..1], courses[0].area);
         }
-        for course in courses.iter().flatten() {
-            self.search_around(core::slice::from_ref(course), course.area);
-        }
+        self.search_around(&courses[1..], courses[1].area);
     }
 
     /// Foresees the edges, and chooses the stretch of path to search.

@@ -141,6 +141,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Flight alone keeps no tree and no contacts, so neither mode can use the other's leavings.
+    #[cfg_attr(small, inline(never))]
     fn switch_mode(&mut self, colliding: bool) {
         if self.census.colliding != colliding {
             self.census.colliding = colliding;
