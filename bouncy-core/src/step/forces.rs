@@ -58,6 +58,7 @@ pub(super) struct Drag {
 }
 
 impl Drag {
+    #[cfg_attr(small, inline(never))]
     pub fn over(slice: f32, settings: &Settings) -> Option<Self> {
         let x = settings.drag * slice;
         (x > 0.0).then(|| {
@@ -121,6 +122,7 @@ impl Engine<'_> {
         self.field.on_all_but::<f32>(flags::HELD, &self.balls, ball).into()
     }
 
+    #[cfg_attr(small, inline(never))]
     pub(super) fn begin_drag(&mut self, drag: Option<Drag>) {
         if let Some(drag) = drag {
             self.field = Field::of(self.settings, self.census).times(drag.bend);

@@ -74,7 +74,8 @@ impl Engine<'_> {
     /// The same for two balls that touch, which can often share one search.
     #[cfg_attr(small, inline(never))]
     pub(super) fn foresee_both(&mut self, a: usize, b: usize) {
-        let Some(first) = self.set_out(a, 0) else { return self.foresee(b, 0) };
+        let (a, b) = if self.balls.is(a, flags::INERT) { (b, a) } else { (a, b) };
+        let Some(first) = self.set_out(a, 0) else { return };
         let mut courses = [first; 2];
         if let Some(second) = self.set_out(b, 0) {
             courses[1] = second;
@@ -87,6 +88,7 @@ impl Engine<'_> {
     }
 
     /// Foresees the edges, and chooses the stretch of path to search.
+    #[cfg_attr(small, inline(never))]
     fn set_out(&mut self, ball: usize, lookouts: u32) -> Option<Course> {
         if self.balls.is(ball, flags::INERT) {
             return None;

@@ -133,14 +133,19 @@ impl Engine<'_> {
         (self.frame.horizon, self.frame.coast_end) = (self.frame.length, self.frame.substeps);
         self.bound_paths(self.frame.length, 0.0);
         self.for_each_with(flags::ROVING, |engine, ball| engine.foresee(ball, 0));
-        self.for_each_with(flags::ALERT, |engine, ball| {
-            _ = engine.foresee_edge(ball, &engine.motion(ball))
-        });
+        self.foresee_edges();
         self.find_surfaces();
         self.find_pairs(self.frame.length, 0.0);
         self.run_impacts();
         self.advance_all();
         self.frame.coast_end
+    }
+
+    #[cfg_attr(small, inline(never))]
+    fn foresee_edges(&mut self) {
+        self.for_each_with(flags::ALERT, |engine, ball| {
+            _ = engine.foresee_edge(ball, &engine.motion(ball))
+        });
     }
 
     /// Ends coasting at the first substep boundary from `time` on.

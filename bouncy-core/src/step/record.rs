@@ -32,6 +32,7 @@ impl Engine<'_> {
     }
 
     /// Turns indices into ids in the impacts from `first` on. Call it before any ball changes place.
+    #[cfg_attr(small, inline(never))]
     pub(super) fn name_impacts(&mut self, first: usize) {
         let balls = &self.balls;
         for at in first..self.log.book.impacts.end {
