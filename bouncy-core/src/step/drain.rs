@@ -25,15 +25,17 @@ impl Engine<'_> {
 
     fn record_drained(&mut self, ball: usize) {
         let (lines, point) = (self.edge_lines(ball), self.balls.position(ball));
-        let drains = Edge::ALL
-            .into_iter()
-            .filter(|&edge| matches!(self.settings.boundary(edge), Boundary::Drain));
-        let edge =
-            drains.min_by(|a, b| a.clearance(&lines, point).total_cmp(&b.clearance(&lines, point)));
+        let (mut nearest, mut least) = (Edge::MinX, f32::INFINITY);
+        for &edge in &Edge::ALL {
+            let clearance = edge.clearance(&lines, point);
+            if matches!(self.settings.boundary(edge), Boundary::Drain) && clearance < least {
+                (nearest, least) = (edge, clearance);
+            }
+        }
         let record = Record {
             ball: self.balls.key(ball),
             tag: self.balls.details[ball].tag,
-            other: Key { slot: edge.map_or(0, |edge| edge as u32), generation: 0 },
+            other: Key { slot: nearest as u32, generation: 0 },
             point,
             vector: self.balls.velocity(ball),
             ..Record::BLANK

@@ -39,6 +39,14 @@ impl Job for Search<'_, '_> {
     }
 }
 
+impl Course {
+    const BLANK: Self = Self {
+        ball: 0,
+        motion: Motion { position: Vec2::ZERO, velocity: Vec2::ZERO, acceleration: Vec2::ZERO },
+        area: Bounds::new(Vec2::ZERO, Vec2::ZERO),
+    };
+}
+
 /// One area to search for two courses, unless it is much wider than either's.
 #[cfg_attr(small, inline(never))]
 fn shared_area([a, b]: &[Course; 2]) -> Option<Bounds> {
@@ -74,17 +82,22 @@ impl Engine<'_> {
     /// The same for two balls that touch, which can often share one search.
     #[cfg_attr(small, inline(never))]
     pub(super) fn foresee_both(&mut self, a: usize, b: usize) {
-        let (a, b) = if self.balls.is(a, flags::INERT) { (b, a) } else { (a, b) };
-        let Some(first) = self.set_out(a, 0) else { return };
-        let mut courses = [first; 2];
-        if let Some(second) = self.set_out(b, 0) {
-            courses[1] = second;
-            if let Some(area) = shared_area(&courses) {
-                return self.search_around(&courses, area);
+        let mut courses = [Course::BLANK; 2];
+        let mut count = 0;
+        for &ball in &[a, b] {
+            if let Some(course) = self.set_out(ball, 0) {
+                courses[count % 2] = course;
+                count += 1;
             }
-            self.search_around(&courses[..1], courses[0].area);
         }
-        self.search_around(&courses[1..], courses[1].area);
+        if count == 2
+            && let Some(area) = shared_area(&courses)
+        {
+            return self.search_around(&courses, area);
+        }
+        for course in courses.iter().take(count) {
+            self.search_around(core::slice::from_ref(course), course.area);
+        }
     }
 
     /// Foresees the edges, and chooses the stretch of path to search.

@@ -8,8 +8,9 @@ use core::hint::black_box;
 #[cortex_m_rt::entry]
 fn main() -> ! {
     loop {
-        black_box(*black_box(&[0u32; 64]));
-        black_box([0u32; 64]);
+        let words = black_box(&mut [0u32; 64][..]);
+        words.copy_from_slice(black_box(&[0; 64][..]));
+        black_box(words);
     }
 }
 
