@@ -67,7 +67,7 @@ fn check(ball: &Ball, simulation: &Simulation) -> Result<(), Failure> {
         let has_escaped = match simulation.world().edge(edge) {
             Boundary::Open => false,
             // A stream's balls start up to a diameter outside, on their way in.
-            Boundary::Wall(_) if !simulation.is_streaming() => depth < 0.0,
+            Boundary::Wall(_) if ball.velocity.dot(inward) <= 0.0 => depth < 0.0,
             _ => depth < -3.0 * ball.radius,
         };
         if has_escaped {
