@@ -7,10 +7,12 @@ use crate::simd::{Lanes, Wide};
 use crate::store::flags;
 use crate::{Bounds, Vec2, vec2};
 
-/// Overlaps, in radii of the smaller ball: the least that is undone, one that keeps a jam going,
-/// one too deep for a contact to mean anything, and one that is a jam whatever made it.
+/// Overlaps, in radii of the smaller ball: the least that is undone, one that counts towards a heap,
+/// one that keeps a jam going under gravity, one through which balls pass without an impact, and one
+/// that is a jam whatever made it. Shifting unsettles a pile, so it gives way to the solver early.
 const SLIGHT: f32 = 0.008;
-const LASTING: f32 = 0.1;
+const HEAPED: f32 = 0.1;
+const LASTING: f32 = 0.4;
 const DEEP: f32 = 0.5;
 const CRUSHING: f32 = 1.0;
 /// The furthest that a ball is shifted at once, in radii.
@@ -20,6 +22,12 @@ const DAMPING: f32 = 0.65;
 
 const MOST_ROUNDS: usize = 6;
 
+/// Under gravity, a wide jam sinks as fast as it spreads. After this many frames it is taken for a
+/// heap: its balls are held still, and more and more of each shift goes to the upper ball.
+const HEAP_FRAMES: u8 = 50;
+const LIFT_GROWTH: f32 = 0.03;
+const STRONGEST_LIFT: f32 = 1.5;
+
 impl Engine<'_> {
     pub(super) fn jam(&mut self, ball: usize, time: f32) {
         if self.census.colliding {
@@ -27,6 +35,11 @@ impl Engine<'_> {
             self.contacts.book.current = false;
             self.call_solver(time);
         }
+    }
+
+    /// The frames for which the jam has been a heap.
+    pub(super) fn heap_age(&self) -> f32 {
+        self.contacts.book.widely_jammed.saturating_sub(HEAP_FRAMES).into()
     }
 
     /// How far two balls overlap, in radii of the smaller.
@@ -66,7 +79,7 @@ impl Engine<'_> {
     }
 
     /// If two balls are jammed in each other, adds to the shift that each has waiting. Says whether
-    /// they [pass through](Self::pass_through) each other.
+    /// they can do without a contact, which weightless balls deep in each other can.
     #[inline(always)]
     pub(super) fn crowd(&mut self, a: usize, b: usize, distance_squared: f32) -> bool {
         let (radius_a, radius_b) = (self.balls.radius[a], self.balls.radius[b]);
@@ -76,7 +89,7 @@ impl Engine<'_> {
             - if is_suspect { SLIGHT } else { CRUSHING } * radius_a.lesser(radius_b);
         distance_squared < closest * closest && {
             self.part(a, b, self.depth(a, b, distance_squared.root()));
-            self.pass_through(a, b, distance_squared.root())
+            self.frame.pull == 0.0 && self.pass_through(a, b, distance_squared.root())
         }
     }
 
@@ -85,6 +98,7 @@ impl Engine<'_> {
         // With nothing weighing on the balls, no overlap is in balance.
         let is_deep = depth > LASTING || self.frame.pull == 0.0;
         self.is_jam_deep |= is_deep;
+        self.heaped_pairs += usize::from(depth > HEAPED);
         let renews = is_deep || self.balls.is(a, flags::FRESH) || self.balls.is(b, flags::FRESH);
         let smaller = self.balls.radius[a].lesser(self.balls.radius[b]);
         // A little chance parts balls on one spot, and buckles a row that lies along a wall.
@@ -100,7 +114,10 @@ impl Engine<'_> {
         } else {
             (self.balls.flags[a] & flags::JAM).max(self.balls.flags[b] & flags::JAM)
         };
-        let (mass_a, mass_b) = (self.balls.mass[a], self.balls.mass[b]);
+        let lift = (LIFT_GROWTH * self.heap_age()).lesser(STRONGEST_LIFT);
+        let fall = (lift * normal.dot(self.frame.down)).within(0.999);
+        let (mass_a, mass_b) =
+            (self.balls.mass[a] * (1.0 + fall), self.balls.mass[b] * (1.0 - fall));
         for (ball, share) in [(a, mass_b), (b, -mass_a)] {
             let shift = self.shift(ball)
                 + normal * (DAMPING * depth * smaller * (share / (mass_a + mass_b)));
@@ -125,7 +142,7 @@ impl Engine<'_> {
         let mut rounds = (8192 / (self.census.awake.len() + 1)).clamp(1, MOST_ROUNDS);
         let longest = LONGEST_SHIFT / rounds as f32;
         while rounds > 0 {
-            self.is_jam_deep = false;
+            (self.is_jam_deep, self.heaped_pairs) = (false, 0);
             self.relist(duration);
             rounds = if self.is_jam_deep { rounds - 1 } else { 0 };
             self.contacts.book.jammed = false;
@@ -134,11 +151,18 @@ impl Engine<'_> {
                 let shift = way * length.lesser(longest * engine.balls.radius[ball]);
                 engine.move_within_walls(ball, engine.balls.position(ball) + shift);
                 engine.tree.replace(ball, engine.tree.get(ball).padded(shift.taxicab()));
+                if engine.heap_age() > 0.0 && engine.balls.is(ball, flags::LOADED | flags::PILED) {
+                    engine.balls.set_velocity(ball, Vec2::ZERO);
+                }
                 engine.balls.flags[ball] &= !flags::CROWDED;
                 engine.balls.flags[ball] -= if rounds == 0 { flags::JAM_UNIT } else { 0 };
                 engine.contacts.book.jammed = true;
             });
         }
+        let is_wide = self.frame.pull > 0.0 && self.heaped_pairs > self.census.awake.len() / 8;
+        let book = &mut *self.contacts.book;
+        let age = if book.jammed { book.widely_jammed.min(4 * HEAP_FRAMES) } else { 0 };
+        book.widely_jammed = if is_wide { age + 1 } else { age.saturating_sub(1) };
     }
 
     /// Wakes the sleepers that a ball has been put into, or is being shifted into.

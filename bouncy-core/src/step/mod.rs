@@ -62,6 +62,8 @@ pub(crate) struct Engine<'a> {
     any_stalled: bool,
     /// The last listing found an overlap deep enough to keep a jam going.
     is_jam_deep: bool,
+    /// The pairs that it found well inside each other.
+    heaped_pairs: usize,
     report: Report,
 }
 
@@ -95,6 +97,7 @@ impl<'a> Engine<'a> {
             spare_work: budget::spare_work(ball_slots.len),
             any_stalled: false,
             is_jam_deep: false,
+            heaped_pairs: 0,
             report: Report::EMPTY,
             settings,
             census,

@@ -32,6 +32,8 @@ pub(crate) struct ContactBook {
     pub pace: Pace,
     /// Some ball was being moved out of an overlap when the list was made.
     pub jammed: bool,
+    /// Counts up in frames in which many balls are, and down in others.
+    pub widely_jammed: u8,
 }
 
 /// What the solver remembers in order to choose its substeps.
@@ -57,6 +59,7 @@ impl ContactBook {
         substep: 0.0,
         pace: Pace { extra_substeps: 0, trend: 0, agitation: 0.0, sway: 0.0 },
         jammed: false,
+        widely_jammed: 0,
     };
 
     pub fn group(&self, group: usize) -> Range<usize> {

@@ -51,6 +51,51 @@ fn a_pile_in_pixels_comes_to_rest() {
     assert_eq!(world.asleep_count(), 2000, "rms speed {}", rms_speed(&world));
 }
 
+/// Random close packing fills about 82% of the plane, so a sound pile cannot stand much lower.
+#[track_caller]
+fn assert_stands_at_rest(world: &World, width: f32) {
+    let balls = || world.iter().map(|(_, ball)| ball);
+    let area: f32 = balls().map(|ball| std::f32::consts::PI * ball.radius * ball.radius).sum();
+    let height = 2.0 * balls().map(|ball| ball.position.y).sum::<f32>() / world.len() as f32;
+    assert_within(area / (width * height), 0.82, 0.06);
+    assert!(
+        overlap(world).1 <= 0.08 && rms_speed(world) < 0.1,
+        "{:?}",
+        (overlap(world), rms_speed(world))
+    );
+}
+
+#[test]
+fn balls_added_in_each_other_under_gravity_rise_into_a_sound_pile() {
+    for (gravity, crowding) in [(10.0, 1.0), (10.0, 3.0), (30.0, 3.0), (200.0, 2.0)] {
+        let (mut world, mut rng) = (lidless_box(40.0, gravity), SeededRng::new(5));
+        for _ in 0..1000 {
+            let place = vec2(rng.uniform(0.5, 39.5), rng.uniform(0.5, 20.0 / crowding));
+            let ball = Ball::new(place, rng.uniform(0.44, 0.55));
+            world.add(ball.with_friction(0.1).with_restitution(0.3)).unwrap();
+        }
+        (0..900).for_each(|_| _ = world.step(DT));
+        assert_stands_at_rest(&world, 40.0);
+    }
+}
+
+#[test]
+fn a_dense_stream_lands_in_a_sound_pile() {
+    for speed in [60.0, 120.0, 240.0] {
+        let (mut world, mut rng) = (lidless_box(40.0, 30.0), SeededRng::new(5));
+        for n in 0..1500 {
+            let place = vec2(
+                2.0 + (n % 30) as f32 * 1.2 + rng.uniform(0.0, 0.1),
+                2.0 + (n / 30) as f32 * 1.2,
+            );
+            let ball = Ball::new(place, rng.uniform(0.44, 0.55)).with_velocity(vec2(0.0, -speed));
+            world.add(ball.with_friction(0.1).with_restitution(0.1)).unwrap();
+        }
+        (0..1200).for_each(|_| _ = world.step(DT));
+        assert_stands_at_rest(&world, 40.0);
+    }
+}
+
 #[test]
 fn balls_squeezed_by_the_box_stay_inside_and_part_gently() {
     for steps_to_shrink in [1, 120] {

@@ -15,6 +15,11 @@ const MOST_SUBSTEPS: usize = 32;
 const MEAN_OVERLAP: f32 = 0.008;
 const WORST_OVERLAP: f32 = 0.075;
 const FORESEEN_OVERLAP: f32 = 0.015;
+/// This one cannot wait, or balls would be driven through each other.
+const CRUSHING_OVERLAP: f32 = 0.45;
+/// A heap of jammed balls hides its overlaps, so it gains a substep every so many frames, up to a number.
+const HEAP_WAIT: f32 = 6.0;
+const HEAP_SUBSTEPS: usize = 12;
 /// Beyond this many balls the overlaps may grow as a pile's depth does, up to a factor, so that the
 /// time of a step stays linear in the number of balls.
 const LARGE_PILE: f32 = 10_000.0;
@@ -52,6 +57,7 @@ impl Pace {
 
 impl Engine<'_> {
     pub(super) fn set_pace(&mut self, overlap: Overlap) {
+        let (is_jammed, is_heap) = (self.contacts.book.jammed, self.heap_age() > 0.0);
         let (frame, pace) = (&self.frame, &mut self.contacts.book.pace);
         let (substeps, count) = (pace.substeps(), self.census.awake.len() as f32);
         let fall = frame.pull * frame.substep * frame.substep / self.census.mean_radius;
@@ -66,17 +72,19 @@ impl Engine<'_> {
         let strain = (overlap.mean / (MEAN_OVERLAP * leeway + 0.3 * pace.agitation))
             .greater(overlap.worst / (WORST_OVERLAP * leeway + 8.0 * pace.agitation));
         let burden = overlap.foreseen / FORESEEN_OVERLAP;
+        let is_sinking = is_heap && substeps < HEAP_SUBSTEPS;
         let ratio = substeps as f32 / (substeps - 1) as f32;
         pace.trend = match strain.greater(burden) {
-            1.0.. => pace.trend.max(0).saturating_add(1),
-            load if load * ratio * ratio < 0.5 => pace.trend.min(0).saturating_sub(1),
+            load if load >= 1.0 || is_sinking => pace.trend.max(0).saturating_add(1),
+            load if load * ratio * ratio < 0.5 && !is_jammed => pace.trend.min(0).saturating_sub(1),
             _ => 0,
         };
 
+        let wait = (0.25 * sway_frames).greater(if is_sinking { HEAP_WAIT } else { 0.0 });
         let wanted = if burden > 1.0 {
             // Stiffening a contact that is already deep would throw the heavy ball off, so get there first.
             (substeps as f32 * burden.root() + 1.0) as usize
-        } else if f32::from(pace.trend) > 0.25 * sway_frames {
+        } else if overlap.worst > CRUSHING_OVERLAP || f32::from(pace.trend) > wait {
             substeps + 1
         } else if -f32::from(pace.trend) >= PATIENCE.greater(sway_frames) {
             substeps - 1
