@@ -44,7 +44,7 @@ impl Engine<'_> {
 
     /// Whether a meeting is an impact, and not just rounding or the start of lasting contact.
     fn is_felt(&self, ball: usize, approach: f32, pressed: f32) -> bool {
-        approach > (pressed * self.glance / 128.0).greater(NOISE / GLANCE * self.balls.radius[ball])
+        approach > (pressed * self.glance / 128.0).greater(NOISE / GLANCE * self.balls.radius(ball))
     }
 
     /// Bounces a ball off a wall or an obstacle, and says whether it stuck.
@@ -74,7 +74,7 @@ impl Engine<'_> {
         let mut across = 0.0;
         let friction = surface.friction.unwrap_or(self.balls.details[ball].friction);
         if friction > 0.0 {
-            let radius = self.balls.radius[ball];
+            let radius = self.balls.radius(ball);
             let slip = (velocity - carried).dot(tangent) - self.balls.spin[ball] * radius;
             across = (-slip / 3.0).within(friction * (approach + rebound));
             self.balls.spin[ball] -= 2.0 * across / radius;
@@ -127,7 +127,7 @@ impl Engine<'_> {
             0.0
         };
         if friction > 0.0 {
-            let (radius_a, radius_b) = (self.balls.radius[a], self.balls.radius[b]);
+            let (radius_a, radius_b) = (self.balls.radius(a), self.balls.radius(b));
             let slip = relative.dot(normal.perp())
                 - self.balls.spin[a] * radius_a
                 - self.balls.spin[b] * radius_b;

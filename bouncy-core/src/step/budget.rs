@@ -96,7 +96,7 @@ impl Engine<'_> {
     }
 
     pub(super) fn cap_speed(&mut self, ball: usize) {
-        if let (velocity, 1) = capped::<f32>(self.balls.velocities(ball), self.balls.radius[ball]) {
+        if let (velocity, 1) = capped::<f32>(self.balls.velocities(ball), self.balls.radius(ball)) {
             self.balls.set_velocity(ball, velocity.into());
             count(&mut self.report.speed_capped);
         }

@@ -55,7 +55,7 @@ impl Fence {
         Margins(Bounds::new(min + rounding(min), max - rounding(max)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     fn corners<L: Lanes>(&self, radius: L) -> (Wide<L>, Wide<L>) {
         let rim = Wide { x: radius, y: radius };
         let low = (Wide::splat(self.lines.min) + rim).lesser(Wide::splat(self.holds.min));
@@ -70,7 +70,7 @@ impl Fence {
     }
 
     /// `to`, kept inside each line that `from` is inside, so that rounding lets no ball out.
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub(super) fn confine<L: Lanes>(&self, from: Wide<L>, to: Wide<L>, radius: L) -> Wide<L> {
         let (low, high) = self.corners(radius);
         let (lowest, highest) = (L::splat(-MAX_COORDINATE), L::splat(MAX_COORDINATE));
@@ -105,14 +105,14 @@ impl Engine<'_> {
         let to = self.walls.confine(
             self.balls.positions(ball),
             Wide::splat(to),
-            self.balls.radius[ball],
+            self.balls.radius(ball),
         );
         self.balls.set_position(ball, to.into());
     }
 
     /// Where a ball's centre is when each edge acts on it.
     pub(super) fn edge_lines(&self, ball: usize) -> Bounds {
-        let radius = self.balls.radius[ball];
+        let radius = self.balls.radius(ball);
         let mut lines = self.walls.room(radius);
         if let Some(bounds) = self.settings.bounds {
             for edge in Edge::ALL {
@@ -167,7 +167,7 @@ impl Engine<'_> {
 
     /// Does what an edge does to a ball that has reached it, and says whether the ball stuck to it.
     pub(super) fn cross_edge(&mut self, ball: usize, edge: Edge, time: f32, rule: Rule) -> bool {
-        let (lines, radius) = (self.edge_lines(ball), self.balls.radius[ball]);
+        let (lines, radius) = (self.edge_lines(ball), self.balls.radius(ball));
         let position = self.balls.position(ball);
         self.balls.set_position(ball, edge.with_component(position, lines.line(edge)));
         match self.settings.boundary(edge) {
@@ -190,7 +190,7 @@ impl Engine<'_> {
                 self.balls.set_position(ball, edge.with_component(position, beyond));
             }
             Boundary::Drain => {
-                self.balls.flags[ball] |= flags::DRAINED;
+                self.balls.raise(ball, flags::DRAINED);
                 self.stall(ball);
                 count(&mut self.report.drained);
             }

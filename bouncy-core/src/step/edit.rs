@@ -41,7 +41,7 @@ impl Engine<'_> {
         self.admit(index, |edge| {
             old_room.is_some_and(|room| edge.clearance(&room, ball.position) >= 0.0)
         });
-        self.balls.flags[index] &= !(flags::LOADED | flags::PROPPED | flags::PILED);
+        self.balls.lower(index, flags::LOADED | flags::PROPPED | flags::PILED);
         self.mark(index, flags::FRESH | flags::MOVED);
         self.census.misplaced += usize::from(old_room.is_none());
         self.reshape();
@@ -61,7 +61,7 @@ impl Engine<'_> {
 
     /// Puts a ball on each wall that it is outside, unless it is on its way in for the first time.
     fn admit(&mut self, ball: usize, was_inside: impl Fn(Edge) -> bool) {
-        let room = self.walls.room(self.balls.radius[ball]);
+        let room = self.walls.room(self.balls.radius(ball));
         for edge in Edge::ALL {
             let position = self.balls.position(ball);
             if edge.clearance(&room, position) < 0.0
@@ -114,7 +114,7 @@ impl Engine<'_> {
     pub fn fit_to_walls(&mut self, old_walls: &Fence) {
         for ball in 0..self.len() {
             let (room, position) =
-                (old_walls.room(self.balls.radius[ball]), self.balls.position(ball));
+                (old_walls.room(self.balls.radius(ball)), self.balls.position(ball));
             self.admit(ball, |edge| old_walls.has(edge) && edge.clearance(&room, position) >= 0.0);
         }
         self.reshape();
@@ -178,7 +178,7 @@ impl Engine<'_> {
             }
             if self.balls.is(ball, flags::ASLEEP)
                 && capsule.proximity(self.balls.position(ball)).distance
-                    < 1.1 * self.balls.radius[ball]
+                    < 1.1 * self.balls.radius(ball)
             {
                 self.wake(ball);
             }

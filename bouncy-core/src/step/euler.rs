@@ -33,7 +33,7 @@ impl Engine<'_> {
             let travel = (self.balls.velocity(ball).length() + self.pull(ball).length() * dt) * dt;
             self.tree.set(
                 ball,
-                Bounds::around(self.balls.position(ball), 1.01 * self.balls.radius[ball] + travel),
+                Bounds::around(self.balls.position(ball), 1.01 * self.balls.radius(ball) + travel),
             );
         }
         self.tree.refit(awake.clone());
@@ -41,8 +41,7 @@ impl Engine<'_> {
         self.contacts.book.current = false;
         for ball in awake {
             if !self.balls.is(ball, flags::INERT) && self.is_alone(ball) {
-                self.balls.flags[ball] &=
-                    !(flags::LOADED | flags::PROPPED | flags::PILED | flags::JAM);
+                self.balls.lower(ball, flags::LOADED | flags::PROPPED | flags::PILED | flags::JAM);
                 self.fly_by_euler(ball, dt);
                 self.stall(ball);
             }

@@ -97,6 +97,7 @@ pub(super) struct Glide {
 }
 
 impl Engine<'_> {
+    #[cfg_attr(small, inline(never))]
     pub(super) fn fly_all(&mut self, duration: f32) {
         let is_euler = self.settings.integrator == Integrator::Euler;
         let mut leap = self.leap(duration);
@@ -125,7 +126,7 @@ impl Engine<'_> {
     }
 
     fn fly(&mut self, ball: usize, duration: f32, edges: &Margins) {
-        self.balls.flags[ball] &= !flags::WORK;
+        self.balls.lower(ball, flags::WORK);
         self.cap_speed(ball);
         let mut left = duration;
         while left > 0.0 && !self.balls.is(ball, flags::STALLED) {
@@ -173,7 +174,7 @@ impl Engine<'_> {
 
     #[inline(never)]
     fn support(&self, ball: usize, kick: Vec2, duration: f32, glide: &mut Glide) {
-        let (start, radius) = (self.balls.velocity(ball), self.balls.radius[ball]);
+        let (start, radius) = (self.balls.velocity(ball), self.balls.radius(ball));
         let (room, position) = (self.walls.room(radius), self.balls.position(ball));
         let touched = Edge::those(|edge| {
             (edge.clearance(&room, position) == 0.0)

@@ -107,7 +107,7 @@ impl Engine<'_> {
             return None;
         }
         let (motion, now, radius) =
-            (self.motion(ball), self.balls.clock[ball], self.balls.radius[ball]);
+            (self.motion(ball), self.balls.clock[ball], self.balls.radius(ball));
         let mut stretch = self.foresee_edge(ball, &motion);
         let reach = LOOKOUT * radius * (1u32 << lookouts) as f32;
         if reach < motion.velocity.taxicab() * stretch && lookouts < 31 {
@@ -175,7 +175,7 @@ impl Engine<'_> {
         if relative.position.dot(relative.velocity) >= 0.0 && relative.acceleration == Vec2::ZERO {
             return;
         }
-        let reach = self.balls.radius[ball] + self.balls.radius[other];
+        let reach = self.balls.radius(ball) + self.balls.radius(other);
         let noise = NOISE * (motion.velocity.taxicab() + theirs.velocity.taxicab());
         let Some(time) = circle_time(&relative, reach, self.frame.horizon - now, noise) else {
             return;
@@ -200,7 +200,7 @@ impl Engine<'_> {
     }
 
     pub(super) fn foresee_obstacle(&mut self, ball: usize, motion: &Motion, slot: usize) {
-        let (now, radius) = (self.balls.clock[ball], self.balls.radius[ball]);
+        let (now, radius) = (self.balls.clock[ball], self.balls.radius(ball));
         let carried = self.obstacles.get(slot).velocity;
         let relative = Motion { velocity: motion.velocity - carried, ..*motion };
         let noise = NOISE * (motion.velocity.taxicab() + carried.taxicab());

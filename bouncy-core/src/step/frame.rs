@@ -175,7 +175,7 @@ impl Engine<'_> {
                     .search(self.obstacles.tree.get(item).padded(0.1 * self.census.mean_radius));
                 while let Some(ball) = self.tree.next(&mut walk) {
                     if capsule.proximity(self.balls.position(ball)).distance
-                        < 1.1 * self.balls.radius[ball] + travel
+                        < 1.1 * self.balls.radius(ball) + travel
                     {
                         self.wake(ball);
                     }

@@ -15,7 +15,7 @@ impl Engine<'_> {
         self.census.holds[at] = Hold { slot: self.balls.details[ball].slot, target };
         self.census.held = self.census.held.max(at + 1);
         self.wake(ball);
-        self.balls.flags[ball] |= flags::HELD;
+        self.balls.raise(ball, flags::HELD);
         Ok(())
     }
 
@@ -24,7 +24,7 @@ impl Engine<'_> {
             self.census.held -= 1;
             let Hold { slot, target } = self.census.holds[self.census.held];
             self.census.holds[at] = Hold { slot, target };
-            self.balls.flags[ball] &= !flags::HELD;
+            self.balls.lower(ball, flags::HELD);
         }
     }
 
@@ -45,9 +45,9 @@ impl Engine<'_> {
             let (way, distance) =
                 (target - self.balls.position(ball)).direction().unwrap_or_default();
             let fastest =
-                self.balls.velocity(ball).dot(way).greater(0.0) + self.balls.radius[ball] / dt;
+                self.balls.velocity(ball).dot(way).greater(0.0) + self.balls.radius(ball) / dt;
             self.balls.set_velocity(ball, way * (0.5 * distance / dt).lesser(fastest));
-            self.balls.flags[ball] |= flags::MOVED;
+            self.balls.raise(ball, flags::MOVED);
         }
     }
 }

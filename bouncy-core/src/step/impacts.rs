@@ -102,7 +102,7 @@ impl Engine<'_> {
         let stuck = match surface {
             Other::Edge(edge) => {
                 // A wrapped ball leaves its box, though its velocity stays the same.
-                self.balls.slack[ball] = -self.balls.radius[ball];
+                self.balls.slack[ball] = -self.balls.radius(ball);
                 self.cross_edge(ball, edge, time, rule)
             }
             Other::Obstacle(slot) => {
@@ -139,7 +139,7 @@ impl Engine<'_> {
             && (self.balls.is(a, flags::LOADED | flags::PILED)
                 || self.balls.is(b, flags::LOADED | flags::PILED));
         for (ball, velocity) in before {
-            self.balls.flags[ball] |= if is_in_pile { flags::PILED } else { 0 };
+            self.balls.raise(ball, if is_in_pile { flags::PILED } else { 0 });
             self.change_course(ball, velocity, stuck, time);
         }
     }
@@ -147,11 +147,11 @@ impl Engine<'_> {
     /// After an impact a ball flies free, or if it `stuck` is handed over to the solver.
     fn change_course(&mut self, ball: usize, before: Vec2, stuck: bool, time: f32) {
         self.queue.turn(ball);
-        self.balls.flags[ball] &= !flags::PROPPED;
+        self.balls.lower(ball, flags::PROPPED);
 
         if stuck {
-            self.balls.flags[ball] |= flags::LOADED | flags::PROPPED;
-            self.balls.slack[ball] = -self.balls.radius[ball];
+            self.balls.raise(ball, flags::LOADED | flags::PROPPED);
+            self.balls.slack[ball] = -self.balls.radius(ball);
             self.call_solver(time);
         }
         // Only the solver's list has leashes.
@@ -161,7 +161,7 @@ impl Engine<'_> {
         self.balls.slack[ball] -=
             (self.balls.velocity(ball) - before).taxicab() * self.frame.length;
         if self.balls.slack[ball] < 0.0 {
-            self.balls.flags[ball] |= flags::ROVING;
+            self.balls.raise(ball, flags::ROVING);
         }
     }
 }

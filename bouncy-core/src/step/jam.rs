@@ -31,7 +31,7 @@ const STRONGEST_LIFT: f32 = 1.5;
 impl Engine<'_> {
     pub(super) fn jam(&mut self, ball: usize, time: f32) {
         if self.census.colliding {
-            self.balls.flags[ball] |= flags::JAM;
+            self.balls.raise(ball, flags::JAM);
             self.contacts.book.current = false;
             self.call_solver(time);
         }
@@ -45,7 +45,7 @@ impl Engine<'_> {
     /// How far two balls overlap, in radii of the smaller.
     #[inline]
     fn depth(&self, a: usize, b: usize, distance: f32) -> f32 {
-        let (radius_a, radius_b) = (self.balls.radius[a], self.balls.radius[b]);
+        let (radius_a, radius_b) = (self.balls.radius(a), self.balls.radius(b));
         (radius_a + radius_b - distance) / radius_a.lesser(radius_b)
     }
 
@@ -58,7 +58,7 @@ impl Engine<'_> {
     /// For balls that are coasting.
     #[inline]
     pub(super) fn jam_if_overlapping(&mut self, a: usize, b: usize) -> bool {
-        let (radius_a, radius_b) = (self.balls.radius[a], self.balls.radius[b]);
+        let (radius_a, radius_b) = (self.balls.radius(a), self.balls.radius(b));
         let closest = radius_a + radius_b - SLIGHT * radius_a.lesser(radius_b);
         let overlaps =
             (self.balls.position(a) - self.balls.position(b)).length_squared() < closest * closest;
@@ -71,7 +71,7 @@ impl Engine<'_> {
     /// For a ball that is coasting.
     pub(super) fn jam_if_covered(&mut self, ball: usize, slot: usize) -> bool {
         let distance = self.capsule_at(slot, 0.0).proximity(self.balls.position(ball)).distance;
-        let is_covered = distance < (1.0 - SLIGHT) * self.balls.radius[ball];
+        let is_covered = distance < (1.0 - SLIGHT) * self.balls.radius(ball);
         if is_covered {
             self.jam(ball, 0.0);
         }
@@ -82,7 +82,7 @@ impl Engine<'_> {
     /// they can do without a contact, which weightless balls deep in each other can.
     #[inline(always)]
     pub(super) fn crowd(&mut self, a: usize, b: usize, distance_squared: f32) -> bool {
-        let (radius_a, radius_b) = (self.balls.radius[a], self.balls.radius[b]);
+        let (radius_a, radius_b) = (self.balls.radius(a), self.balls.radius(b));
         let is_suspect =
             (self.balls.flags[a] | self.balls.flags[b]) & (flags::FRESH | flags::JAM) != 0;
         let closest = radius_a + radius_b
@@ -100,7 +100,7 @@ impl Engine<'_> {
         self.is_jam_deep |= is_deep;
         self.heaped_pairs += usize::from(depth > HEAPED);
         let renews = is_deep || self.balls.is(a, flags::FRESH) || self.balls.is(b, flags::FRESH);
-        let smaller = self.balls.radius[a].lesser(self.balls.radius[b]);
+        let smaller = self.balls.radius(a).lesser(self.balls.radius(b));
         // A little chance parts balls on one spot, and buckles a row that lies along a wall.
         let luck = mix(self.luck(a), self.balls.details[b].slot.into());
         let chance =
@@ -148,13 +148,13 @@ impl Engine<'_> {
             self.contacts.book.jammed = false;
             self.for_each_with(flags::JAM, |engine, ball| {
                 let (way, length) = engine.shift(ball).direction().unwrap_or_default();
-                let shift = way * length.lesser(longest * engine.balls.radius[ball]);
+                let shift = way * length.lesser(longest * engine.balls.radius(ball));
                 engine.move_within_walls(ball, engine.balls.position(ball) + shift);
                 engine.tree.replace(ball, engine.tree.get(ball).padded(shift.taxicab()));
                 if engine.heap_age() > 0.0 && engine.balls.is(ball, flags::LOADED | flags::PILED) {
                     engine.balls.set_velocity(ball, Vec2::ZERO);
                 }
-                engine.balls.flags[ball] &= !flags::CROWDED;
+                engine.balls.lower(ball, flags::CROWDED);
                 engine.balls.flags[ball] -= if rounds == 0 { flags::JAM_UNIT } else { 0 };
                 engine.contacts.book.jammed = true;
             });
@@ -176,7 +176,7 @@ impl Engine<'_> {
         }
         self.for_each_with(flags::FRESH | flags::JAM, |engine, ball| {
             let position = engine.balls.position(ball);
-            let mut walk = engine.tree.search(Bounds::around(position, engine.balls.radius[ball]));
+            let mut walk = engine.tree.search(Bounds::around(position, engine.balls.radius(ball)));
             while let Some(other) = engine.tree.next(&mut walk).filter(|_| walk.visits < 1024) {
                 let overlaps = || {
                     engine.depth(ball, other, (position - engine.balls.position(other)).length())

@@ -78,18 +78,18 @@ impl Engine<'_> {
         0
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     fn list(&mut self, ball: usize, other: Other) {
         if !self.contacts.push_draft(ball, other) {
             count(&mut self.report.lost_contacts);
-            self.balls.flags[ball] |= flags::ROVING;
+            self.balls.raise(ball, flags::ROVING);
         }
     }
 
     fn list_edges(&mut self, ball: usize) {
-        self.balls.flags[ball] &= !flags::ALERT;
+        self.balls.lower(ball, flags::ALERT);
         let (area, lines) = (self.tree.get(ball), self.edge_lines(ball));
-        let reach = area.padded(-self.balls.radius[ball]);
+        let reach = area.padded(-self.balls.radius(ball));
         for edge in Edge::ALL {
             if edge.clearance(&lines, if edge.is_min() { reach.min } else { reach.max }) > 0.0 {
             } else if self.walls.has(edge)
@@ -97,29 +97,29 @@ impl Engine<'_> {
             {
                 self.list(ball, Other::Edge(edge));
             } else {
-                self.balls.flags[ball] |= flags::ROVING;
+                self.balls.raise(ball, flags::ROVING);
             }
         }
     }
 
     pub(super) fn list_obstacle(&mut self, ball: usize, slot: usize) {
-        let radius = self.balls.radius[ball];
+        let radius = self.balls.radius(ball);
         let gap = self.capsule_at(slot, 0.0).proximity(self.balls.position(ball)).distance - radius;
         let speed = (self.balls.velocity(ball) - self.obstacles.get(slot).velocity).length();
         if gap > 2.0 * LEASH * radius + speed * self.frame.length {
         } else if gap <= radius {
             self.list(ball, Other::Obstacle(slot));
         } else {
-            self.balls.flags[ball] |= flags::ROVING;
+            self.balls.raise(ball, flags::ROVING);
         }
     }
 
     #[inline(always)]
     pub(super) fn list_pair(&mut self, ball: usize, other: usize) {
         let squared = (self.balls.position(ball) - self.balls.position(other)).length_squared();
-        let widest = (1.0 + WIDEST_GAP) * (self.balls.radius[ball] + self.balls.radius[other]);
+        let widest = (1.0 + WIDEST_GAP) * (self.balls.radius(ball) + self.balls.radius(other));
         if squared > widest * widest || self.balls.is(other, flags::INERT) {
-            self.balls.flags[ball] |= flags::ROVING;
+            self.balls.raise(ball, flags::ROVING);
         } else if !self.crowd(ball, other, squared) {
             self.list(ball, Other::Ball(other));
         }

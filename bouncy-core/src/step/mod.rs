@@ -165,7 +165,7 @@ impl<'a> Engine<'a> {
 
     /// Sets flags that last until the end of the step.
     fn mark(&mut self, ball: usize, marks: u32) {
-        self.balls.flags[ball] |= marks;
+        self.balls.raise(ball, marks);
         self.census.marked = true;
     }
 

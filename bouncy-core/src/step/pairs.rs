@@ -225,7 +225,7 @@ impl Engine<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub(super) fn can_meet(&self, ball: usize, other: usize) -> bool {
         !self.census.layered
             || self.balls.details[ball].layers.meets(self.balls.details[other].layers)

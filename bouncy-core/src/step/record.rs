@@ -20,7 +20,7 @@ impl Engine<'_> {
             ball: Key { slot: ball as u32, generation: 0 },
             other: Key { slot: other.pack(), generation: 0 },
             time: self.elapsed + self.frame.now + time,
-            point: self.balls.position(ball) - normal * self.balls.radius[ball],
+            point: self.balls.position(ball) - normal * self.balls.radius(ball),
             vector: normal,
             impulse,
             ..Record::BLANK
@@ -44,7 +44,7 @@ impl Engine<'_> {
                     let is_turned = balls.details[other].slot < balls.details[ball].slot;
                     let second = [other, ball][usize::from(is_turned)];
                     ball = ball + other - second;
-                    record.vector = record.vector * [1.0, -1.0][usize::from(is_turned)];
+                    record.vector *= [1.0, -1.0][usize::from(is_turned)];
                     (record.other, record.other_tag) =
                         (balls.key(second), balls.details[second].tag);
                 }

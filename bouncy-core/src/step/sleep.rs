@@ -40,7 +40,7 @@ impl Engine<'_> {
                 || self.balls.is(ball, flags::MOVED | flags::JAM | flags::INERT)
             {
                 let island = root(self.queue.scratch(), ball);
-                self.balls.flags[island] |= flags::MOVED;
+                self.balls.raise(island, flags::MOVED);
             }
         }
         // An island's root is its first ball, so going forwards it is the first to sleep.
@@ -68,7 +68,7 @@ impl Engine<'_> {
         for at in pairs {
             let (a, b) = (contacts.ball[at] as usize, contacts.other[at] as usize);
             if contacts.values.push[at] > 0.0
-                || contacts.values.gap[at] < 0.02 * self.balls.radius[a]
+                || contacts.values.gap[at] < 0.02 * self.balls.radius(a)
             {
                 let (a, b) = (root(parents, a), root(parents, b));
                 parents[a.max(b)] = a.min(b) as u32;
@@ -84,17 +84,17 @@ impl Engine<'_> {
         if is_still && !self.settings.no_sleep {
             self.fall_asleep(ball);
             if self.census.colliding {
-                self.balls.flags[ball] |= flags::LOADED | flags::PROPPED;
+                self.balls.raise(ball, flags::LOADED | flags::PROPPED);
             }
         }
     }
 
     fn is_astir(&self, ball: usize, velocity: Vec2, pull: f32) -> bool {
-        is_astir(velocity.length_squared(), self.balls.spin[ball], self.balls.radius[ball], pull)
+        is_astir(velocity.length_squared(), self.balls.spin[ball], self.balls.radius(ball), pull)
     }
 
     fn fall_asleep(&mut self, ball: usize) {
-        self.balls.flags[ball] |= flags::ASLEEP;
+        self.balls.raise(ball, flags::ASLEEP);
         self.balls.set_velocity(ball, Vec2::ZERO);
         self.balls.spin[ball] = 0.0;
         self.balls.details[ball].next_sleeper = self.balls.details[ball].slot;
@@ -105,7 +105,7 @@ impl Engine<'_> {
 
     /// Wakes a ball and all that fell asleep with it.
     pub(super) fn wake(&mut self, mut ball: usize) {
-        self.balls.flags[ball] |= flags::MOVED;
+        self.balls.raise(ball, flags::MOVED);
         while self.balls.is(ball, flags::ASLEEP) {
             self.balls.flags[ball] = self.balls.flags[ball] & !flags::ASLEEP | flags::MOVED;
             self.census.asleep -= 1;

@@ -42,7 +42,7 @@ impl Engine<'_> {
         if !end.on_end || matches!(self.obstacles.get(slot).shape, Shape::Peg { .. }) {
             return false;
         }
-        let radius = self.balls.radius[ball];
+        let radius = self.balls.radius(ball);
         let mut walk =
             self.obstacles.tree.search(Bounds::around(point, end.distance + 0.01 * radius));
         while let Some(near) =

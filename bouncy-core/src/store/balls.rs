@@ -211,6 +211,23 @@ impl<'a> Balls<'a> {
         Wide::<f32>::splat(velocity).store(self.vx, self.vy, index);
     }
 
+    #[cfg_attr(not(small), inline(always))]
+    pub fn radius(&self, index: usize) -> f32 {
+        self.radius[index]
+    }
+
+    /// Sets flags.
+    #[cfg_attr(not(small), inline(always))]
+    pub fn raise(&mut self, index: usize, bits: u32) {
+        self.flags[index] |= bits;
+    }
+
+    /// Clears flags.
+    #[cfg_attr(not(small), inline(always))]
+    pub fn lower(&mut self, index: usize, bits: u32) {
+        self.flags[index] &= !bits;
+    }
+
     /// Whether the ball has any of the flags in `bits`.
     #[cfg_attr(not(small), inline(always))]
     pub fn is(&self, index: usize, bits: u32) -> bool {

@@ -130,9 +130,12 @@ impl<'c> ContactColumns<'c> {
 impl ContactValues<'_> {
     /// The first `end` contacts. Columns of one known length need no bounds checks in a loop.
     #[cfg_attr(not(small), inline(always))]
-    pub fn cut(&mut self, end: usize) -> ContactValues<'_> {
+    pub fn cut(self, end: usize) -> Self {
         macro_rules! cut {
             ($($column:ident)*) => { ContactValues { $($column: &mut self.$column[..end],)* } };
+        }
+        if cfg!(small) {
+            return self;
         }
         cut!(normal_x normal_y gap excess friction rolling_resistance push slide roll)
     }

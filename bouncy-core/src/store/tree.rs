@@ -25,7 +25,7 @@ pub(crate) struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn new(floats: &'a mut [f32], mut count: usize) -> Self {
         let [min_x, min_y, max_x, max_y] = columns(floats);
         let (mut starts, mut top) = ([0; LEVELS + 1], 0);
@@ -39,19 +39,19 @@ impl<'a> Tree<'a> {
     }
 
     /// Where the boxes of a group of up to eight are.
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn group(&self, level: usize, group: usize) -> Range<usize> {
         let start = self.starts[level] as usize + group * FAN;
         start..(start + FAN).min(self.starts[level + 1] as usize)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn get(&self, at: usize) -> Bounds {
         Bounds::new(vec2(self.min_x[at], self.min_y[at]), vec2(self.max_x[at], self.max_y[at]))
     }
 
     /// Sets one box, and leaves those above it to [`refit`](Self::refit).
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn set(&mut self, at: usize, Bounds { min, max }: Bounds) {
         (self.min_x[at], self.min_y[at], self.max_x[at], self.max_y[at]) =
             (min.x, min.y, max.x, max.y);
@@ -94,7 +94,7 @@ impl<'a> Tree<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub(super) fn around(&self, level: usize, group: usize) -> Bounds {
         #[inline(always)]
         fn reduce(values: &[f32], pick: impl Fn(f32, f32) -> f32) -> f32 {
@@ -106,6 +106,9 @@ impl<'a> Tree<'a> {
             }
         }
         let group = self.group(level, group);
+        if cfg!(small) {
+            return group.clone().fold(self.get(group.start), |all, at| all.union(self.get(at)));
+        }
         let low = |column: &[f32]| reduce(&column[group.clone()], f32::lesser);
         let high = |column: &[f32]| reduce(&column[group.clone()], f32::greater);
         Bounds::new(

@@ -12,7 +12,7 @@ pub(crate) struct TreeView<'t, 'a> {
 }
 
 impl<'a> Tree<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn view(&self) -> TreeView<'_, 'a> {
         let room = self.min_x.len();
         TreeView {
@@ -43,7 +43,7 @@ impl<'a> Tree<'a> {
 
 impl TreeView<'_, '_> {
     /// The box around a leaf's items.
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn leaf(&self, leaf: usize) -> Bounds {
         if self.tree.top == 0 {
             return self.tree.around(0, 0);
@@ -60,7 +60,7 @@ impl TreeView<'_, '_> {
     }
 
     /// A bit for each box of a group that meets `area`.
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn meeting<L: Lanes>(&self, level: usize, group: usize, area: Bounds) -> u32 {
         let boxes = self.tree.group(level, group);
         Meets(self.columns, area).test_group::<L>(
@@ -133,7 +133,7 @@ impl Walk {
     }
 
     /// The next box that is `floor` levels above the leaves.
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     fn next_at<L: Lanes>(&mut self, floor: usize, tree: &TreeView) -> Option<usize> {
         while self.pending != 0 {
             let bit = self.pending.trailing_zeros() as usize;

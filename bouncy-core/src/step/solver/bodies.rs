@@ -15,18 +15,18 @@ use crate::step::forces::Field;
 use crate::step::impacts::Advance;
 use crate::store::{Balls, flags};
 
-#[inline(always)]
+#[cfg_attr(not(small), inline(always))]
 fn load_warm<L: Lanes>(balls: &Balls, at: usize) -> (Wide<L>, L) {
     (Wide::load(balls.warm_x, balls.warm_y, at), L::load(balls.warm_rim, at))
 }
 
-#[inline(always)]
+#[cfg_attr(not(small), inline(always))]
 fn store_warm<L: Lanes>(linear: Wide<L>, rim: L, balls: &mut Balls, at: usize) {
     linear.store(balls.warm_x, balls.warm_y, at);
     rim.store(balls.warm_rim, at);
 }
 
-#[inline(always)]
+#[cfg_attr(not(small), inline(always))]
 fn store_place<L: Lanes>(position: Wide<L>, allowance: L, balls: &mut Balls, at: usize) {
     let radius = L::load(balls.radius, at);
     let radius = L::select(L::lacks(balls.flags, at, flags::JAM), radius, L::zero() - radius);
@@ -143,18 +143,22 @@ impl Kernel<Balls<'_>> for Unload {
 }
 
 impl Engine<'_> {
+    #[cfg_attr(small, inline(never))]
     pub(super) fn load_bodies(&mut self) {
         self.sweep_awake(Load(Threshold::of(&self.frame)));
     }
 
+    #[cfg_attr(small, inline(never))]
     pub(super) fn kick_bodies(&mut self, is_first: bool) {
         self.sweep_awake(Kick { field: self.field.times(self.frame.substep), is_first });
     }
 
+    #[cfg_attr(small, inline(never))]
     pub(super) fn adopt_velocities(&mut self) {
         self.sweep_awake(Adopt { rate: 1.0 / self.frame.length });
     }
 
+    #[cfg_attr(small, inline(never))]
     pub(super) fn move_bodies(&mut self, is_measuring: bool) {
         self.sweep_awake(Move(
             self.advance_to(self.frame.substep),
@@ -162,6 +166,7 @@ impl Engine<'_> {
         ));
     }
 
+    #[cfg_attr(small, inline(never))]
     pub(super) fn unload_bodies(&mut self) {
         self.sweep_awake(Unload);
     }

@@ -45,16 +45,12 @@ impl Engine<'_> {
             self.adopt_velocities();
             self.for_each_with(flags::ALERT | flags::ROVING, Self::search);
             // Gaps follow from velocities unless an impact has broken a path, but drift if left too long.
-            let is_measuring =
-                self.run_impacts() || (next % MEASURED_EVERY == 0 && next < self.frame.substeps);
+            let is_measuring = self.run_impacts()
+                || (next.is_multiple_of(MEASURED_EVERY) && next < self.frame.substeps);
             self.move_bodies(is_measuring);
             self.frame.now = next as f32 * substep;
             self.follow_surfaces();
-            if is_measuring {
-                self.relax_pairs::<true>()
-            } else {
-                self.relax_pairs::<false>()
-            }
+            self.relax_pairs(is_measuring);
             self.push_surfaces(true);
         }
         self.unload_bodies();
@@ -63,10 +59,11 @@ impl Engine<'_> {
 
     fn search(&mut self, ball: usize) {
         self.contacts.book.roving_searches += usize::from(self.balls.is(ball, flags::ROVING));
-        self.balls.flags[ball] &= !flags::ALERT;
+        self.balls.lower(ball, flags::ALERT);
         self.foresee(ball, 0);
     }
 
+    #[cfg_attr(small, inline(never))]
     fn warm_start(&mut self) {
         let before = core::mem::replace(&mut self.contacts.book.substep, self.frame.substep);
         // Forces carry over, so impulses scale with the substep.

@@ -56,6 +56,7 @@ impl Pace {
 }
 
 impl Engine<'_> {
+    #[cfg_attr(small, inline(never))]
     pub(super) fn set_pace(&mut self, overlap: Overlap) {
         let (is_jammed, is_heap) = (self.contacts.book.jammed, self.heap_age() > 0.0);
         let (frame, pace) = (&self.frame, &mut self.contacts.book.pace);

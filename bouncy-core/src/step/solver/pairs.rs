@@ -23,6 +23,17 @@ struct Pairs<'p> {
     flags: &'p mut [u32],
 }
 
+impl<'p> Pairs<'p> {
+    #[cfg_attr(not(small), inline(always))]
+    fn of(engine: &'p mut Engine, end: usize) -> Self {
+        let (ContactColumns { ball, other, values }, balls) =
+            (engine.contacts.columns(), &mut engine.balls);
+        let places = &balls.places[..balls.bodies.len()];
+        let (ball, other, contacts) = (&ball[..end], &other[..end], values.cut(end));
+        Self { ball, other, contacts, bodies: balls.bodies, places, flags: balls.flags }
+    }
+}
+
 /// The bodies at both ends of some contacts.
 struct Ends<'p, L> {
     picks: [Picks<'p, L>; 2],
@@ -31,7 +42,7 @@ struct Ends<'p, L> {
 }
 
 impl<'p, L: Lanes> Ends<'p, L> {
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     fn gather(pairs: &Pairs<'p>, at: usize) -> Self {
         let picks = [
             Picks::new(pairs.ball, at, pairs.bodies.len()),
@@ -52,7 +63,7 @@ impl<'p, L: Lanes> Ends<'p, L> {
     }
 
     /// Gives the first ball a momentum, and the second its opposite.
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     fn shove(&mut self, momentum: Wide<L>) {
         let (wa, wb) = self.inverse_masses();
         (self.a[0], self.a[1]) = (self.a[0] + momentum.x * wa, self.a[1] + momentum.y * wa);
@@ -60,14 +71,14 @@ impl<'p, L: Lanes> Ends<'p, L> {
     }
 
     /// Changes the rim speeds by the impulses across the contact and against rolling.
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     fn turn(&mut self, slide: L, roll: L) {
         let ((wa, wb), a_turn, b_turn) = (self.inverse_masses(), roll - slide, roll + slide);
         (self.a[2], self.b[2]) =
             (self.a[2] + (a_turn + a_turn) * wa, self.b[2] - (b_turn + b_turn) * wb);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     fn scatter(self, bodies: &mut [Row]) {
         self.picks[0].scatter(self.a, bodies);
         self.picks[1].scatter(self.b, bodies);
@@ -86,7 +97,7 @@ struct Spacing<L> {
 }
 
 impl<L: Lanes> Spacing<L> {
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     fn measure(ends: &Ends<L>, places: &[Row], deepest: f32) -> Self {
         let [ax, ay, a_radius, a_allowance] = ends.picks[0].gather(places);
         let [bx, by, b_radius, b_allowance] = ends.picks[1].gather(places);
@@ -216,6 +227,7 @@ struct Relax<const MEASURING: bool> {
     deepest: f32,
     has_friction: bool,
     has_rolling: bool,
+    is_measuring: bool,
 }
 
 impl<const MEASURING: bool> Kernel<Pairs<'_>> for Relax<MEASURING> {
@@ -226,7 +238,7 @@ impl<const MEASURING: bool> Kernel<Pairs<'_>> for Relax<MEASURING> {
         let (push, closing) = (L::load(contacts.push, at), ends.closing());
         let is_idle = push.at_most(zero);
         let mut normal = Wide::<L>::load(contacts.normal_x, contacts.normal_y, at);
-        let gap = if MEASURING {
+        let gap = if MEASURING && (!cfg!(small) || self.is_measuring) {
             // A contact that pushes keeps its normal, which the warm start depends on.
             let spacing = Spacing::measure(&ends, pairs.places, self.deepest);
             normal = Wide::select(is_idle, spacing.normal, normal);
@@ -286,12 +298,7 @@ impl<K: for<'p> Kernel<Pairs<'p>>> Job for Pass<'_, '_, K> {
     fn run<L: Lanes>(self) -> K {
         let Self(engine, mut kernel) = self;
         let (packed, all) = (engine.contacts.book.group(PACKED), engine.contacts.book.pairs());
-        let (ContactColumns { ball, other, mut values }, balls) =
-            (engine.contacts.columns(), &mut engine.balls);
-        let places = &balls.places[..balls.bodies.len()];
-        let (ball, other, contacts) = (&ball[..all.end], &other[..all.end], values.cut(all.end));
-        let mut pairs =
-            Pairs { ball, other, contacts, bodies: balls.bodies, places, flags: balls.flags };
+        let mut pairs = Pairs::of(engine, all.end);
         kernel.sweep::<L>(&mut pairs, all, packed.end);
         kernel
     }
@@ -303,6 +310,7 @@ impl Engine<'_> {
         FASTEST_PARTING * self.frame.substep / (STIFFNESS * self.contacts.book.pace.give())
     }
 
+    #[cfg_attr(small, inline(never))]
     pub(super) fn measure_pairs(&mut self) -> Overlap {
         let (threshold, substep) = (Threshold::of(&self.frame), self.frame.substep);
         let measure = Measure {
@@ -316,10 +324,12 @@ impl Engine<'_> {
         Overlap { mean: depths.mean(), worst: depths.largest(), foreseen }
     }
 
+    #[cfg_attr(small, inline(never))]
     pub(super) fn warm_pairs(&mut self, scale: f32) {
         self.settings.backend.run(Pass(self, WarmStart(scale)));
     }
 
+    #[cfg_attr(small, inline(never))]
     pub(super) fn push_pairs(&mut self) {
         let (substep, give) = (self.frame.substep, self.contacts.book.pace.give());
         self.settings
@@ -327,13 +337,30 @@ impl Engine<'_> {
             .run(Pass(self, Push { substep, give, sag: self.frame.pull * substep * substep }));
     }
 
-    pub(super) fn relax_pairs<const MEASURING: bool>(&mut self) {
+    pub(super) fn relax_pairs(&mut self, is_measuring: bool) {
+        // A small build has one kernel for both.
+        if is_measuring || cfg!(small) {
+            self.relax::<true>(is_measuring)
+        } else {
+            self.relax::<false>(false)
+        }
+    }
+
+    #[cfg_attr(small, inline(never))]
+    fn relax<const MEASURING: bool>(&mut self, is_measuring: bool) {
         let (threshold, substep) = (Threshold::of(&self.frame), self.frame.substep);
         let (has_friction, has_rolling) = (self.census.spinning, self.census.rolling);
         let deepest = self.deepest();
         self.settings.backend.run(Pass(
             self,
-            Relax::<MEASURING> { threshold, substep, deepest, has_friction, has_rolling },
+            Relax::<MEASURING> {
+                threshold,
+                substep,
+                deepest,
+                has_friction,
+                has_rolling,
+                is_measuring,
+            },
         ));
     }
 }

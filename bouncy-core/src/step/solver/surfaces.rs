@@ -36,11 +36,19 @@ impl Touch {
 
 impl Engine<'_> {
     #[inline(always)]
-    fn for_each_touch(&mut self, mut visit: impl FnMut(&mut Self, &mut Touch)) {
+    fn for_each_touch(&mut self, visit: impl FnMut(&mut Self, &mut Touch)) {
+        // Behind a pointer, every visitor shares one loop.
+        #[cfg(small)]
+        let visit: &mut dyn FnMut(&mut Self, &mut Touch) = &mut { visit };
+        self.visit_touches(visit);
+    }
+
+    #[cfg_attr(not(small), inline(always))]
+    fn visit_touches(&mut self, mut visit: impl FnMut(&mut Self, &mut Touch)) {
         // The arrays are lent out, so that `visit` can have the whole engine.
         let (mut ends, mut values) =
             (take(&mut self.contacts.ends), take(&mut self.contacts.values));
-        let (all, ContactColumns { ball, other, values: mut list }) =
+        let (all, ContactColumns { ball, other, values: list }) =
             (self.contacts.book.group(SURFACES), ContactColumns::new(&mut ends, &mut values));
         let list = list.cut(all.end);
         for at in all {
@@ -63,7 +71,7 @@ impl Engine<'_> {
     }
 
     fn measure(&self, touch: &mut Touch) {
-        let (position, radius) = (self.balls.position(touch.ball), self.balls.radius[touch.ball]);
+        let (position, radius) = (self.balls.position(touch.ball), self.balls.radius(touch.ball));
         match touch.other {
             Other::Edge(edge) => {
                 (touch.normal, touch.gap) =
@@ -127,7 +135,7 @@ impl Engine<'_> {
             let is_engaged = self.balls.is(ball, flags::ENGAGED) || weight < 0.0;
             if !is_engaged || touch.excess > 0.0 {
                 if !is_relaxing && touch.gap <= (approach + self.frame.pull * substep) * substep {
-                    self.balls.flags[ball] |= flags::ALERT;
+                    self.balls.raise(ball, flags::ALERT);
                 }
                 return;
             }
@@ -160,7 +168,7 @@ impl Engine<'_> {
             Touch { push: pushed, slide: slide - old.slide, roll: roll - old.roll, ..old }.effect(),
         );
         if touch.push > 0.0 && !is_relaxing {
-            self.balls.flags[ball] |= flags::RESTING;
+            self.balls.raise(ball, flags::RESTING);
         }
     }
 
@@ -175,7 +183,7 @@ impl Engine<'_> {
                 [after[0] - before[0], after[1] - before[1], after[2] - before[2]],
             );
             if touch.gap < 0.0 && !engine.balls.is(ball, flags::INERT) {
-                let lift = (-touch.gap).lesser(LONGEST_SHIFT * engine.balls.radius[ball]);
+                let lift = (-touch.gap).lesser(LONGEST_SHIFT * engine.balls.radius(ball));
                 engine.move_within_walls(ball, engine.balls.position(ball) + touch.normal * lift);
                 (engine.balls.places[ball][0], engine.balls.places[ball][1]) =
                     engine.balls.position(ball).into();

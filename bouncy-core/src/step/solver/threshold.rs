@@ -30,7 +30,7 @@ impl Threshold {
 
     /// Inside a pile, a ball of low restitution loses nearly all of a knock either way, so the
     /// solver takes faster ones there and saves a cascade of impacts.
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn allowance<L: Lanes>(&self, balls: &Balls, at: usize) -> L {
         let restitution = L::load(balls.restitution, at).greater(L::splat(1e-3));
         let loss = (L::splat(1.0) / (restitution * restitution) - L::splat(1.0)).greater(L::zero());
@@ -46,12 +46,12 @@ impl Engine<'_> {
             threshold.allowance::<f32>(&self.balls, a).lesser(threshold.allowance(&self.balls, b));
         threshold.speed(
             Wide::splat(normal),
-            self.balls.radius[a].lesser(self.balls.radius[b]),
+            self.balls.radius(a).lesser(self.balls.radius(b)),
             allowance,
         )
     }
 
     pub(in crate::step) fn surface_impact_speed(&self, ball: usize, normal: Vec2) -> f32 {
-        Threshold::of(&self.frame).speed(Wide::splat(normal), self.balls.radius[ball], 0.0)
+        Threshold::of(&self.frame).speed(Wide::splat(normal), self.balls.radius(ball), 0.0)
     }
 }
