@@ -75,7 +75,9 @@ fn mouse_reports_on_their_way_do_not_reach_the_shell() {
 
 #[test]
 fn ctrl_z_suspends_and_fg_resumes() {
-    let script = format!("set -m; '{VIEWER}' scene.toml; echo in the shell; read line; fg");
+    // Paused, so that the status line's figures stay as they are.
+    let script =
+        format!("set -m; '{VIEWER}' scene.toml --paused; echo in the shell; read line; fg");
     let mut terminal = Terminal::start("sh", &["-c", &script], STILL, size(80, 24), &[]);
     terminal.wait_for_text("? keys");
     let picture = terminal.screen().contents();
