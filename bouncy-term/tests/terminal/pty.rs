@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::{fs, iter, thread};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use rustix::process::{Pid, Signal, kill_process};
@@ -47,6 +47,15 @@ pub fn command(program: &str, arguments: &[&str], folder: &Path) -> CommandBuild
     command
 }
 
+/// When frames follow each other without a gap, a read seldom ends between two by itself.
+fn cut_after_frames(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    iter::from_fn(move || {
+        let found = bytes.windows(END_FRAME.len()).position(|at| at == END_FRAME.as_bytes());
+        let length = found.map_or(bytes.len(), |start| start + END_FRAME.len());
+        bytes.split_off(..length).filter(|part| !part.is_empty())
+    })
+}
+
 impl Terminal {
     /// The viewer on 80 × 24 cells of true colour, once it shows `scene`, the text of a file.
     pub fn showing(scene: &str) -> Self {
@@ -76,8 +85,9 @@ impl Terminal {
         thread::spawn(move || {
             let mut chunk = [0; 4096];
             while let Ok(count @ 1..) = reader.read(&mut chunk)
-                && sender.send(chunk[..count].to_vec()).is_ok()
-            {}
+                && cut_after_frames(&chunk[..count]).all(|part| sender.send(part.to_vec()).is_ok())
+            {
+            }
         });
         let emulator = vt100::Parser::new(size.rows.max(2), size.cols.max(2), 0);
         let keyboard = pair.master.take_writer().unwrap();
