@@ -85,8 +85,11 @@ fn the_break_scatters_the_rack_and_the_balls_stop() {
 #[test]
 fn pi_counts_314_impacts() {
     let mut simulation = built_in("pi");
-    run(&mut simulation, 120.0);
-    assert_eq!(simulation.impact_count(), (100.0 * PI) as u64);
+    // It gets there while the user is still watching, and stays.
+    for seconds in [12.0, 120.0] {
+        run(&mut simulation, seconds);
+        assert_eq!(simulation.impact_count(), (100.0 * PI) as u64);
+    }
 }
 
 #[test]
