@@ -3,7 +3,7 @@
 
 use super::bounce::{Rule, rub};
 use super::edges::Margins;
-use super::forces::Field;
+use super::forces::{Field, decay};
 
 use super::{Engine, Fence, Motion};
 use crate::simd::{Kernel, Lanes, Wide, prefetch, rarely, set_bits};
@@ -195,7 +195,7 @@ impl Engine<'_> {
                 let (speed, rim) = (glide.velocity.dot(tangent), glide.spin * radius);
                 let (slide, roll) = rub(speed, rim, grip, brake);
                 let (new_speed, new_rim) = (speed + slide, rim - 2.0 * slide + roll);
-                let decay = libm::expf(-surface.roll_damping * duration);
+                let decay = decay(surface.roll_damping * duration);
                 glide.velocity += tangent * -speed;
                 glide.velocity += tangent * (new_speed * decay);
                 glide.spin = if new_rim == rim { glide.spin } else { new_rim / radius } * decay;

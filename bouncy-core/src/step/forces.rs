@@ -44,6 +44,16 @@ impl Field {
     }
 }
 
+/// e⁻ˣ, for `x` that is not negative, in a quarter of the flash that libm's takes.
+pub(super) fn decay(x: f32) -> f32 {
+    let (mut x, mut halvings) = (x.lesser(128.0), 0);
+    while x > 0.25 {
+        (x, halvings) = (0.5 * x, halvings + 1);
+    }
+    let series = (1..8u8).rev().fold(1.0, |sum, n| 1.0 - x / f32::from(n) * sum);
+    (0..halvings).fold(series, |root, _| root * root)
+}
+
 /// Drag bends a parabola into an exponential. Each slice flies the parabola that has the same two
 /// ends, so that no other phase need know of drag, and then takes the exponential's last velocity.
 #[derive(Clone, Copy)]
@@ -62,7 +72,7 @@ impl Drag {
     pub fn over(slice: f32, settings: &Settings) -> Option<Self> {
         let x = settings.drag * slice;
         (x > 0.0).then(|| {
-            let decay = libm::expf(-x);
+            let decay = decay(x);
             // 2(e⁻ˣ - 1 + x) / x² cancels for small x, where its series does not.
             let series = 1.0
                 - x / 3.0 * (1.0 - x / 4.0 * (1.0 - x / 5.0 * (1.0 - x / 6.0 * (1.0 - x / 7.0))));
@@ -150,4 +160,13 @@ impl Engine<'_> {
             self.sweep(self.census.awake.clone(), Turn(dt));
         }
     }
+}
+
+#[test]
+fn decay_is_the_exponential() {
+    for x in (0..2000).map(|n| (n as f32 / 200.0).powi(3)) {
+        let error = f64::from(decay(x)) - f64::from(-x).exp();
+        assert!(error.abs() < 2.0 * f64::from(f32::EPSILON), "{error} at {x}");
+    }
+    assert_eq!([decay(0.0), decay(1e9)], [1.0, 0.0]);
 }

@@ -4,6 +4,7 @@
 use crate::obstacle::Proximity;
 use crate::simd::Lanes;
 use crate::step::Engine;
+use crate::step::forces::decay;
 use crate::step::jam::LONGEST_SHIFT;
 use crate::store::{ContactColumns, Other, SURFACES, flags};
 use crate::{Vec2, vec2};
@@ -198,7 +199,7 @@ impl Engine<'_> {
     fn damp_rolling(&mut self, touch: &Touch) {
         let (surface, carried) = self.surface_of(touch.other);
         if surface.roll_damping > 0.0 {
-            let part = libm::expf(-surface.roll_damping * self.frame.substep) - 1.0;
+            let part = decay(surface.roll_damping * self.frame.substep) - 1.0;
             let ([x, y, rim, _], tangent) = (self.balls.bodies[touch.ball], touch.normal.perp());
             let change = tangent * ((vec2(x, y) - carried).dot(tangent) * part);
             self.add_to_body(touch.ball, [change.x, change.y, rim * part]);
