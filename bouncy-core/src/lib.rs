@@ -71,11 +71,6 @@ pub mod unstable {
         }
     }
 
-    /// The solver's substeps in a frame, and the contacts in its list.
-    pub fn solver_load(world: &crate::World) -> (usize, usize) {
-        (world.state.contacts.pace.substeps(), world.state.contacts.len())
-    }
-
     pub fn force_lanes(world: &mut crate::World, lanes: Lanes) {
         world.state.settings.backend = lanes.1;
     }

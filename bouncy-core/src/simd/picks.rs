@@ -29,8 +29,9 @@ impl<'i, L: Lanes> Picks<'i, L> {
     #[cfg_attr(not(small), inline(always))]
     pub fn scatter(self, columns: [L; 4], rows: &mut [Row]) {
         let rows = &mut rows[..self.bound];
-        // SAFETY: every index is below the bound, which is the length of `rows`.
         L::to_rows(columns, |lane, row| {
+            // SAFETY: every index is below the bound, which is the length of `rows`.
+
             *unsafe { rows.get_unchecked_mut(self.indices[lane] as usize) } = row
         });
     }

@@ -39,14 +39,16 @@ pub(crate) struct ContactBook {
 /// What the solver remembers in order to choose its substeps.
 #[derive(Clone)]
 pub(crate) struct Pace {
-    /// Substeps a frame beyond the least.
-    pub extra_substeps: u8,
+    /// Substeps a frame beyond those that a new world starts with.
+    pub extra_substeps: i8,
     /// Frames in a row that needed more substeps or, if negative, could have done with fewer.
     pub trend: i16,
     /// How far the balls have lately moved in a frame, in radii, as a fading maximum of the mean.
     pub agitation: f32,
     /// The period at which the pile would bounce, in substeps, as a fading maximum.
     pub sway: f32,
+    /// The last frame's worst overlap.
+    pub worst: f32,
 }
 
 impl ContactBook {
@@ -57,7 +59,7 @@ impl ContactBook {
         by_slot: false,
         roving_searches: 0,
         substep: 0.0,
-        pace: Pace { extra_substeps: 0, trend: 0, agitation: 0.0, sway: 0.0 },
+        pace: Pace { extra_substeps: 0, trend: 0, agitation: 0.0, sway: 0.0, worst: 0.0 },
         jammed: false,
         widely_jammed: 0,
     };

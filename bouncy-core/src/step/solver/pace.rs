@@ -9,13 +9,14 @@ use crate::step::Engine;
 use crate::store::Pace;
 use core::f32::consts::TAU;
 
-const FEWEST_SUBSTEPS: usize = 4;
+const FEWEST_SUBSTEPS: usize = 3;
+const FIRST_SUBSTEPS: i8 = 4;
 const MOST_SUBSTEPS: usize = 32;
 /// Overlaps above these, in radii of the smaller ball, call for another substep.
 const MEAN_OVERLAP: f32 = 0.008;
 const WORST_OVERLAP: f32 = 0.075;
 const FORESEEN_OVERLAP: f32 = 0.015;
-/// This one cannot wait, or balls would be driven through each other.
+/// While this one grows it cannot wait, or balls would be driven through each other.
 const CRUSHING_OVERLAP: f32 = 0.45;
 /// A heap of jammed balls hides its overlaps, so it gains a substep every so many frames, up to a number.
 const HEAP_WAIT: f32 = 6.0;
@@ -45,7 +46,7 @@ pub(super) struct Overlap {
 
 impl Pace {
     pub fn substeps(&self) -> usize {
-        FEWEST_SUBSTEPS + usize::from(self.extra_substeps)
+        (FIRST_SUBSTEPS + self.extra_substeps) as usize
     }
 
     /// The part of its impulse that an overlapping contact forgets in a substep. A sway is damped
@@ -77,23 +78,24 @@ impl Engine<'_> {
         let ratio = substeps as f32 / (substeps - 1) as f32;
         pace.trend = match strain.greater(burden) {
             load if load >= 1.0 || is_sinking => pace.trend.max(0).saturating_add(1),
-            load if load * ratio * ratio < 0.5 && !is_jammed => pace.trend.min(0).saturating_sub(1),
+            load if load * ratio * ratio < 0.6 && !is_jammed => pace.trend.min(0).saturating_sub(1),
             _ => 0,
         };
 
         let wait = (0.25 * sway_frames).greater(if is_sinking { HEAP_WAIT } else { 0.0 });
+        let is_crushing = overlap.worst > pace.worst.greater(CRUSHING_OVERLAP * leeway.lesser(2.0));
+        pace.worst = overlap.worst;
         let wanted = if burden > 1.0 {
             // Stiffening a contact that is already deep would throw the heavy ball off, so get there first.
             (substeps as f32 * burden.root() + 1.0) as usize
-        } else if overlap.worst > CRUSHING_OVERLAP || f32::from(pace.trend) > wait {
+        } else if is_crushing || f32::from(pace.trend) > wait {
             substeps + 1
         } else if -f32::from(pace.trend) >= PATIENCE.greater(sway_frames) {
             substeps - 1
         } else {
             return;
         };
-        pace.extra_substeps =
-            (wanted.clamp(FEWEST_SUBSTEPS, MOST_SUBSTEPS) - FEWEST_SUBSTEPS) as u8;
+        pace.extra_substeps = wanted.clamp(FEWEST_SUBSTEPS, MOST_SUBSTEPS) as i8 - FIRST_SUBSTEPS;
         pace.trend = 0;
     }
 }

@@ -71,6 +71,7 @@ impl Engine<'_> {
         (self.contacts.ends, self.contacts.values) = (ends, values);
     }
 
+    #[cfg_attr(not(small), inline(always))]
     fn measure(&self, touch: &mut Touch) {
         let (position, radius) = (self.balls.position(touch.ball), self.balls.radius(touch.ball));
         match touch.other {
