@@ -8,9 +8,9 @@ use core::hint::black_box;
 #[cortex_m_rt::entry]
 fn main() -> ! {
     loop {
-        let words = black_box(&mut [0u32; 64][..]);
-        words.copy_from_slice(black_box(&[0; 64][..]));
-        black_box(words);
+        let mut words = [0u32; 64];
+        black_box(&mut words[..]).copy_from_slice(black_box(&[0; 64][..]));
+        black_box(&words);
     }
 }
 

@@ -7,7 +7,7 @@
 
 mod console;
 
-use bouncy_core::{Ball, Bounds, Error, FixedWorld, Obstacle, Shape, SeededRng, Spawn};
+use bouncy_core::{Ball, Bounds, Error, FixedWorld, Obstacle, SeededRng, Shape, Spawn};
 use bouncy_core::{Vec2, World, vec2};
 use console::{AsText, Display, HEIGHT, WIDTH};
 use embedded_graphics::pixelcolor::BinaryColor;
