@@ -8,8 +8,8 @@ use core::hint::black_box;
 #[cortex_m_rt::entry]
 fn main() -> ! {
     loop {
-        let mut words = [0u32; 64];
-        black_box(&mut words[..]).copy_from_slice(black_box(&[0; 64][..]));
+        let (mut words, source) = ([0u32; 64], [0; 64]);
+        black_box(&mut words[..]).copy_from_slice(black_box(&source[..]));
         black_box(&words);
     }
 }
