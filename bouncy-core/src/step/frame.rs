@@ -103,6 +103,7 @@ impl Engine<'_> {
 
     fn run_frame(&mut self, length: f32) {
         self.frame.length = length;
+        self.contacts.book.pace.note_frame(length);
         self.frame.divide(self.contacts.book.pace.substeps());
         self.obstacles.prepare(length);
         self.make_way_for_obstacles();

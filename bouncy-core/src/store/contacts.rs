@@ -49,6 +49,8 @@ pub(crate) struct Pace {
     pub sway: f32,
     /// The last frame's worst overlap.
     pub worst: f32,
+    /// A slow mean of the frames' lengths, or zero before the first.
+    pub usual_frame: f32,
 }
 
 impl ContactBook {
@@ -59,7 +61,14 @@ impl ContactBook {
         by_slot: false,
         roving_searches: 0,
         substep: 0.0,
-        pace: Pace { extra_substeps: 0, trend: 0, agitation: 0.0, sway: 0.0, worst: 0.0 },
+        pace: Pace {
+            extra_substeps: 0,
+            trend: 0,
+            agitation: 0.0,
+            sway: 0.0,
+            worst: 0.0,
+            usual_frame: 0.0,
+        },
         jammed: false,
         widely_jammed: 0,
     };

@@ -9,7 +9,7 @@ fn a_gas_keeps_its_energy_and_never_overlaps() {
         let before = world.kinetic_energy();
         for _ in 0..600 {
             run(&mut world, DT);
-            assert!(count > 1000 && world.steps() % 50 != 0 || overlap(&world).1 <= 0.01);
+            assert!(count > 1000 && !world.steps().is_multiple_of(50) || overlap(&world).1 <= 0.01);
         }
         assert_within(world.kinetic_energy(), before, 1e-5);
     }

@@ -38,6 +38,16 @@ fn a_deep_pile_lands_without_leaping_and_comes_to_rest() {
 }
 
 #[test]
+fn uneven_steps_do_not_shake_a_pile() {
+    let (mut world, mut rng) = (pile(2000), SeededRng::new(8));
+    world.set_sleep(false);
+    for _ in 0..900 {
+        world.step(DT * rng.uniform(0.8, 1.2));
+    }
+    assert!(rms_speed(&world) <= 0.01, "rms speed {}", rms_speed(&world));
+}
+
+#[test]
 fn a_pile_in_pixels_comes_to_rest() {
     let (mut world, mut rng) = (lidless_box(800.0, 1800.0), SeededRng::new(2));
     for n in 0..2000 {

@@ -64,7 +64,7 @@ impl Recipe {
                 [Boundary::Wrap, Boundary::Drain, Boundary::WALL][self.seed as usize % 3],
             )
             .unwrap();
-        world.set_integrator(if self.seed % 5 == 0 {
+        world.set_integrator(if self.seed.is_multiple_of(5) {
             Integrator::Euler
         } else {
             Integrator::Exact

@@ -54,6 +54,17 @@ impl Pace {
     pub(super) fn give(&self) -> f32 {
         (TAU / self.sway).lesser(QUICKEST_GIVE)
     }
+
+    pub(in crate::step) fn note_frame(&mut self, length: f32) {
+        self.usual_frame +=
+            (length - self.usual_frame) * if self.usual_frame > 0.0 { 0.01 } else { 1.0 };
+    }
+
+    /// Scales a frame's stiffness to the usual one's, so that uneven steps do not shake a pile.
+    pub(super) fn firmness(&self, frame_length: f32) -> f32 {
+        let ratio = frame_length / self.usual_frame;
+        (ratio * ratio).lesser(2.0)
+    }
 }
 
 impl Engine<'_> {

@@ -182,6 +182,7 @@ fn stopping<L: Lanes>(mass: L, is_idle: L::Mask, approach: L, gap: L, substep: f
 struct Push {
     substep: f32,
     give: f32,
+    stiffness: f32,
     /// How far the field can bend a path in a substep.
     sag: f32,
 }
@@ -196,7 +197,7 @@ impl Kernel<Pairs<'_>> for Push {
         let (approach, (wa, wb)) = (ends.closing().dot(normal), ends.inverse_masses());
         let (mass, is_idle) = (L::splat(1.0) / (wa + wb), push.at_most(zero));
 
-        let spring = (mass * gap * L::splat(self.give * STIFFNESS / self.substep)
+        let spring = (mass * gap * L::splat(self.give * self.stiffness / self.substep)
             + push * L::splat(self.give))
         .only(gap.below(zero));
         let is_impact = is_idle & zero.below(L::load(contacts.excess, at));
@@ -332,9 +333,15 @@ impl Engine<'_> {
     #[cfg_attr(small, inline(never))]
     pub(super) fn push_pairs(&mut self) {
         let (substep, give) = (self.frame.substep, self.contacts.book.pace.give());
-        self.settings
-            .backend
-            .run(Pass(self, Push { substep, give, sag: self.frame.pull * substep * substep }));
+        self.settings.backend.run(Pass(
+            self,
+            Push {
+                substep,
+                give,
+                stiffness: STIFFNESS * self.contacts.book.pace.firmness(self.frame.length),
+                sag: self.frame.pull * substep * substep,
+            },
+        ));
     }
 
     pub(super) fn relax_pairs(&mut self, is_measuring: bool) {
