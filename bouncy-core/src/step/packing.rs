@@ -6,10 +6,8 @@
 
 use super::Engine;
 use crate::simd::Lanes;
-use crate::store::{DORMANT, GROUPS, LOOSE, PACKED, SURFACES};
+use crate::store::{GROUPS, LOOSE, PACKED, PACKET, RUN, RUNS, SURFACES};
 
-const PACKET: u32 = 8;
-const RUN: u32 = 16 * PACKET;
 const COLOURS: usize = 12;
 
 impl Engine<'_> {
@@ -29,16 +27,14 @@ impl Engine<'_> {
             unplaced[colour as usize] += 1;
         }
         unplaced[COLOURS] = 0;
-        for count in &mut unplaced {
-            *count -= *count % PACKET;
-        }
 
-        let mut ends = [0; GROUPS];
-        ends[DORMANT] = first_new as u32;
-        ends[PACKED] = ends[DORMANT] + unplaced.iter().sum::<u32>();
-        ends[LOOSE] = (first_new + drafted - first_pair) as u32;
-        ends[SURFACES] = drafted as u32;
-        let (mut next_run, mut next_loose) = (ends[DORMANT], ends[PACKED]);
+        // Where each group has been filled up to.
+        let mut ends = [first_new as u32; GROUPS];
+        for count in &mut unplaced {
+            *count -= *count % PACKET as u32;
+            ends[PACKED] += *count - *count % RUN as u32;
+            ends[LOOSE] += *count;
+        }
         let mut runs = [(0, 0); COLOURS + 1];
         for at in kept..drafted {
             let to = if at < first_pair {
@@ -47,20 +43,22 @@ impl Engine<'_> {
                 let colour = draft.link.get(at) as usize;
                 let (next, end) = &mut runs[colour];
                 if next == end {
-                    let length = unplaced[colour].min(RUN);
-                    let start = if length == 0 { &mut next_loose } else { &mut next_run };
+                    let length = unplaced[colour].min(RUN as u32);
+                    let start = &mut ends[match length as usize {
+                        RUN => RUNS,
+                        0 => LOOSE,
+                        _ => PACKED,
+                    }];
                     (*next, *end) = (*start, *start + length.max(1));
                     (*start, unplaced[colour]) = (*end, unplaced[colour] - length);
                 }
                 *next += 1;
                 *next as usize - 1
             };
-            (draft.listed_ball[to], draft.listed_other[to]) =
-                (draft.ball.get(at), draft.other.get(at));
-            for (listed, impulses) in draft.listed_impulses.iter_mut().zip(&draft.impulses) {
-                listed[to] = impulses[at];
-            }
+            draft.link.set(at, to as u32);
         }
+        ends[SURFACES] = drafted as u32;
+        draft.deal(kept..drafted);
         (self.contacts.book.group_ends, self.contacts.book.dormant_current) = (ends, true);
         self.look_up_materials();
     }

@@ -1,7 +1,7 @@
 //! The contact list, as a structure of arrays in groups.
 //!
-//! First come the sleepers' contacts, kept only for their forces. Then come pairs in packets of
-//! eight, in each of which no ball appears twice; then the pairs left over; then walls and obstacles.
+//! First come the sleepers' contacts, kept only for their forces. Then come pairs in runs and
+//! in packets, in each of which no ball appears twice; then the pairs left over; then walls and obstacles.
 
 use super::{Details, Other};
 use crate::storage::{Pool, columns};
@@ -10,10 +10,14 @@ use core::ops::Range;
 pub(crate) const CONTACT_ENDS: usize = 2;
 pub(crate) const CONTACT_VALUES: usize = 9;
 
+pub(crate) const PACKET: usize = 8;
+pub(crate) const RUN: usize = 16 * PACKET;
+
 pub(crate) const DORMANT: usize = 0;
-pub(crate) const PACKED: usize = 1;
-pub(crate) const LOOSE: usize = 2;
-pub(crate) const SURFACES: usize = 3;
+pub(crate) const RUNS: usize = 1;
+pub(crate) const PACKED: usize = 2;
+pub(crate) const LOOSE: usize = 3;
+pub(crate) const SURFACES: usize = 4;
 pub(crate) const GROUPS: usize = SURFACES + 1;
 
 #[derive(Clone)]
@@ -163,6 +167,25 @@ pub(crate) struct Draft<'c> {
     pub listed_ball: &'c mut [u32],
     pub listed_other: &'c mut [u32],
     pub listed_impulses: [&'c mut [f32]; 3],
+}
+
+impl Draft<'_> {
+    /// Moves some contacts into the list, each to the place in its link.
+    #[inline(always)]
+    pub fn deal(&mut self, all: Range<usize>) {
+        #[cfg_attr(not(small), inline(always))]
+        fn deal<T>(from: &[f32], places: &[f32], to: &mut [T], convert: impl Fn(f32) -> T) {
+            for (&value, place) in from.iter().zip(places) {
+                to[place.to_bits() as usize] = convert(value);
+            }
+        }
+        let places = &self.link.0[all.clone()];
+        deal(&self.ball.0[all.clone()], places, self.listed_ball, f32::to_bits);
+        deal(&self.other.0[all.clone()], places, self.listed_other, f32::to_bits);
+        for (listed, impulses) in self.listed_impulses.iter_mut().zip(&self.impulses) {
+            deal(&impulses[all.clone()], places, listed, |impulse| impulse);
+        }
+    }
 }
 
 /// Whole numbers kept in a column of floats.

@@ -6,6 +6,7 @@
 mod bodies;
 mod pace;
 mod pairs;
+mod pass;
 mod surfaces;
 mod threshold;
 

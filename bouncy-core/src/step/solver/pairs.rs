@@ -1,10 +1,11 @@
-//! The solver's passes over pairs of balls, in packets so that no two lanes share a ball.
+//! The solver's passes over pairs of balls.
 
 use super::pace::Overlap;
+use super::pass::{Ends, Pairs, Pass};
 use super::threshold::Threshold;
-use crate::simd::{Job, Kernel, Lanes, Picks, Row, Tally, Wide, set_bits};
+use crate::simd::{Lanes, Row, Tally, Wide, set_bits};
 use crate::step::Engine;
-use crate::store::{ContactColumns, ContactValues, PACKED, flags};
+use crate::store::flags;
 
 /// A lasting force F sinks a contact by F × substep² / (STIFFNESS × mass).
 const STIFFNESS: f32 = 2.5;
@@ -13,77 +14,6 @@ const STIFFNESS: f32 = 2.5;
 const EAGERNESS: f32 = 1.5;
 /// The fastest that an overlap is undone, in radii per second.
 const FASTEST_PARTING: f32 = 6.0;
-
-struct Pairs<'p> {
-    ball: &'p [u32],
-    other: &'p [u32],
-    contacts: ContactValues<'p>,
-    bodies: &'p mut [Row],
-    places: &'p [Row],
-    flags: &'p mut [u32],
-}
-
-impl<'p> Pairs<'p> {
-    #[cfg_attr(not(small), inline(always))]
-    fn of(engine: &'p mut Engine, end: usize) -> Self {
-        let (ContactColumns { ball, other, values }, balls) =
-            (engine.contacts.columns(), &mut engine.balls);
-        let places = &balls.places[..balls.bodies.len()];
-        let (ball, other, contacts) = (&ball[..end], &other[..end], values.cut(end));
-        Self { ball, other, contacts, bodies: balls.bodies, places, flags: balls.flags }
-    }
-}
-
-/// The bodies at both ends of some contacts.
-struct Ends<'p, L> {
-    picks: [Picks<'p, L>; 2],
-    a: [L; 4],
-    b: [L; 4],
-}
-
-impl<'p, L: Lanes> Ends<'p, L> {
-    #[cfg_attr(not(small), inline(always))]
-    fn gather(pairs: &Pairs<'p>, at: usize) -> Self {
-        let picks = [
-            Picks::new(pairs.ball, at, pairs.bodies.len()),
-            Picks::new(pairs.other, at, pairs.bodies.len()),
-        ];
-        Self { picks, a: picks[0].gather(pairs.bodies), b: picks[1].gather(pairs.bodies) }
-    }
-
-    /// The second ball's velocity as seen from the first.
-    #[inline(always)]
-    fn closing(&self) -> Wide<L> {
-        Wide { x: self.b[0] - self.a[0], y: self.b[1] - self.a[1] }
-    }
-
-    #[inline(always)]
-    fn inverse_masses(&self) -> (L, L) {
-        (self.a[3].magnitude(), self.b[3].magnitude())
-    }
-
-    /// Gives the first ball a momentum, and the second its opposite.
-    #[cfg_attr(not(small), inline(always))]
-    fn shove(&mut self, momentum: Wide<L>) {
-        let (wa, wb) = self.inverse_masses();
-        (self.a[0], self.a[1]) = (self.a[0] + momentum.x * wa, self.a[1] + momentum.y * wa);
-        (self.b[0], self.b[1]) = (self.b[0] - momentum.x * wb, self.b[1] - momentum.y * wb);
-    }
-
-    /// Changes the rim speeds by the impulses across the contact and against rolling.
-    #[cfg_attr(not(small), inline(always))]
-    fn turn(&mut self, slide: L, roll: L) {
-        let ((wa, wb), a_turn, b_turn) = (self.inverse_masses(), roll - slide, roll + slide);
-        (self.a[2], self.b[2]) =
-            (self.a[2] + (a_turn + a_turn) * wa, self.b[2] - (b_turn + b_turn) * wb);
-    }
-
-    #[cfg_attr(not(small), inline(always))]
-    fn scatter(self, bodies: &mut [Row]) {
-        self.picks[0].scatter(self.a, bodies);
-        self.picks[1].scatter(self.b, bodies);
-    }
-}
 
 /// Where two balls stand.
 struct Spacing<L> {
@@ -125,11 +55,12 @@ struct Measure {
     burdens: Tally,
 }
 
-impl Kernel<Pairs<'_>> for Measure {
+impl Pass for Measure {
+    const CHANGES_BODIES: bool = false;
+
     #[inline(always)]
-    fn run<L: Lanes>(&mut self, pairs: &mut Pairs, at: usize) {
-        let ends = Ends::<L>::gather(pairs, at);
-        let spacing = Spacing::measure(&ends, pairs.places, self.deepest);
+    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) {
+        let spacing = Spacing::measure(ends, pairs.places, self.deepest);
         let (approach, (wa, wb)) = (ends.closing().dot(spacing.normal), ends.inverse_masses());
         let contacts = &mut pairs.contacts;
         spacing.normal.store(contacts.normal_x, contacts.normal_y, at);
@@ -153,9 +84,9 @@ impl Kernel<Pairs<'_>> for Measure {
 /// Scales each contact's impulses, and adds them to the bodies.
 struct WarmStart(f32);
 
-impl Kernel<Pairs<'_>> for WarmStart {
+impl Pass for WarmStart {
     #[inline(always)]
-    fn run<L: Lanes>(&mut self, pairs: &mut Pairs, at: usize) {
+    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) {
         let (contacts, scale) = (&mut pairs.contacts, L::splat(self.0));
         let push = L::load(contacts.push, at) * scale;
         let (slide, roll) =
@@ -164,10 +95,8 @@ impl Kernel<Pairs<'_>> for WarmStart {
         slide.store(contacts.slide, at);
         roll.store(contacts.roll, at);
         let normal = Wide::<L>::load(contacts.normal_x, contacts.normal_y, at);
-        let mut ends = Ends::gather(pairs, at);
         ends.shove(normal.frame(push, slide));
         ends.turn(slide, roll);
-        ends.scatter(pairs.bodies);
     }
 }
 
@@ -187,11 +116,10 @@ struct Push {
     sag: f32,
 }
 
-impl Kernel<Pairs<'_>> for Push {
+impl Pass for Push {
     #[inline(always)]
-    fn run<L: Lanes>(&mut self, pairs: &mut Pairs, at: usize) {
-        let (zero, mut ends) = (L::zero(), Ends::<L>::gather(pairs, at));
-        let contacts = &mut pairs.contacts;
+    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) {
+        let (zero, contacts) = (L::zero(), &mut pairs.contacts);
         let (push, gap) = (L::load(contacts.push, at), L::load(contacts.gap, at));
         let normal = Wide::<L>::load(contacts.normal_x, contacts.normal_y, at);
         let (approach, (wa, wb)) = (ends.closing().dot(normal), ends.inverse_masses());
@@ -212,7 +140,6 @@ impl Kernel<Pairs<'_>> for Push {
             L::select(is_pushing, zero - wa, ends.a[3]),
             L::select(is_pushing, zero - wb, ends.b[3]),
         );
-        ends.scatter(pairs.bodies);
         let may_meet = gap.at_most(approach * L::splat(self.substep) + L::splat(self.sag));
         for lane in set_bits(L::bits(is_impact & may_meet)) {
             pairs.flags[pairs.ball[at + lane] as usize] |= flags::ALERT;
@@ -231,17 +158,16 @@ struct Relax<const MEASURING: bool> {
     is_measuring: bool,
 }
 
-impl<const MEASURING: bool> Kernel<Pairs<'_>> for Relax<MEASURING> {
+impl<const MEASURING: bool> Pass for Relax<MEASURING> {
     #[inline(always)]
-    fn run<L: Lanes>(&mut self, pairs: &mut Pairs, at: usize) {
-        let (zero, mut ends) = (L::zero(), Ends::<L>::gather(pairs, at));
-        let contacts = &mut pairs.contacts;
+    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) {
+        let (zero, contacts) = (L::zero(), &mut pairs.contacts);
         let (push, closing) = (L::load(contacts.push, at), ends.closing());
         let is_idle = push.at_most(zero);
         let mut normal = Wide::<L>::load(contacts.normal_x, contacts.normal_y, at);
         let gap = if MEASURING && (!cfg!(small) || self.is_measuring) {
             // A contact that pushes keeps its normal, which the warm start depends on.
-            let spacing = Spacing::measure(&ends, pairs.places, self.deepest);
+            let spacing = Spacing::measure(ends, pairs.places, self.deepest);
             normal = Wide::select(is_idle, spacing.normal, normal);
             normal.store(contacts.normal_x, contacts.normal_y, at);
             // Half way through pushing, a squeezed ball's velocity means nothing, so impacts are
@@ -286,22 +212,6 @@ impl<const MEASURING: bool> Kernel<Pairs<'_>> for Relax<MEASURING> {
             ends.turn(slid, rolled);
         }
         ends.shove(normal.frame(new_push - push, slid));
-        ends.scatter(pairs.bodies);
-    }
-}
-
-struct Pass<'e, 'a, K>(&'e mut Engine<'a>, K);
-
-impl<K: for<'p> Kernel<Pairs<'p>>> Job for Pass<'_, '_, K> {
-    type Output = K;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self) -> K {
-        let Self(engine, mut kernel) = self;
-        let (packed, all) = (engine.contacts.book.group(PACKED), engine.contacts.book.pairs());
-        let mut pairs = Pairs::of(engine, all.end);
-        kernel.sweep::<L>(&mut pairs, all, packed.end);
-        kernel
     }
 }
 
@@ -320,28 +230,25 @@ impl Engine<'_> {
             depths: Tally::default(),
             burdens: Tally::default(),
         };
-        let Measure { depths, burdens, .. } = self.settings.backend.run(Pass(self, measure));
+        let Measure { depths, burdens, .. } = self.run_pass(measure);
         let foreseen = burdens.largest() * self.frame.pull * substep * substep;
         Overlap { mean: depths.mean(), worst: depths.largest(), foreseen }
     }
 
     #[cfg_attr(small, inline(never))]
     pub(super) fn warm_pairs(&mut self, scale: f32) {
-        self.settings.backend.run(Pass(self, WarmStart(scale)));
+        self.run_pass(WarmStart(scale));
     }
 
     #[cfg_attr(small, inline(never))]
     pub(super) fn push_pairs(&mut self) {
         let (substep, give) = (self.frame.substep, self.contacts.book.pace.give());
-        self.settings.backend.run(Pass(
-            self,
-            Push {
-                substep,
-                give,
-                stiffness: STIFFNESS * self.contacts.book.pace.firmness(self.frame.length),
-                sag: self.frame.pull * substep * substep,
-            },
-        ));
+        self.run_pass(Push {
+            substep,
+            give,
+            stiffness: STIFFNESS * self.contacts.book.pace.firmness(self.frame.length),
+            sag: self.frame.pull * substep * substep,
+        });
     }
 
     pub(super) fn relax_pairs(&mut self, is_measuring: bool) {
@@ -358,16 +265,13 @@ impl Engine<'_> {
         let (threshold, substep) = (Threshold::of(&self.frame), self.frame.substep);
         let (has_friction, has_rolling) = (self.census.spinning, self.census.rolling);
         let deepest = self.deepest();
-        self.settings.backend.run(Pass(
-            self,
-            Relax::<MEASURING> {
-                threshold,
-                substep,
-                deepest,
-                has_friction,
-                has_rolling,
-                is_measuring,
-            },
-        ));
+        self.run_pass(Relax::<MEASURING> {
+            threshold,
+            substep,
+            deepest,
+            has_friction,
+            has_rolling,
+            is_measuring,
+        });
     }
 }
