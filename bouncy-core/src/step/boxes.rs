@@ -50,7 +50,7 @@ impl Engine<'_> {
         let kernel = BoundPaths {
             boxes,
             field: self.field,
-            edges: Fence::edges(self.settings).margins(),
+            edges: Fence::edges(self.settings).margins(0.0),
             duration,
             leash,
         };

@@ -49,9 +49,11 @@ impl Fence {
         self.lines.line(edge) != EVERYWHERE.line(edge)
     }
 
-    pub(super) fn margins(&self) -> Margins {
+    /// Its lines, drawn in by `inset`.
+    pub(super) fn margins(&self, inset: f32) -> Margins {
         let Bounds { min, max } = self.lines;
-        let rounding = |corner: Vec2| vec2(corner.x.abs(), corner.y.abs()) * ROUNDING;
+        let rounding =
+            |corner: Vec2| vec2(corner.x.abs(), corner.y.abs()) * ROUNDING + vec2(inset, inset);
         Margins(Bounds::new(min + rounding(min), max - rounding(max)))
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Engine, Fence};
 use crate::id::Key;
+use crate::simd::Lanes;
 use crate::store::{ContactBook, Placed, flags};
 use crate::{Ball, Bounds, Edge, Layers, Obstacle, Vec2};
 
@@ -52,6 +53,8 @@ impl Engine<'_> {
         self.census.spinning |=
             ball.spin != 0.0 || ball.angle != 0.0 || ball.friction + ball.rolling_resistance > 0.0;
         self.census.has_scaled_gravity |= ball.gravity_scale != 1.0;
+        self.census.largest_gravity_scale =
+            ball.gravity_scale.abs().greater(self.census.largest_gravity_scale);
         let grip = [ball.friction, ball.rolling_resistance];
         self.census.has_mixed_grip |= self.len() > 1 && grip != self.census.grip;
         self.census.grip = grip;

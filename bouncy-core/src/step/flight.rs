@@ -25,8 +25,8 @@ struct Leap {
 }
 
 impl Leap {
-    /// The last position and velocity, and the lanes that may have gone up to an edge. An arc lies
-    /// within its Bézier triangle, and one that starts on an edge may leave it.
+    /// The last position and velocity, and the lanes that may have gone up to an edge. The margins
+    /// allow for an arc that turns back on the way, and one that starts on an edge may leave it.
     #[inline(always)]
     fn take<L: Lanes>(
         &self,
@@ -36,11 +36,8 @@ impl Leap {
     ) -> (Wide<L>, Wide<L>, L::Mask) {
         let (start, velocity) = (balls.positions::<L>(at), balls.velocities::<L>(at));
         let last = velocity + self.kick.on::<L>(balls, at);
-        let first_half = velocity * L::splat(self.early);
-        let (control, end) =
-            (start + first_half, start + (first_half + last * L::splat(self.late)));
-        let radius = L::load(balls.radius, at);
-        (end, last, edges.is_near(control.lesser(end), control.greater(end), radius))
+        let end = start + (velocity * L::splat(self.early) + last * L::splat(self.late));
+        (end, last, edges.is_near(end, end, L::load(balls.radius, at)))
     }
 }
 
@@ -74,6 +71,8 @@ impl Kernel<Balls<'_>> for Fly<'_> {
             for ball in set_bits(L::bits(stays)).map(|lane| at + lane) {
                 balls.prefetch_material(ball);
                 prefetch(balls.details, ball);
+                // Without collisions nothing is sorted, so a ball's slot is most often its index.
+                prefetch(balls.slots, ball);
                 self.backlog[self.left % BACKLOG] = ball as u32;
                 self.left += 1;
             }
@@ -90,6 +89,7 @@ impl Kernel<Balls<'_>> for Fly<'_> {
 }
 
 /// How a ball will be moving after some time, if it meets no new edge.
+#[derive(Clone, Copy)]
 pub(super) struct Glide {
     pub velocity: Vec2,
     pub spin: f32,
@@ -105,7 +105,9 @@ impl Engine<'_> {
             (leap.early, leap.late) = (0.0, duration);
         }
         let has_exceptions = self.census.asleep + self.census.held > 0 || self.census.marked;
-        let (edges, mut backlog) = (Fence::edges(self.settings).margins(), [0; BACKLOG]);
+        let longest_fall = self.strongest_pull() * leap.early * duration;
+        let (edges, mut backlog) =
+            (Fence::edges(self.settings).margins(longest_fall), [0; BACKLOG]);
         let mut from = 0;
         while from < self.len() {
             let fly = Fly { leap, edges, has_exceptions, backlog: &mut backlog, left: 0, next: 0 };
@@ -164,16 +166,16 @@ impl Engine<'_> {
     #[inline]
     pub(super) fn glide(&self, ball: usize, duration: f32) -> Glide {
         let (start, kick) = (self.balls.velocity(ball), self.pull(ball) * duration);
-        let mut glide =
-            Glide { velocity: start + kick, spin: self.balls.spin[ball], is_lying: false };
+        let free = Glide { velocity: start + kick, spin: self.balls.spin[ball], is_lying: false };
         if start.x == 0.0 || start.y == 0.0 {
-            self.support(ball, kick, duration, &mut glide);
+            self.support(ball, kick, duration, free)
+        } else {
+            free
         }
-        glide
     }
 
     #[inline(never)]
-    fn support(&self, ball: usize, kick: Vec2, duration: f32, glide: &mut Glide) {
+    fn support(&self, ball: usize, kick: Vec2, duration: f32, mut glide: Glide) -> Glide {
         let (start, radius) = (self.balls.velocity(ball), self.balls.radius(ball));
         let (room, position) = (self.walls.room(radius), self.balls.position(ball));
         let touched = Edge::those(|edge| {
@@ -208,6 +210,7 @@ impl Engine<'_> {
                 glide.is_lying = true;
             }
         }
+        glide
     }
 
     pub(super) fn end_glide(&mut self, ball: usize, glide: &Glide, duration: f32) {

@@ -132,6 +132,11 @@ impl Engine<'_> {
         self.field.on_all_but::<f32>(flags::HELD, &self.balls, ball).into()
     }
 
+    /// No ball's pull is stronger than this.
+    pub(super) fn strongest_pull(&self) -> f32 {
+        self.field.gravity.length() * self.census.largest_gravity_scale + self.field.wind.length()
+    }
+
     #[cfg_attr(small, inline(never))]
     pub(super) fn begin_drag(&mut self, drag: Option<Drag>) {
         if let Some(drag) = drag {

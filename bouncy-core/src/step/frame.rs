@@ -81,8 +81,7 @@ impl Kernel<Balls<'_>> for Survey {
 impl Engine<'_> {
     pub(super) fn collide(&mut self, slice: f32, most_frames: usize) {
         self.tidy();
-        self.frame.pull = self.field.gravity.length() * self.census.largest_gravity_scale
-            + self.field.wind.length();
+        self.frame.pull = self.strongest_pull();
         self.frame.down = (self.field.gravity + self.field.wind).direction().unwrap_or_default().0;
         if self.settings.integrator == Integrator::Euler {
             self.fly_loners_by_euler(slice);

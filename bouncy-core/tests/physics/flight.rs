@@ -137,3 +137,13 @@ fn gravity_points_any_way_and_scales_for_each_ball() {
         assert_close(get(&world, id).angle, 4.0 - std::f32::consts::TAU);
     }
 }
+
+#[test]
+fn an_arc_that_tops_out_past_the_ceiling_within_one_step_bounces() {
+    for mut world in both_ways(closed_box(10.0, 10.0, 3600.0)) {
+        // Unhindered, it would rise 1.25 and be back by the end of the step. It has room for 1.
+        let id = world.add(moving(5.0, 8.5, 0.0, 300.0).with_gravity_scale(10.0)).unwrap();
+        world.step(1.0 / 60.0);
+        assert_near(get(&world, id).position, (5.0, 7.5 - 5.0_f32.sqrt()));
+    }
+}
