@@ -42,9 +42,10 @@ impl Bouncy {
     }
 }
 
+/// The pile takes about 10 s, but a few balls roll on in hollows beneath it for a minute or so.
 fn fall_asleep(world: &mut HeapWorld) -> Result<()> {
     while world.asleep_count() < world.len() {
-        ensure!(world.time() < 60.0, "the pile is still awake after a minute");
+        ensure!(world.time() < 600.0, "the pile is still awake after ten minutes");
         world.step(DT);
     }
     Ok(())

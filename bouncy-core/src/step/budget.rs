@@ -22,6 +22,7 @@ pub(super) fn most_frames(balls: usize) -> usize {
 }
 
 /// The fewest equal parts of `whole` that are no longer than `longest`, but at most `most`.
+#[cfg_attr(small, inline(never))]
 pub(super) fn parts(whole: f32, longest: f32, most: usize) -> usize {
     round_up(whole / longest).min(most).max(1)
 }

@@ -33,6 +33,7 @@ pub(super) struct Frame {
 }
 
 impl Frame {
+    #[cfg_attr(small, inline(never))]
     pub fn divide(&mut self, substeps: usize) {
         (self.substeps, self.substep) = (substeps, self.length / substeps as f32);
     }

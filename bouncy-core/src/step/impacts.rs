@@ -44,6 +44,7 @@ impl Kernel<Balls<'_>> for Advance {
 }
 
 impl Engine<'_> {
+    #[cfg_attr(small, inline(never))]
     pub(super) fn advance_to(&self, until: f32) -> Advance {
         Advance { until, field: self.field, walls: self.walls }
     }

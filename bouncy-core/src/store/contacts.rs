@@ -45,6 +45,8 @@ pub(crate) struct ContactBook {
 pub(crate) struct Pace {
     /// Substeps a frame beyond those that a new world starts with.
     pub extra_substeps: i8,
+    /// The same, when most contacts were last those of waking balls.
+    pub slept_with: i8,
     /// Frames in a row that needed more substeps or, if negative, could have done with fewer.
     pub trend: i16,
     /// How far the balls have lately moved in a frame, in radii, as a fading maximum of the mean.
@@ -67,6 +69,7 @@ impl ContactBook {
         substep: 0.0,
         pace: Pace {
             extra_substeps: 0,
+            slept_with: 0,
             trend: 0,
             agitation: 0.0,
             sway: 0.0,

@@ -72,6 +72,23 @@ fn a_pile_sleeps_under_a_passing_ball_and_wakes_without_sagging() {
 }
 
 #[test]
+fn a_deep_pile_wakes_without_sagging_after_a_ball_has_rolled_on_elsewhere() {
+    let mut world = pile(3000);
+    world.update_each(|_, ball| ball.rolling_resistance = 0.001);
+    run(&mut world, 15.0);
+    world.add_obstacle(Obstacle::segment(vec2(1.0, 60.0), vec2(20.0, 60.0), 0.0)).unwrap();
+    let roller = world.add(moving(2.0, 60.5, 1.0, 0.0)).unwrap();
+    run(&mut world, 10.0);
+    world.remove(roller).unwrap();
+    assert_eq!(world.asleep_count(), 3000);
+    world.set_sleep(false);
+    for _ in 0..60 {
+        world.step(DT);
+        assert!(rms_speed(&world) <= 0.01, "{}", rms_speed(&world));
+    }
+}
+
+#[test]
 fn a_slow_drifter_and_a_ball_at_its_apex_stay_awake() {
     let mut world = floor(10.0);
     world.add(moving(0.0, 5.0, 0.001, 0.0).with_gravity_scale(0.0)).unwrap();

@@ -71,6 +71,7 @@ impl Engine<'_> {
     #[cfg_attr(small, inline(never))]
     pub(super) fn set_pace(&mut self, overlap: Overlap) {
         let (is_jammed, is_heap) = (self.contacts.book.jammed, self.heap_age() > 0.0);
+        let is_mostly_awake = 2 * self.contacts.book.pairs().start <= self.contacts.book.len();
         let (frame, pace) = (&self.frame, &mut self.contacts.book.pace);
         let (substeps, count) = (pace.substeps(), self.census.awake.len() as f32);
         let fall = frame.pull * frame.substep * frame.substep / self.census.mean_radius;
@@ -87,9 +88,14 @@ impl Engine<'_> {
         let burden = overlap.foreseen / FORESEEN_OVERLAP;
         let is_sinking = is_heap && substeps < HEAP_SUBSTEPS;
         let ratio = substeps as f32 / (substeps - 1) as f32;
+        // Sleepers show no strain, but would slump if they woke to softer contacts.
+        let may_soften = !is_jammed && (is_mostly_awake || pace.extra_substeps > pace.slept_with);
+        if is_mostly_awake {
+            pace.slept_with = pace.extra_substeps;
+        }
         pace.trend = match strain.greater(burden) {
             load if load >= 1.0 || is_sinking => pace.trend.max(0).saturating_add(1),
-            load if load * ratio * ratio < 0.6 && !is_jammed => pace.trend.min(0).saturating_sub(1),
+            load if load * ratio * ratio < 0.6 && may_soften => pace.trend.min(0).saturating_sub(1),
             _ => 0,
         };
 

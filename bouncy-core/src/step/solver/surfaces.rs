@@ -30,6 +30,7 @@ impl Touch {
         [x, y, self.roll - 2.0 * self.slide]
     }
 
+    #[cfg_attr(small, inline(never))]
     fn let_go(&mut self) {
         (self.push, self.slide, self.roll) = (0.0, 0.0, 0.0);
     }
