@@ -53,39 +53,43 @@ fn sleepers_wake_on_whatever_would_move_them() {
     }
 }
 
-#[test]
-fn a_pile_sleeps_under_a_passing_ball_and_wakes_without_sagging() {
-    let mut world = pile(500);
+fn settled_pile(count: usize) -> HeapWorld {
+    let mut world = pile(count);
     // Without it, a ball in a hollow on the floor rolls to and fro.
     world.update_each(|_, ball| ball.rolling_resistance = 0.001);
     run(&mut world, 15.0);
+    world
+}
+
+#[track_caller]
+fn assert_wakes_without_sagging(world: &mut HeapWorld) {
+    world.set_sleep(false);
+    for _ in 0..60 {
+        world.step(DT);
+        assert!(rms_speed(world) <= 0.01, "{}", rms_speed(world));
+    }
+}
+
+#[test]
+fn a_pile_sleeps_under_a_passing_ball_and_wakes_without_sagging() {
+    let mut world = settled_pile(500);
     assert_eq!(world.asleep_count(), 500);
     let flier = world.add(moving(5.0, 30.0, 9.0, 0.0).with_gravity_scale(0.0)).unwrap();
     run(&mut world, 5.0);
     world.remove(flier).unwrap();
     assert_eq!(world.asleep_count(), 500);
-    world.set_sleep(false);
-    for _ in 0..60 {
-        world.step(DT);
-        assert!(rms_speed(&world) <= 0.01);
-    }
+    assert_wakes_without_sagging(&mut world);
 }
 
 #[test]
 fn a_deep_pile_wakes_without_sagging_after_a_ball_has_rolled_on_elsewhere() {
-    let mut world = pile(3000);
-    world.update_each(|_, ball| ball.rolling_resistance = 0.001);
-    run(&mut world, 15.0);
+    let mut world = settled_pile(3000);
     world.add_obstacle(Obstacle::segment(vec2(1.0, 60.0), vec2(20.0, 60.0), 0.0)).unwrap();
     let roller = world.add(moving(2.0, 60.5, 1.0, 0.0)).unwrap();
     run(&mut world, 10.0);
     world.remove(roller).unwrap();
     assert_eq!(world.asleep_count(), 3000);
-    world.set_sleep(false);
-    for _ in 0..60 {
-        world.step(DT);
-        assert!(rms_speed(&world) <= 0.01, "{}", rms_speed(&world));
-    }
+    assert_wakes_without_sagging(&mut world);
 }
 
 #[test]
