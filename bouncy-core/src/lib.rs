@@ -4,6 +4,9 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+#[cfg(target_pointer_width = "16")]
+compile_error!("bouncy-core needs pointers of at least 32 bits");
+
 /// Writes a `const` `with_` method for each field.
 macro_rules! setters {
     ($($method:ident $field:ident: $type:ty,)*) => {$(
@@ -16,28 +19,44 @@ macro_rules! setters {
     )*};
 }
 
+// What the caller sees.
 mod ball;
 mod bounds;
 mod error;
-mod event;
 mod id;
 mod layers;
 pub mod limits;
 mod obstacle;
 mod rng;
-mod simd;
 mod spawn;
-mod step;
-mod storage;
-mod store;
 mod surface;
 mod vec2;
 mod world;
 
+// The step, and its parts.
+mod bodies;
+mod broadphase;
+mod contacts;
+mod events;
+mod flight;
+mod forces;
+mod frame;
+mod geometry;
+mod impacts;
+mod islands;
+mod solver;
+mod step;
+mod surfaces;
+
+// What they are built on.
+mod simd;
+mod slots;
+mod storage;
+
 pub use ball::Ball;
 pub use bounds::{Boundary, Bounds, Edge};
 pub use error::{Error, Quantity};
-pub use event::{Drained, Impact, Party, Report};
+pub use events::{Drained, Impact, Party, Report};
 pub use id::{BallId, ObstacleId};
 pub use layers::Layers;
 pub use obstacle::{Obstacle, Shape};
@@ -72,6 +91,22 @@ pub mod unstable {
     }
 
     pub fn force_lanes(world: &mut crate::World, lanes: Lanes) {
-        world.state.settings.backend = lanes.1;
+        world.state.bodies.force_lanes(lanes.1);
+    }
+
+    /// Takes the knocks of a lossy crowd one by one, as the reference for taking them together.
+    pub fn take_impacts_one_by_one(world: &mut crate::World) {
+        world.state.settings.one_by_one = true;
+    }
+
+    /// Checks every table of the world against the others, and panics if any two disagree.
+    pub fn validate<S: crate::Storage + ?Sized>(world: &mut crate::World<S>) {
+        let was_colliding = world.state.was_colliding;
+        world.engine().validate(was_colliding);
+    }
+
+    /// The events, searches, pairs found and contacts solved in the last step.
+    pub fn work<S: crate::Storage + ?Sized>(world: &crate::World<S>) -> u32 {
+        world.state.work
     }
 }

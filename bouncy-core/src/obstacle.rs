@@ -1,8 +1,8 @@
 //! Segments and pegs.
 
+use crate::geometry::Capsule;
 use crate::limits::*;
-use crate::simd::Lanes;
-use crate::{Bounds, Error, Layers, Quantity, Surface, Vec2, vec2};
+use crate::{Error, Layers, Quantity, Surface, Vec2};
 
 /// The outline of an [`Obstacle`], made by [`Shape::segment`] or [`Shape::peg`]. All its values
 /// are in lengths.
@@ -126,54 +126,5 @@ impl Obstacle {
         Quantity::Radius.between(capsule.radius, 0.0, MAX_RADIUS)?;
         Quantity::Velocity.require(self.velocity.is_within(MAX_SURFACE_SPEED))?;
         self.surface.validate()
-    }
-}
-
-/// The points within `radius` of a line, which is what both shapes are.
-#[derive(Clone, Copy)]
-pub(crate) struct Capsule {
-    pub from: Vec2,
-    pub to: Vec2,
-    pub radius: f32,
-}
-
-/// Where a point stands in relation to a surface.
-#[derive(Clone, Copy)]
-pub(crate) struct Proximity {
-    /// From the surface towards the point.
-    pub normal: Vec2,
-    /// Negative inside.
-    pub distance: f32,
-    /// Whether the nearest part is a round end and not a flat side.
-    pub on_end: bool,
-}
-
-impl Capsule {
-    pub fn is_in_range(&self) -> bool {
-        self.from.is_within(MAX_COORDINATE) && self.to.is_within(MAX_COORDINATE)
-    }
-
-    pub fn bounds(&self) -> Bounds {
-        Bounds::new(self.from, self.from).including(self.to).padded(self.radius)
-    }
-
-    pub fn proximity(&self, point: Vec2) -> Proximity {
-        let mut offset = point - self.from;
-        if let Some((tangent, length)) = (self.to - self.from).direction() {
-            let along = offset.dot(tangent);
-            if along > length {
-                offset = point - self.to;
-            } else if along >= 0.0 {
-                let side = tangent.cross(offset);
-                let normal = if side < 0.0 { -tangent.perp() } else { tangent.perp() };
-                return Proximity {
-                    normal,
-                    distance: side.magnitude() - self.radius,
-                    on_end: false,
-                };
-            }
-        }
-        let (normal, distance) = offset.direction().unwrap_or((vec2(1.0, 0.0), 0.0));
-        Proximity { normal, distance: distance - self.radius, on_end: true }
     }
 }

@@ -18,6 +18,10 @@ pub(super) fn is_available() -> bool {
     const UNKNOWN: u8 = 2;
     // `cpuid` takes microseconds under a hypervisor, so ask once.
     static ANSWER: AtomicU8 = AtomicU8::new(UNKNOWN);
+    // Miri cannot run `cpuid`. The narrower lanes give the same bits.
+    if cfg!(miri) {
+        return false;
+    }
     if ANSWER.load(Relaxed) == UNKNOWN {
         ANSWER.store(detect().into(), Relaxed);
     }
@@ -182,12 +186,12 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn lacks(words: &[u32], at: usize, bits: u32) -> Mask {
+    fn matches(words: &[u32], at: usize, bits: u32, value: u32) -> Mask {
         // SAFETY: only `run` reaches this, and the slice has eight items.
         unsafe {
             let words = _mm256_loadu_si256(words[at..at + 8].as_ptr().cast());
             let found = _mm256_and_si256(words, _mm256_set1_epi32(bits as i32));
-            Mask(_mm256_castsi256_ps(_mm256_cmpeq_epi32(found, _mm256_setzero_si256())))
+            Mask(_mm256_castsi256_ps(_mm256_cmpeq_epi32(found, _mm256_set1_epi32(value as i32))))
         }
     }
 

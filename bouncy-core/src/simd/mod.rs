@@ -29,12 +29,10 @@ mod avx2;
 mod baseline;
 mod picks;
 mod portable;
-mod tally;
 mod wide;
 
 pub(crate) use baseline::Baseline;
 pub(crate) use picks::Picks;
-pub(crate) use tally::Tally;
 pub(crate) use wide::Wide;
 
 use core::ops::{Add, BitAnd, BitOr, Div, Mul, Range, Sub};
@@ -72,8 +70,8 @@ pub(crate) trait Lanes:
     /// Bit n is lane n.
     fn bits(mask: Self::Mask) -> u32;
 
-    /// The lanes whose word has none of `bits`.
-    fn lacks(words: &[u32], at: usize, bits: u32) -> Self::Mask;
+    /// The lanes in which the word's `bits` are `value`.
+    fn matches(words: &[u32], at: usize, bits: u32, value: u32) -> Self::Mask;
     /// Clears `clear` in every word, then sets `set` in the lanes of `mask`.
     fn mark(words: &mut [u32], at: usize, clear: u32, set: u32, mask: Self::Mask);
 
@@ -100,8 +98,14 @@ pub(crate) trait Lanes:
         self.lesser(limit).greater(Self::zero() - limit)
     }
 
+    /// The lanes whose word has none of `bits`.
+    #[inline(always)]
+    fn lacks(words: &[u32], at: usize, bits: u32) -> Self::Mask {
+        Self::matches(words, at, bits, 0)
+    }
+
     /// The lanes whose word has any of `bits`.
-    #[cfg_attr(not(small), inline(always))]
+    #[inline(always)]
     fn has(words: &[u32], at: usize, bits: u32) -> Self::Mask {
         Self::without(Self::zero().at_most(Self::zero()), Self::lacks(words, at, bits))
     }

@@ -120,10 +120,11 @@ impl Lanes for Baseline {
     }
 
     #[inline(always)]
-    fn lacks(words: &[u32], at: usize, bits: u32) -> Mask {
+    fn matches(words: &[u32], at: usize, bits: u32, value: u32) -> Mask {
         // SAFETY: the target has NEON, and the slice has four items.
         Mask(unsafe {
-            vceqzq_u32(vandq_u32(vld1q_u32(words[at..at + 4].as_ptr()), vdupq_n_u32(bits)))
+            let found = vandq_u32(vld1q_u32(words[at..at + 4].as_ptr()), vdupq_n_u32(bits));
+            vceqq_u32(found, vdupq_n_u32(value))
         })
     }
 

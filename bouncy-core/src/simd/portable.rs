@@ -77,8 +77,8 @@ impl Lanes for f32 {
     }
 
     #[inline(always)]
-    fn lacks(words: &[u32], at: usize, bits: u32) -> bool {
-        words[at] & bits == 0
+    fn matches(words: &[u32], at: usize, bits: u32, value: u32) -> bool {
+        words[at] & bits == value
     }
 
     #[inline(always)]
@@ -98,8 +98,7 @@ fn square_root(value: f32) -> f32 {
 
 /// libm's own is software here.
 #[cfg(all(target_arch = "arm", target_abi = "eabihf"))]
-#[cfg_attr(not(small), inline(always))]
-#[cfg_attr(small, inline(never))]
+#[inline]
 fn square_root(mut value: f32) -> f32 {
     // SAFETY: the hard-float ABI implies a floating-point unit, and the instructions touch only
     // the named registers and the status flags.

@@ -112,10 +112,10 @@ impl Lanes for Baseline {
     }
 
     #[inline(always)]
-    fn lacks(words: &[u32], at: usize, bits: u32) -> Mask {
+    fn matches(words: &[u32], at: usize, bits: u32, value: u32) -> Mask {
         // SAFETY: the slice has four items, and WebAssembly needs no alignment.
         let words = unsafe { v128_load(words[at..at + 4].as_ptr().cast()) };
-        Mask(i32x4_eq(v128_and(words, u32x4_splat(bits)), u32x4_splat(0)))
+        Mask(i32x4_eq(v128_and(words, u32x4_splat(bits)), u32x4_splat(value)))
     }
 
     #[inline(always)]

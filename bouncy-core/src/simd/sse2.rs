@@ -133,12 +133,12 @@ impl Lanes for Baseline {
     }
 
     #[inline(always)]
-    fn lacks(words: &[u32], at: usize, bits: u32) -> Mask {
+    fn matches(words: &[u32], at: usize, bits: u32, value: u32) -> Mask {
         // SAFETY: the target has SSE2, and the slice has four items.
         unsafe {
             let words = _mm_loadu_si128(words[at..at + 4].as_ptr().cast());
             let found = _mm_and_si128(words, _mm_set1_epi32(bits as i32));
-            Mask(_mm_castsi128_ps(_mm_cmpeq_epi32(found, _mm_setzero_si128())))
+            Mask(_mm_castsi128_ps(_mm_cmpeq_epi32(found, _mm_set1_epi32(value as i32))))
         }
     }
 

@@ -1,189 +1,206 @@
-//! The caller's changes between steps, and what each one puts out of date.
+//! The caller's changes between steps. Each disturbs only what it touches.
 
-use super::{Engine, Fence};
+use super::Engine;
+use crate::bodies::flags;
+use crate::broadphase::LEASH;
+use crate::forces::{Field, Holds};
+use crate::frame::GLANCE;
 use crate::id::Key;
-use crate::simd::Lanes;
-use crate::store::{ContactBook, Placed, flags};
-use crate::{Ball, Bounds, Edge, Layers, Obstacle, Vec2};
+use crate::storage::Settings;
+use crate::surfaces::Edges;
+use crate::{Ball, Bounds, Edge, Error, Obstacle, Vec2};
+
+/// The strongest change of velocity that a ball in a pile takes as a force, in radii a glance.
+const NUDGE: f32 = 0.25;
 
 impl Engine<'_> {
     pub fn add_ball(&mut self, ball: &Ball) -> Key {
-        let index = self.len();
-        let key = self.ball_slots.take(self.balls.slots, index);
-        self.balls.details[index].slot = key.slot;
-        self.balls.flags[index] = 0;
-        self.place_ball(index, ball, None);
-        key
+        let index = self.bodies.add(ball);
+        self.place_ball(index, None);
+        self.bodies.key(index)
     }
 
     pub fn change_ball(&mut self, index: usize, old: &Ball, new: &Ball) {
         let physics = new.with_tag(old.tag).with_angle(old.angle);
         if physics != *old {
-            self.wake(index);
+            self.bodies.wake(index);
         }
+        self.bodies.write(index, new);
         if (new.position, new.radius, new.layers) != (old.position, old.radius, old.layers) {
-            let kept_inside = (new.position == old.position).then(|| self.walls.room(old.radius));
-            return self.place_ball(index, new, kept_inside);
+            let old_room = self.surfaces.edges.walls().room(old.radius);
+            return self.place_ball(index, (new.position == old.position).then_some(old_room));
         }
-        self.write_ball(index, new);
         if physics.with_velocity(old.velocity).with_spin(old.spin) != *old {
-            self.reshape();
+            self.bodies.note_layout();
+            self.bodies.mark(index, if new.mass == old.mass { 0 } else { flags::PLACED });
         }
-        // A nudge no stronger than a few steps of gravity is a force, which the contacts can carry.
-        let nudge = 4.0 * super::GLANCE * self.settings.gravity.length();
-        if (new.velocity - old.velocity).length() > nudge || new.mass != old.mass {
-            self.mark(index, flags::KICKED);
-            self.contacts.book.current = false;
+        if new.velocity != old.velocity && self.bodies.is(index, flags::BOUND) {
+            self.nudge(index, new.velocity - old.velocity);
         }
     }
 
-    fn place_ball(&mut self, index: usize, ball: &Ball, old_room: Option<Bounds>) {
-        self.write_ball(index, ball);
+    /// Notes a change to the velocity of a ball in lasting contact.
+    fn nudge(&mut self, ball: usize, change: Vec2) {
+        let so_far = if self.bodies.is(ball, flags::NUDGED) {
+            self.bodies.acceleration(ball)
+        } else {
+            Vec2::ZERO
+        };
+        if change.length() <= NUDGE / GLANCE * self.bodies.radius(ball) {
+            self.bodies.set_acceleration(ball, so_far + change / GLANCE, 0.0);
+            self.bodies.mark(ball, flags::NUDGED);
+        } else {
+            self.bodies.note_company();
+        }
+    }
+
+    /// `old_room` is where the ball could be before, if it has only changed size.
+    fn place_ball(&mut self, index: usize, old_room: Option<Bounds>) {
+        let position = self.bodies.position(index);
         self.admit(index, |edge| {
-            old_room.is_some_and(|room| edge.clearance(&room, ball.position) >= 0.0)
+            old_room.is_some_and(|room| edge.clearance(&room, position) >= 0.0)
         });
-        self.balls.lower(index, flags::LOADED | flags::PROPPED | flags::PILED);
-        self.mark(index, flags::FRESH | flags::MOVED);
-        self.census.misplaced += usize::from(old_room.is_none());
-        self.reshape();
-    }
-
-    fn write_ball(&mut self, index: usize, ball: &Ball) {
-        self.balls.write(index, ball);
-        self.census.spinning |=
-            ball.spin != 0.0 || ball.angle != 0.0 || ball.friction + ball.rolling_resistance > 0.0;
-        self.census.has_scaled_gravity |= ball.gravity_scale != 1.0;
-        self.census.largest_gravity_scale =
-            ball.gravity_scale.abs().greater(self.census.largest_gravity_scale);
-        let grip = [ball.friction, ball.rolling_resistance];
-        self.census.has_mixed_grip |= self.len() > 1 && grip != self.census.grip;
-        self.census.grip = grip;
-        self.census.rolling |= ball.rolling_resistance > 0.0;
-        self.census.layered |= ball.layers != Layers::ALL;
+        if old_room.is_none() {
+            self.bodies.lower(index, flags::IN_ISLAND | flags::NUDGED);
+            self.broadphase.note_misplaced();
+        }
+        // It may be on a surface, or in one.
+        self.bodies.mark(index, flags::PLACED | flags::MOVED | flags::LYING);
+        self.bodies.note_layout();
     }
 
     /// Puts a ball on each wall that it is outside, unless it is on its way in for the first time.
     fn admit(&mut self, ball: usize, was_inside: impl Fn(Edge) -> bool) {
-        let room = self.walls.room(self.balls.radius(ball));
+        let (edges, bodies) = (&self.surfaces.edges, &mut self.bodies);
+        let pull = Field::of(self.settings, bodies.census()).pull(bodies, ball);
+        let room = edges.walls().room(bodies.radius(ball));
         for edge in Edge::ALL {
-            let position = self.balls.position(ball);
+            let position = bodies.position(ball);
             if edge.clearance(&room, position) < 0.0
-                && (was_inside(edge) || !self.lets_in(edge, ball))
+                && (was_inside(edge) || !edges.lets_in(edge, bodies.velocity(ball), pull))
             {
-                self.balls.set_position(ball, edge.with_component(position, room.line(edge)));
-                self.mark(ball, flags::FRESH);
+                bodies.set_position(ball, edge.with_component(position, room.line(edge)));
             }
         }
     }
 
     pub fn remove_ball(&mut self, index: usize) {
-        self.wake(index);
         self.release(index);
-        self.contacts.name_by_slot(self.balls.details);
-        let (slot, last) = (self.balls.details[index].slot, self.len() - 1);
-        self.balls.relocate(last, index);
-        self.ball_slots.release(self.balls.slots, slot as usize);
-        self.census.misplaced += 1;
-        self.reshape();
+        self.contacts.name_by_slot(&self.bodies);
+        self.bodies.remove(index);
+        self.broadphase.note_misplaced();
     }
 
     pub fn clear_balls(&mut self) {
-        self.ball_slots.clear(self.balls.slots);
-        self.census.clear();
-        self.forget_contacts();
+        self.bodies.clear();
+        self.contacts.clear();
+        *self.holds = Holds::NONE;
     }
 
-    /// Notes that the tree and the contact list no longer fit the balls.
-    pub(super) fn reshape(&mut self) {
-        self.census.reshaped = true;
-        self.census.awake = 0..self.len();
-        self.contacts.book.current = false;
+    pub fn hold(&mut self, ball: usize, target: Vec2) -> Result<(), Error> {
+        self.holds.hold(&mut self.bodies, ball, target)
     }
 
+    pub fn release(&mut self, ball: usize) {
+        self.holds.release(&mut self.bodies, ball);
+    }
+
+    pub fn wake_all(&mut self) {
+        self.bodies.wake_all();
+    }
+
+    /// For when balls start or stop meeting: flight alone keeps no tree and no contacts.
     pub fn forget_contacts(&mut self) {
-        *self.contacts.book = ContactBook::EMPTY;
-        self.refresh_all();
+        self.bodies.wake_all();
+        self.contacts.clear();
+        for ball in 0..self.bodies.len() {
+            self.bodies.lower(ball, flags::IN_ISLAND | flags::NUDGED);
+        }
+        self.bodies.note_layout();
     }
 
-    /// Treats every ball as just placed.
-    pub(super) fn refresh_all(&mut self) {
-        for ball in 0..self.len() {
-            self.balls.flags[ball] &= flags::HELD;
-            self.mark(ball, flags::FRESH | flags::MOVED);
-        }
-        self.reshape();
+    pub fn follow_forces(&mut self) {
+        self.islands.follow_forces(&mut self.bodies, self.settings);
+        self.solver.go_stale();
     }
 
-    pub fn fit_to_walls(&mut self, old_walls: &Fence) {
-        for ball in 0..self.len() {
-            let (room, position) =
-                (old_walls.room(self.balls.radius(ball)), self.balls.position(ball));
-            self.admit(ball, |edge| old_walls.has(edge) && edge.clearance(&room, position) >= 0.0);
+    /// Wakes the balls at each edge that has changed, and brings them within the new walls.
+    pub fn follow_edges(&mut self, old: &Settings) {
+        let line = |settings: &Settings, edge| settings.bounds.map(|bounds| bounds.line(edge));
+        let has_changed = |edge| {
+            (line(old, edge), old.boundary(edge))
+                != (line(self.settings, edge), self.settings.boundary(edge))
+        };
+        let (changed, old) = (Edge::those(has_changed), Edges::of(old));
+        if changed.clone().next().is_none() {
+            return;
         }
-        self.reshape();
-        self.let_off_pressure();
-    }
-
-    /// Balls squeezed far beyond their weight would be flung when what squeezes them gives way.
-    fn let_off_pressure(&mut self) {
-        if self.contacts.book.jammed || self.contacts.book.pace.extra_substeps >= 8 {
-            self.wake_all();
-            self.forget_contacts();
+        for ball in 0..self.bodies.len() {
+            let (position, radius) = (self.bodies.position(ball), self.bodies.radius(ball));
+            let (old_lines, lines) = (old.lines(radius), self.surfaces.edges.lines(radius));
+            let gap = |edge: Edge| {
+                edge.clearance(&old_lines, position).min(edge.clearance(&lines, position))
+            };
+            // Where the box is too small for a ball, one edge moves the other's line too.
+            if changed
+                .clone()
+                .any(|edge| gap(edge).min(gap(edge.opposite()) + LEASH * radius) < LEASH * radius)
+            {
+                self.bodies.wake(ball);
+                self.admit(ball, |edge| {
+                    old.walls().has(edge) && edge.clearance(&old_lines, position) >= 0.0
+                });
+            }
         }
+        self.bodies.note_layout();
     }
 
     pub fn add_obstacle(&mut self, obstacle: &Obstacle) -> Key {
-        let key = self.obstacles.book.slots.take(self.obstacles.slots, 0);
-        self.obstacles.placed[key.slot as usize] =
-            Placed { obstacle: *obstacle, mobile: obstacle.velocity != Vec2::ZERO };
-        self.obstacles.book.sorted = false;
         self.disturb(obstacle);
-        key
+        self.surfaces.obstacles.add(obstacle)
     }
 
     pub fn change_obstacle(&mut self, slot: usize, new: &Obstacle) {
-        let Placed { obstacle: old, mobile: was_mobile } = self.obstacles.placed[slot];
-        let mobile = was_mobile || new.shape != old.shape || new.velocity != Vec2::ZERO;
-        self.obstacles.placed[slot] = Placed { obstacle: *new, mobile };
-        self.obstacles.book.sorted &= mobile == was_mobile;
+        let old = *self.surfaces.obstacles.get(slot);
         if new.with_tag(old.tag) != old {
             self.disturb(&old);
             self.disturb(new);
         }
+        self.surfaces.obstacles.set(slot, new);
     }
 
     pub fn remove_obstacle(&mut self, slot: usize) {
-        let obstacle = *self.obstacles.get(slot);
-        self.obstacles.book.slots.release(self.obstacles.slots, slot);
-        self.obstacles.book.sorted = false;
+        let obstacle = *self.surfaces.obstacles.get(slot);
         self.disturb(&obstacle);
-        self.let_off_pressure();
+        self.surfaces.obstacles.remove(slot);
     }
 
     pub fn clear_obstacles(&mut self) {
-        if self.obstacles.book.slots.len > 0 {
-            self.obstacles.book.slots.clear(self.obstacles.slots);
-            self.obstacles.book.sorted = false;
-            self.contacts.book.current = false;
-            self.wake_all();
-            self.let_off_pressure();
+        for ball in 0..self.bodies.len() {
+            let (obstacles, reach) =
+                (&self.surfaces.obstacles, (1.0 + LEASH) * self.bodies.radius(ball));
+            if self.bodies.is(ball, flags::ASLEEP)
+                && obstacles.may_reach(self.bodies.position(ball), reach)
+            {
+                self.bodies.wake(ball);
+            }
         }
+        self.surfaces.obstacles.clear();
     }
 
-    /// Wakes the balls that touch an obstacle that has come, gone or changed.
+    /// Wakes the balls that touch an obstacle that has come, gone or changed, and has them look to
+    /// their support.
     fn disturb(&mut self, obstacle: &Obstacle) {
-        self.contacts.book.current = false;
-        self.census.spinning |= obstacle.surface.friction.is_some();
-        let capsule = obstacle.shape.capsule();
-        for ball in 0..self.len() {
-            if self.census.asleep == 0 {
-                return;
-            }
-            if self.balls.is(ball, flags::ASLEEP)
-                && capsule.proximity(self.balls.position(ball)).distance
-                    < 1.1 * self.balls.radius(ball)
+        let (capsule, bodies) = (obstacle.shape.capsule(), &mut self.bodies);
+        let area = capsule.bounds();
+        for ball in 0..bodies.len() {
+            let (position, reach) = (bodies.position(ball), (1.0 + LEASH) * bodies.radius(ball));
+            if area.meets(Bounds::around(position, reach))
+                && capsule.proximity(position).distance < reach
+                && obstacle.layers.meets(bodies.details(ball).layers)
             {
-                self.wake(ball);
+                bodies.wake(ball);
+                bodies.raise(ball, flags::LYING);
             }
         }
     }

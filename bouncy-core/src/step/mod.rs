@@ -1,175 +1,189 @@
-//! The step. Each file is one phase, or one rule that several phases share.
+//! The step, which only puts the parts in order, and the caller's edits between steps.
 
-mod bounce;
-mod boxes;
-mod budget;
-mod drain;
-mod edges;
+mod clock;
 mod edit;
-mod euler;
-mod flight;
-mod forces;
-mod foresight;
 mod frame;
-mod hold;
-mod impacts;
-mod jam;
-mod listing;
-mod motion;
-mod packing;
-mod pairs;
-mod record;
-mod sleep;
-mod solver;
-mod surfaces;
-mod sweep;
+mod meetings;
+mod survey;
 
-pub(crate) use edges::Fence;
-pub(crate) use motion::{Motion, fall_time, first_meeting};
+pub(crate) use clock::Clock;
 
-use crate::simd::Lanes;
-use crate::storage::Memory;
-use crate::store::*;
+use crate::bodies::{Bodies, Columns, flags};
+use crate::broadphase::Broadphase;
+use crate::contacts::Contacts;
+use crate::events::{Budget, Log, most_frames, parts};
+use crate::flight::Flight;
+use crate::forces::{self, Drag, Field, Holds};
+use crate::frame::Frame;
+use crate::impacts::{Bouncer, Impacts, Queue};
+use crate::islands::Islands;
+use crate::solver::{Solver, SolverBook};
+use crate::storage::{Memory, Scratch, Settings, State};
+use crate::surfaces::{Edges, Obstacles, Surfaces};
 use crate::{Integrator, Report};
-use forces::{Drag, Field};
-use frame::Frame;
 
 /// Longer steps are cut into slices, over which drag and friction are taken as constant forces.
 const LONGEST_SLICE: f32 = 0.034;
-/// Motion briefer than this is too quick to see, in seconds.
-const GLANCE: f32 = 1.0 / 60.0;
 
-/// A world's data, borrowed for one step or one edit.
+/// A world's parts, borrowed for one step or one edit.
 pub(crate) struct Engine<'a> {
     settings: &'a Settings,
-    census: &'a mut Census,
-    ball_slots: &'a mut SlotBook,
-    balls: Balls<'a>,
-    tree: Tree<'a>,
-    obstacles: Obstacles<'a>,
+    clock: &'a mut Clock,
+    bodies: Bodies<'a>,
+    holds: &'a mut Holds,
+    surfaces: Surfaces<'a>,
+    broadphase: Broadphase<'a>,
     contacts: Contacts<'a>,
+    islands: &'a mut Islands,
+    solver: &'a mut SolverBook,
     queue: Queue<'a>,
+    scratch: Scratch<'a>,
     log: Log<'a>,
-    walls: Fence,
-    field: Field,
-    frame: Frame,
-    /// Seconds from the start of the step to the start of the running slice or frame.
-    elapsed: f32,
-    /// The step's length, or a [`GLANCE`] if that is shorter.
-    glance: f32,
-    /// Work left for balls that have used up their own share.
-    spare_work: usize,
-    any_stalled: bool,
-    /// The last listing found an overlap deep enough to keep a jam going.
-    is_jam_deep: bool,
-    /// The pairs that it found well inside each other.
-    heaped_pairs: usize,
-    report: Report,
+    budget: Budget,
 }
 
 impl<'a> Engine<'a> {
+    #[inline]
     pub fn new(state: &'a mut State, memory: Memory<'a>) -> Self {
-        let State { settings, census, ball_slots, obstacles, contacts, log } = state;
-        let Memory { columns, work_columns, rows, flags, details, .. } = memory;
-        Self {
-            balls: Balls::new(columns, work_columns, rows, flags, details, memory.ball_slots),
-            tree: Tree::new(memory.ball_boxes, ball_slots.len),
-            obstacles: Obstacles {
-                tree: Tree::new(memory.obstacle_boxes, obstacles.slots.len),
-                book: obstacles,
-                placed: memory.obstacles,
-                slots: memory.obstacle_slots,
-                order: memory.obstacle_order,
-            },
-            contacts: Contacts {
-                book: contacts,
-                ends: memory.contact_ends,
-                values: memory.contact_values,
-                drafted: 0,
-            },
-            queue: Queue::new(memory.agendas, memory.words),
-            log: Log { book: log, records: memory.records },
-            walls: Fence::walls(settings),
-            field: Field::of(settings, census),
-            frame: Frame::default(),
-            elapsed: 0.0,
-            glance: GLANCE,
-            spare_work: budget::spare_work(ball_slots.len),
-            any_stalled: false,
-            is_jam_deep: false,
-            heaped_pairs: 0,
-            report: Report::EMPTY,
+        let State {
             settings,
-            census,
-            ball_slots,
+            clock,
+            bodies,
+            holds,
+            obstacles,
+            broadphase,
+            contacts,
+            islands,
+            solver,
+            log,
+            ..
+        } = state;
+        let (len, columns) =
+            (bodies.slots().len(), Columns::new(memory.columns, memory.work_columns, memory.flags));
+        let obstacles = Obstacles::new(
+            obstacles,
+            memory.obstacles,
+            memory.obstacle_slots,
+            memory.obstacle_order,
+            memory.obstacle_boxes,
+        );
+        Self {
+            bodies: Bodies::new(bodies, columns, memory.details, memory.ball_slots),
+            surfaces: Surfaces { edges: Edges::of(settings), obstacles },
+            broadphase: Broadphase::new(broadphase, memory.ball_boxes, len),
+            contacts: Contacts::new(contacts, memory.contact_ends, memory.contact_values),
+            queue: Queue::new(memory.agendas, memory.dues),
+            scratch: Scratch::new(memory.rows),
+            log: Log::new(log, memory.records),
+            budget: Budget::new(len),
+            settings,
+            clock,
+            holds,
+            islands,
+            solver,
         }
     }
 
-    #[cfg_attr(small, inline(never))]
-    pub fn step(&mut self, dt: f32, colliding: bool) -> Report {
-        self.glance = dt.lesser(GLANCE);
-        self.switch_mode(colliding);
-        self.steer_held(dt);
-        self.move_balls(dt);
-        self.turn_balls(dt);
-        self.put_still_balls_to_sleep(dt);
+    /// Gives the report, and a count of the work done.
+    pub fn step(&mut self, dt: f32, colliding: bool) -> (Report, u32) {
+        self.holds.steer(&mut self.bodies, dt);
+        self.move_balls(dt, colliding);
+        forces::turn(&mut self.bodies, dt);
         self.remove_drained();
-        self.clear_marks();
+        self.bodies.clear_marks();
         self.log.sort();
-        self.census.time.advance(dt);
-        self.census.steps += 1;
-        self.report
+        self.clock.advance(dt);
+        let work = self.budget.close(&mut self.log.report);
+        (self.log.report, work)
     }
 
-    fn move_balls(&mut self, dt: f32) {
-        let most_frames = budget::most_frames(self.len());
+    fn move_balls(&mut self, dt: f32, colliding: bool) {
+        let most_frames = most_frames(self.bodies.len());
         let slices = match self.settings.integrator {
-            Integrator::Exact => budget::parts(dt, LONGEST_SLICE, most_frames),
+            Integrator::Exact => parts(dt, LONGEST_SLICE, most_frames),
             Integrator::Euler => 1,
         };
         let slice = dt / slices as f32;
-        let drag = Drag::over(slice, self.settings);
+        let (drag, field) =
+            (Drag::over(slice, self.settings), Field::of(self.settings, self.bodies.census()));
         for number in 0..slices {
-            self.elapsed = number as f32 * slice;
-            let recorded = self.log.book.impacts.end;
-            self.begin_drag(drag);
-            if self.census.colliding {
-                self.collide(slice, most_frames / slices);
+            if colliding {
+                self.tidy();
+            }
+            let bent = drag.map_or(field, |drag| drag.begin(&mut self.bodies, field));
+            let whole =
+                Frame::new(self.settings, self.bodies.census(), bent, dt, self.clock.steps());
+            let frame = Frame { start: number as f32 * slice, length: slice, ..whole };
+            if colliding {
+                self.collide(frame, most_frames / slices);
             } else {
-                self.fly_all(slice);
+                let has_holds = !self.holds.is_empty();
+                self.flight(&frame).0.fly_all(has_holds);
             }
-            self.end_drag(drag);
-            self.name_impacts(recorded);
-        }
-    }
-
-    /// Flight alone keeps no tree and no contacts, so neither mode can use the other's leavings.
-    #[cfg_attr(small, inline(never))]
-    fn switch_mode(&mut self, colliding: bool) {
-        if self.census.colliding != colliding {
-            self.census.colliding = colliding;
-            self.wake_all();
-            self.forget_contacts();
-        }
-    }
-
-    fn clear_marks(&mut self) {
-        if core::mem::take(&mut self.census.marked) {
-            let len = self.len();
-            for word in &mut self.balls.flags[..len] {
-                *word &= !(flags::STALLED | flags::FRESH | flags::KICKED);
+            if let Some(drag) = drag {
+                drag.end(&mut self.bodies, field);
             }
-            self.contacts.book.current &= !self.any_stalled;
+            self.log.name_impacts(&self.bodies, &self.surfaces.obstacles);
         }
     }
 
-    /// Sets flags that last until the end of the step.
-    fn mark(&mut self, ball: usize, marks: u32) {
-        self.balls.raise(ball, marks);
-        self.census.marked = true;
+    /// Sorts the balls when that would pay, and makes the tree whole after the caller's edits.
+    fn tidy(&mut self) {
+        if self.broadphase.wants_sorting(self.bodies.len()) {
+            self.contacts.name_by_slot(&self.bodies);
+            self.broadphase.sort(&mut self.bodies, &mut self.scratch);
+        }
+        self.broadphase.make_whole(&mut self.bodies, self.surfaces.edges.margins(0.0));
     }
 
-    fn len(&self) -> usize {
-        self.ball_slots.len
+    fn remove_drained(&mut self) {
+        if self.log.report.drained == 0 {
+            return;
+        }
+        self.log.start_drained();
+        // Backwards, because a removal fills the hole with the last ball.
+        for ball in (0..self.bodies.len()).rev() {
+            if self.bodies.is(ball, flags::DRAINED) {
+                let edge = self
+                    .surfaces
+                    .edges
+                    .drain_at(self.bodies.position(ball), self.bodies.radius(ball));
+                self.log.record_drained(&self.bodies, ball, edge);
+                self.remove_ball(ball);
+            }
+        }
+    }
+
+    #[inline]
+    fn flight<'s>(&'s mut self, frame: &'s Frame) -> (Flight<'s, 'a>, &'s mut Broadphase<'a>) {
+        let Self { bodies, surfaces, log, budget, settings, broadphase, .. } = self;
+        (Flight::new(Bouncer { bodies, surfaces, log, budget, frame }, settings), broadphase)
+    }
+
+    #[inline]
+    fn impacts<'s>(&'s mut self, frame: &'s Frame) -> Impacts<'s, 'a> {
+        let Self { bodies, surfaces, log, budget, queue, broadphase, scratch, .. } = self;
+        Impacts::new(Bouncer { bodies, surfaces, log, budget, frame }, queue, broadphase, scratch)
+    }
+
+    #[inline]
+    fn solver<'s>(&'s mut self, frame: &'s Frame) -> Solver<'s, 'a> {
+        let Self {
+            solver: book, bodies, contacts, broadphase, surfaces, scratch, log, budget, ..
+        } = self;
+        Solver { book, bodies, contacts, broadphase, surfaces, scratch, log, budget, frame }
+    }
+
+    /// Panics if any table disagrees with another.
+    #[cfg(feature = "lane-choice")]
+    pub fn validate(&mut self, was_colliding: bool) {
+        self.bodies.validate();
+        self.holds.validate(&self.bodies);
+        self.surfaces.obstacles.validate();
+        self.queue.validate();
+        if was_colliding {
+            self.broadphase.validate(&self.bodies);
+            self.contacts.validate(&self.bodies, &self.surfaces.obstacles);
+        }
     }
 }

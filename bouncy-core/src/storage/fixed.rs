@@ -1,9 +1,14 @@
 //! Inline storage.
 
-use super::{Memory, Pool, Storage, View, sealed::Lend};
+use super::{Memory, Pool, SCRATCH_ROWS, State, Storage, View, sealed::Lend};
 use crate::World;
+use crate::bodies::{COLUMNS, Details, WORK_COLUMNS};
+use crate::broadphase::TREE_FLOATS;
+use crate::events::Record;
+use crate::impacts::{Agenda, Due};
 use crate::simd::Row;
-use crate::store::*;
+use crate::slots::Slot;
+use crate::surfaces::Placed;
 
 /// A world of at most `BALLS` balls and `OBSTACLES` obstacles, held inline with no allocator.
 ///
@@ -30,14 +35,14 @@ pub struct Fixed<const BALLS: usize, const OBSTACLES: usize = 0, const EVENTS: u
     details: [Details; BALLS],
     ball_slots: [Slot; BALLS],
     work_columns: [[f32; WORK_COLUMNS]; BALLS],
-    rows: [[Row; 2]; BALLS],
+    rows: [[Row; SCRATCH_ROWS]; BALLS],
     ball_boxes: [[f32; TREE_FLOATS]; BALLS],
     agendas: [Agenda; BALLS],
-    words: [[u32; 2]; BALLS],
-    // 3.44 contacts a ball. Equal balls near enough to be listed form a planar graph, which has
+    dues: [Due; BALLS],
+    // 3.5 contacts a ball. Equal balls near enough to be listed form a planar graph, which has
     // fewer than three edges a vertex.
     contact_ends: [[u32; 7]; BALLS],
-    contact_values: [[f32; 31]; BALLS],
+    contact_values: [[f32; 32]; BALLS],
     obstacles: [Placed; OBSTACLES],
     obstacle_slots: [Slot; OBSTACLES],
     obstacle_order: [Row; OBSTACLES],
@@ -61,7 +66,7 @@ macro_rules! clone_arrays {
 }
 
 clone_arrays! {
-    columns flags details ball_slots work_columns rows ball_boxes agendas words
+    columns flags details ball_slots work_columns rows ball_boxes agendas dues
     contact_ends contact_values obstacles obstacle_slots obstacle_order obstacle_boxes records
 }
 
@@ -85,12 +90,12 @@ impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize>
                 details: [Details::BLANK; BALLS],
                 ball_slots: [Slot::BLANK; BALLS],
                 work_columns: [[0.0; WORK_COLUMNS]; BALLS],
-                rows: [[[0.0; 4]; 2]; BALLS],
+                rows: [[[0.0; 4]; SCRATCH_ROWS]; BALLS],
                 ball_boxes: [[0.0; TREE_FLOATS]; BALLS],
                 agendas: [Agenda::BLANK; BALLS],
-                words: [[0; 2]; BALLS],
+                dues: [Due::BLANK; BALLS],
                 contact_ends: [[0; 7]; BALLS],
-                contact_values: [[0.0; 31]; BALLS],
+                contact_values: [[0.0; 32]; BALLS],
                 obstacles: [Placed::BLANK; OBSTACLES],
                 obstacle_slots: [Slot::BLANK; OBSTACLES],
                 obstacle_order: [[0.0; 4]; OBSTACLES],
@@ -148,7 +153,7 @@ impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize> Lend
             rows: self.rows.as_flattened_mut(),
             ball_boxes: self.ball_boxes.as_flattened_mut(),
             agendas: &mut self.agendas,
-            words: &mut self.words,
+            dues: &mut self.dues,
             contact_ends: Pool::Fixed(self.contact_ends.as_flattened_mut()),
             contact_values: Pool::Fixed(self.contact_values.as_flattened_mut()),
             obstacles: &mut self.obstacles,

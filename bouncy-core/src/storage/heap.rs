@@ -1,9 +1,15 @@
 //! Growing storage.
 
-use super::{Memory, Pool, Storage, View, sealed::Lend};
+use super::{Memory, Pool, SCRATCH_ROWS, State, Storage, View, sealed::Lend};
 use crate::World;
+use crate::bodies::{COLUMNS, Details, WORK_COLUMNS};
+use crate::broadphase::TREE_FLOATS;
+use crate::contacts::{CONTACT_ENDS, CONTACT_VALUES};
+use crate::events::Record;
+use crate::impacts::{Agenda, Due};
 use crate::simd::Row;
-use crate::store::*;
+use crate::slots::Slot;
+use crate::surfaces::Placed;
 use alloc::vec::Vec;
 
 /// A world that grows as things are added. It needs the `alloc` feature.
@@ -73,7 +79,7 @@ heap! {
     scratch {
         rows: Row,
         agendas: Agenda,
-        words: [u32; 2],
+        dues: Due,
     }
 }
 
@@ -156,7 +162,7 @@ impl Lend for Heap {
             rows: &mut self.rows,
             ball_boxes: &mut self.ball_boxes,
             agendas: &mut self.agendas,
-            words: &mut self.words,
+            dues: &mut self.dues,
             contact_ends: Pool::Heap(&mut self.contact_ends),
             contact_values: Pool::Heap(&mut self.contact_values),
             obstacles: &mut self.obstacles,
@@ -193,10 +199,10 @@ impl Lend for Heap {
         self.records.try_reserve_exact(records).is_ok()
             && (!colliding
                 || lengthen(&mut self.work_columns, WORK_COLUMNS, balls)
-                    && lengthen(&mut self.rows, 2, balls)
+                    && lengthen(&mut self.rows, SCRATCH_ROWS, balls)
                     && lengthen(&mut self.ball_boxes, 4, balls * TREE_FLOATS / 4)
                     && lengthen(&mut self.agendas, 1, balls)
-                    && lengthen(&mut self.words, 1, balls)
+                    && lengthen(&mut self.dues, 1, balls)
                     && lengthen(&mut self.contact_ends, CONTACT_ENDS, contacts)
                     && lengthen(&mut self.contact_values, CONTACT_VALUES, contacts))
     }

@@ -3,13 +3,21 @@
 mod fixed;
 #[cfg(feature = "alloc")]
 mod heap;
+mod scratch;
+mod state;
 
 pub use fixed::{Fixed, FixedWorld};
 #[cfg(feature = "alloc")]
 pub use heap::{Heap, HeapWorld};
+pub(crate) use scratch::{SCRATCH_ROWS, Scratch, Words};
+pub(crate) use state::{Settings, State};
 
+use crate::bodies::Details;
+use crate::events::Record;
+use crate::impacts::{Agenda, Due};
 use crate::simd::Row;
-use crate::store::{Agenda, Details, Placed, Record, Slot};
+use crate::slots::Slot;
+use crate::surfaces::Placed;
 use core::ops::{Deref, DerefMut};
 
 /// The memory behind a [`World`](crate::World). It is sealed: name it only to write code that
@@ -49,7 +57,7 @@ pub struct Memory<'a> {
     pub(crate) rows: &'a mut [Row],
     pub(crate) ball_boxes: &'a mut [f32],
     pub(crate) agendas: &'a mut [Agenda],
-    pub(crate) words: &'a mut [[u32; 2]],
+    pub(crate) dues: &'a mut [Due],
     pub(crate) contact_ends: Pool<'a, u32>,
     pub(crate) contact_values: Pool<'a, f32>,
     pub(crate) obstacles: &'a mut [Placed],
@@ -78,12 +86,6 @@ impl<T: Copy + Default> Pool<'_, T> {
     }
 }
 
-impl<T> Default for Pool<'_, T> {
-    fn default() -> Self {
-        Self::Fixed(&mut [])
-    }
-}
-
 impl<T> Deref for Pool<'_, T> {
     type Target = [T];
 
@@ -109,7 +111,7 @@ impl<T> DerefMut for Pool<'_, T> {
 }
 
 /// Cuts an array into `N` columns of equal length.
-#[cfg_attr(not(small), inline(always))]
+#[inline]
 pub(crate) fn columns<T, const N: usize>(mut items: &mut [T]) -> [&mut [T]; N] {
     let length = items.len() / N;
     core::array::from_fn(|_| items.split_off_mut(..length).unwrap_or_default())

@@ -1,7 +1,8 @@
 //! Adding, reading, changing and removing balls.
 
+use crate::bodies::flags;
 use crate::limits::{MAX_BALLS, MAX_COORDINATE, MAX_SPEED};
-use crate::store::{find, flags, key_of};
+use crate::slots::{find, key_of};
 use crate::{Ball, BallId, Error, Quantity, Storage, Vec2, World};
 
 /// # Balls
@@ -70,7 +71,7 @@ impl<S: Storage + ?Sized> World<S> {
     /// # Ok::<(), bouncy_core::Error>(())
     /// ```
     pub fn update_each(&mut self, mut change: impl FnMut(BallId, &mut Ball)) -> usize {
-        let refusals = self.state.ball_slots.used().filter(|&slot| {
+        let refusals = self.state.bodies.slots().used().filter(|&slot| {
             let id = BallId(key_of(self.storage.view().ball_slots, slot));
             matches!(self.update(id, |ball| change(id, ball)), Err(Error::OutOfRange(_)))
         });
@@ -108,7 +109,7 @@ impl<S: Storage + ?Sized> World<S> {
     /// # Ok::<(), bouncy_core::Error>(())
     /// ```
     pub fn retain(&mut self, mut keep: impl FnMut(BallId, &Ball) -> bool) {
-        for slot in self.state.ball_slots.used() {
+        for slot in self.state.bodies.slots().used() {
             let id = BallId(key_of(self.storage.view().ball_slots, slot));
             if self.get(id).is_some_and(|ball| !keep(id, &ball)) {
                 self.remove(id);
@@ -124,7 +125,7 @@ impl<S: Storage + ?Sized> World<S> {
     /// The number of balls.
     #[must_use]
     pub fn len(&self) -> usize {
-        self.state.ball_slots.len
+        self.state.bodies.slots().len()
     }
 
     /// Whether there are no balls.
@@ -143,7 +144,8 @@ impl<S: Storage + ?Sized> World<S> {
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (BallId, Ball)> + Clone {
         let view = self.storage.view();
         self.state
-            .ball_slots
+            .bodies
+            .slots()
             .taken(view.ball_slots)
             .map(move |(key, index)| (BallId(key), view.ball(index)))
     }
@@ -157,7 +159,7 @@ impl<S: Storage + ?Sized> World<S> {
     /// The number of balls asleep.
     #[must_use]
     pub fn asleep_count(&self) -> usize {
-        self.state.census.asleep
+        self.state.bodies.asleep()
     }
 
     /// Makes a ball chase the point `target` until it is [released](Self::release); call it again

@@ -1,6 +1,6 @@
 //! Reading what happened in the last step.
 
-use crate::store::Record;
+use crate::events::Record;
 use crate::{Drained, Impact, Storage, World};
 
 /// # Events
@@ -42,7 +42,7 @@ impl<S: Storage + ?Sized> World<S> {
         self.state.log.drained.next().map(|at| self.record(at).drained())
     }
 
-    fn record(&self, at: usize) -> &Record {
-        self.state.log.get(self.storage.view().records, at)
+    fn record(&self, at: u32) -> &Record {
+        self.state.log.get(self.storage.view().records, at as usize)
     }
 }

@@ -12,7 +12,7 @@ pub use settings::Integrator;
 
 use crate::limits::{MAX_STEP, MIN_STEP};
 use crate::step::Engine;
-use crate::store::State;
+use crate::storage::State;
 use crate::{Report, Storage};
 use core::fmt;
 
@@ -50,8 +50,7 @@ pub struct World<S: Storage + ?Sized = dyn Storage> {
 impl<S: Storage + ?Sized> World<S> {
     /// Advances the world by `dt` seconds, and replaces the events of the step before.
     ///
-    /// Any `dt` gives the same flights and impacts; piles are steadiest when it stays the same
-    /// from step to step. Zero moves nothing. A `dt` that is negative, NaN or above [`MAX_STEP`]
+    /// Any `dt` gives the same flights and impacts, and piles of the same stiffness. Zero moves nothing. A `dt` that is negative, NaN or above [`MAX_STEP`]
     /// is [refused](Report::refused).
     pub fn step(&mut self, dt: f32) -> Report {
         let colliding = self.state.is_colliding();
@@ -62,24 +61,30 @@ impl<S: Storage + ?Sized> World<S> {
         if dt < MIN_STEP {
             return Report::EMPTY;
         }
-        self.engine().step(dt, colliding)
+        let was_colliding = core::mem::replace(&mut self.state.was_colliding, colliding);
+        let mut engine = self.engine();
+        if was_colliding != colliding {
+            engine.forget_contacts();
+        }
+        let report;
+        (report, self.state.work) = engine.step(dt, colliding);
+        report
     }
 
     /// The seconds stepped so far.
     #[must_use]
     pub fn time(&self) -> f64 {
-        self.state.census.time.seconds()
+        self.state.clock.seconds()
     }
 
     /// The steps taken so far, leaving out those refused or of zero length.
     #[must_use]
     pub fn steps(&self) -> u64 {
-        self.state.census.steps
+        self.state.clock.steps()
     }
 
-    #[cfg_attr(small, inline(never))]
     #[cfg_attr(not(small), inline(always))]
-    fn engine(&mut self) -> Engine<'_> {
+    pub(crate) fn engine(&mut self) -> Engine<'_> {
         Engine::new(&mut self.state, self.storage.memory())
     }
 }

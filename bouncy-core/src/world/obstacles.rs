@@ -1,7 +1,7 @@
 //! Adding, reading, changing and removing obstacles.
 
 use crate::limits::MAX_OBSTACLES;
-use crate::store::find;
+use crate::slots::find;
 use crate::{Error, Obstacle, ObstacleId, Storage, World};
 
 /// # Obstacles
@@ -76,13 +76,13 @@ impl<S: Storage + ?Sized> World<S> {
     /// The number of obstacles.
     #[must_use]
     pub fn obstacle_count(&self) -> usize {
-        self.state.obstacles.slots.len
+        self.state.obstacles.slots().len()
     }
 
     /// Every obstacle with its id, in order of [`ObstacleId::index`].
     pub fn obstacles(&self) -> impl ExactSizeIterator<Item = (ObstacleId, Obstacle)> + Clone {
         let view = self.storage.view();
-        let taken = self.state.obstacles.slots.taken(view.obstacle_slots);
+        let taken = self.state.obstacles.slots().taken(view.obstacle_slots);
         taken.map(move |(key, _)| (ObstacleId(key), view.obstacles[key.slot as usize].obstacle))
     }
 }

@@ -1,7 +1,6 @@
 //! Asking what is where.
 
-use crate::obstacle::Capsule;
-use crate::step::{Motion, fall_time, first_meeting};
+use crate::geometry::{Capsule, Motion, fall_time};
 use crate::{BallId, Boundary, Edge, Layers, ObstacleId, Party, Storage, Vec2, World};
 
 /// A half-line to cast with [`World::cast_ray`].
@@ -121,8 +120,12 @@ impl<S: Storage + ?Sized> World<S> {
             .map(|(id, it)| (Party::Obstacle { id, tag: it.tag }, it.shape.capsule(), it.layers));
         let shapes = balls.chain(obstacles).filter_map(|(other, capsule, layers)| {
             let is_met = layers.meets(ray.layers) && capsule.proximity(ray.origin).distance >= 0.0;
-            let meeting = first_meeting(&path, 0.0, &capsule, f32::MAX, 0.0, &|_| is_met)?;
-            Some(hit(other, meeting.time, meeting.normal))
+            let distance =
+                capsule.meeting_time(&path, 0.0, 0.0, f32::MAX, 0.0).filter(|_| is_met)?;
+            // The point is on a thin segment's line, where rounding would choose the side.
+            let near = capsule.proximity(path.position_at(distance));
+            let is_facing = near.on_end || near.normal.dot(direction) <= 0.0;
+            Some(hit(other, distance, if is_facing { near.normal } else { -near.normal }))
         });
         let walls = Edge::ALL
             .into_iter()

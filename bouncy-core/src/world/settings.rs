@@ -1,7 +1,7 @@
 //! The box, the forces and the switches.
 
 use crate::limits::{MAX_DAMPING, MAX_GRAVITY, MAX_SURFACE_SPEED};
-use crate::store::Settings;
+use crate::storage::Settings;
 use crate::{Boundary, Bounds, Edge, Error, Quantity, Storage, Vec2, World};
 
 /// How a ball in flight is moved.
@@ -19,7 +19,8 @@ pub enum Integrator {
 
 /// # Settings
 ///
-/// A change to the box or a force wakes every ball. Setting the value that already holds does not.
+/// A change to an edge wakes the balls that touch it. A change to a force wakes every ball, once it
+/// adds up to a thousandth of the force, so an accelerometer's noise lets them sleep.
 impl<S: Storage + ?Sized> World<S> {
     /// Sets or resizes the box; a new world has none, and so no edges. A ball that was within the
     /// walls is brought within the new ones at once, with its velocity unchanged.
@@ -29,7 +30,7 @@ impl<S: Storage + ?Sized> World<S> {
     /// size is negative.
     pub fn set_bounds(&mut self, bounds: Bounds) -> Result<(), Error> {
         bounds.validate()?;
-        self.change_box(Some(bounds), |settings| &mut settings.bounds);
+        self.change_box(|settings| settings.bounds = Some(bounds));
         Ok(())
     }
 
@@ -48,7 +49,7 @@ impl<S: Storage + ?Sized> World<S> {
         if let Boundary::Wall(surface) = boundary {
             surface.validate()?;
         }
-        self.change_box(boundary, |settings| &mut settings.edges[edge as usize]);
+        self.change_box(|settings| settings.edges[edge as usize] = boundary);
         Ok(())
     }
 
@@ -64,7 +65,8 @@ impl<S: Storage + ?Sized> World<S> {
     /// [`Error::OutOfRange`].
     pub fn set_gravity(&mut self, gravity: Vec2) -> Result<(), Error> {
         Quantity::Gravity.require(gravity.is_within(MAX_GRAVITY))?;
-        self.change(gravity, |settings| &mut settings.gravity);
+        self.state.settings.gravity = gravity;
+        self.engine().follow_forces();
         Ok(())
     }
 
@@ -81,7 +83,8 @@ impl<S: Storage + ?Sized> World<S> {
     /// [`Error::OutOfRange`].
     pub fn set_drag(&mut self, drag: f32) -> Result<(), Error> {
         Quantity::Drag.between(drag, 0.0, MAX_DAMPING)?;
-        self.change(drag, |settings| &mut settings.drag);
+        self.state.settings.drag = drag;
+        self.engine().follow_forces();
         Ok(())
     }
 
@@ -97,7 +100,8 @@ impl<S: Storage + ?Sized> World<S> {
     /// [`Error::OutOfRange`].
     pub fn set_wind(&mut self, wind: Vec2) -> Result<(), Error> {
         Quantity::Wind.require(wind.is_within(MAX_SURFACE_SPEED))?;
-        self.change(wind, |settings| &mut settings.wind);
+        self.state.settings.wind = wind;
+        self.engine().follow_forces();
         Ok(())
     }
 
@@ -120,7 +124,7 @@ impl<S: Storage + ?Sized> World<S> {
 
     /// Sets whether balls meet each other, as they do by default. Edges and obstacles act either way.
     pub fn set_collisions(&mut self, collisions: bool) {
-        if self.change(!collisions, |settings| &mut settings.no_collisions) {
+        if core::mem::replace(&mut self.state.settings.no_collisions, !collisions) == collisions {
             self.engine().forget_contacts();
         }
     }
@@ -134,7 +138,9 @@ impl<S: Storage + ?Sized> World<S> {
     /// Sets whether still balls fall asleep, as they do by default. A sleeper costs nothing, and
     /// wakes on anything that would move it.
     pub fn set_sleep(&mut self, sleep: bool) {
-        self.change(!sleep, |settings| &mut settings.no_sleep);
+        if core::mem::replace(&mut self.state.settings.no_sleep, !sleep) == sleep {
+            self.engine().wake_all();
+        }
     }
 
     /// Whether still balls fall asleep.
@@ -154,29 +160,9 @@ impl<S: Storage + ?Sized> World<S> {
         self.state.settings.seed
     }
 
-    /// Sets one setting, and says whether that changed it.
-    fn change<T: PartialEq>(
-        &mut self,
-        value: T,
-        setting: impl FnOnce(&mut Settings) -> &mut T,
-    ) -> bool {
-        let setting = setting(&mut self.state.settings);
-        let changed = *setting != value;
-        *setting = value;
-        if changed {
-            self.engine().wake_all();
-        }
-        changed
-    }
-
-    fn change_box<T: PartialEq>(
-        &mut self,
-        value: T,
-        setting: impl FnOnce(&mut Settings) -> &mut T,
-    ) {
-        let old_walls = crate::step::Fence::walls(&self.state.settings);
-        if self.change(value, setting) {
-            self.engine().fit_to_walls(&old_walls);
-        }
+    fn change_box(&mut self, change: impl FnOnce(&mut Settings)) {
+        let old = self.state.settings.clone();
+        change(&mut self.state.settings);
+        self.engine().follow_edges(&old);
     }
 }

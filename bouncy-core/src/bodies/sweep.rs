@@ -1,0 +1,58 @@
+//! Running a kernel over the balls, in the world's lanes.
+
+use super::{Bodies, Columns, flags};
+use crate::simd::{Job, Kernel, Lanes};
+use core::ops::Range;
+
+struct Sweep<'s, 'a, K, const WITH_WORK: bool>(&'s mut Columns<'a>, Range<usize>, K);
+
+impl<K: for<'b> Kernel<Columns<'b>>, const WITH_WORK: bool> Job for Sweep<'_, '_, K, WITH_WORK> {
+    type Output = K;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> K {
+        let Self(columns, range, mut kernel) = self;
+        let end = range.end;
+        if L::WIDTH > 1 {
+            kernel.sweep::<L>(&mut columns.cut(end, WITH_WORK), range, end);
+        } else {
+            kernel.sweep::<L>(columns, range, end);
+        }
+        kernel
+    }
+}
+
+impl Bodies<'_> {
+    /// Runs a kernel, and hands it back with whatever it gathered.
+    #[inline(always)]
+    pub fn sweep<K: for<'b> Kernel<Columns<'b>>>(&mut self, range: Range<usize>, kernel: K) -> K {
+        self.backend().run(Sweep::<K, true>(self, range, kernel))
+    }
+
+    /// The same for a kernel that uses no work column.
+    #[inline(always)]
+    pub fn sweep_lasting<K: for<'b> Kernel<Columns<'b>>>(
+        &mut self,
+        range: Range<usize>,
+        kernel: K,
+    ) -> K {
+        self.backend().run(Sweep::<K, false>(self, range, kernel))
+    }
+
+    /// Takes from `span` the next ball that can move and has any of the flags in `bits`.
+    pub fn next_with(&self, bits: u32, span: &mut Range<usize>) -> Option<usize> {
+        const STRIDE: usize = 16;
+        let (words, mut at) = (&self.flags[..span.end], span.start);
+        let is_blank = |run: &[u32]| run.iter().fold(0, |all, word| all | word) & bits == 0;
+        loop {
+            while words.get(at..at + STRIDE).is_some_and(is_blank) {
+                at += STRIDE;
+            }
+            at += 1 + words.get(at..)?.iter().position(|word| word & bits != 0)?;
+            if words[at - 1] & flags::INERT == 0 {
+                span.start = at;
+                return Some(at - 1);
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Spatial order: any aligned run of 2ⁿ items is a compact patch of the plane.
+//!
+//! Splitting by count and not by distance makes the order indifferent to outsized and far-away
+//! items. The selection is our own because the order must not vary with the target or compiler.
+
+use super::FAN;
+use crate::simd::Row;
+use crate::{Bounds, Vec2, vec2};
+
+/// A point to be sorted, and the number that says whose it is.
+#[inline]
+pub(crate) fn item(point: Vec2, number: usize) -> Row {
+    [point.x, point.y, f32::from_bits(number as u32), 0.0]
+}
+
+#[inline]
+pub(crate) fn item_of(row: &Row) -> usize {
+    row[2].to_bits() as usize
+}
+
+/// Halves the items across their longer side, again and again, down to the tree's leaves.
+pub(crate) fn sort_in_space(items: &mut [Row]) {
+    let mut half = items.len().next_power_of_two() / 2;
+    while half >= FAN {
+        for patch in items.chunks_mut(2 * half).filter(|patch| patch.len() > half) {
+            let point = |row: &Row| vec2(row[0], row[1]);
+            let first = Bounds::around(point(&patch[0]), 0.0);
+            let size = patch.iter().fold(first, |extent, row| extent.including(point(row))).size();
+            select(patch, half, usize::from(size.y > size.x));
+        }
+        half /= 2;
+    }
+}
+
+/// Quickselect: brings the `count` items lowest on `axis` to the front.
+fn select(mut items: &mut [Row], mut count: usize, axis: usize) {
+    // Pivots come from a generator, so that no regular pattern of items makes this quadratic.
+    let mut random = items.len() as u32;
+    while count > 0 && count < items.len() {
+        random = random.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
+        let pivot = items[((u64::from(random) * items.len() as u64) >> 32) as usize][axis];
+        let mut split = partition(items, axis, pivot);
+        if split == 0 {
+            split = partition(items, axis, pivot.next_up());
+            if count <= split {
+                return;
+            }
+        }
+        if count < split {
+            items = &mut items[..split];
+        } else {
+            items = &mut items[split..];
+            count -= split;
+        }
+    }
+}
+
+/// Brings the items below `pivot` to the front, without a branch, and counts them.
+fn partition(items: &mut [Row], axis: usize, pivot: f32) -> usize {
+    let mut below = 0;
+    for at in 0..items.len() {
+        let is_below = items[at][axis] < pivot;
+        items.swap(at, below);
+        below += usize::from(is_below);
+    }
+    below
+}

@@ -1,0 +1,203 @@
+//! The contact list: whatever each solved ball can touch while it stays in its box.
+//!
+//! First come the sleepers' pairs, kept only for their forces. Then comes a tier for each stiffness:
+//! its pairs in runs and in packets, in each of which no ball appears twice; its pairs left over; and
+//! its touches of walls and obstacles, with those of one ball together.
+
+mod columns;
+mod draft;
+mod packing;
+
+pub(crate) use columns::{CONTACT_ENDS, CONTACT_VALUES, PairColumns, PairValues, TouchColumns};
+pub(crate) use draft::{Draft, LISTED_GAP};
+pub(crate) use packing::RUN;
+
+use crate::bodies::Bodies;
+use crate::islands::Stiffness;
+use crate::slots::Revision;
+use crate::storage::{Pool, columns as split};
+use crate::surfaces::{Obstacles, Other};
+use core::ops::Range;
+
+/// The most stiffnesses in a world at once. Any softer islands share the softest of these.
+pub(crate) const MOST_TIERS: usize = 6;
+
+/// The contacts of all the islands that have one stiffness.
+#[derive(Clone)]
+pub(crate) struct Tier {
+    pub stiffness: Stiffness,
+    /// Holds the index of each of its balls.
+    pub balls: Range<usize>,
+    pub runs: Range<usize>,
+    /// The end of the pairs that lanes can take whole.
+    pub packed_end: usize,
+    pub pairs: Range<usize>,
+    pub touches: Range<usize>,
+}
+
+/// A [`Tier`], as it is kept.
+#[derive(Clone, Copy)]
+struct Extent {
+    first_ball: u32,
+    last_ball: u32,
+    runs_end: u32,
+    packed_end: u32,
+    pairs_end: u32,
+    touches_end: u32,
+}
+
+impl Extent {
+    const EMPTY: Self = Self {
+        first_ball: 0,
+        last_ball: 0,
+        runs_end: 0,
+        packed_end: 0,
+        pairs_end: 0,
+        touches_end: 0,
+    };
+}
+
+#[derive(Clone)]
+pub(crate) struct ContactBook {
+    extents: [Extent; MOST_TIERS],
+    stiffnesses: [Stiffness; MOST_TIERS],
+    tiers: u8,
+    /// Balls have changed places, so the list names them by slot until it is next made.
+    by_slot: bool,
+    dormant_end: u32,
+    /// What the list was made for.
+    company: Revision,
+    sleepers: Revision,
+    obstacles: Revision,
+}
+
+impl ContactBook {
+    pub const EMPTY: Self = Self {
+        extents: [Extent::EMPTY; MOST_TIERS],
+        stiffnesses: [Stiffness::SOFTEST; MOST_TIERS],
+        tiers: 0,
+        by_slot: false,
+        dormant_end: 0,
+        company: Revision::FIRST,
+        sleepers: Revision::FIRST,
+        obstacles: Revision::FIRST,
+    };
+
+    fn start_of(&self, tier: usize) -> usize {
+        tier.checked_sub(1).map_or(self.dormant_end, |before| self.extents[before].touches_end)
+            as usize
+    }
+
+    fn len(&self) -> usize {
+        self.start_of(self.tiers.into())
+    }
+}
+
+pub(crate) struct Contacts<'a> {
+    book: &'a mut ContactBook,
+    ends: Pool<'a, u32>,
+    values: Pool<'a, f32>,
+}
+
+impl<'a> Contacts<'a> {
+    pub fn new(book: &'a mut ContactBook, ends: Pool<'a, u32>, values: Pool<'a, f32>) -> Self {
+        Self { book, ends, values }
+    }
+
+    /// Whether the list still has all that its balls can touch.
+    pub fn is_current(&self, bodies: &Bodies, obstacles: &Obstacles) -> bool {
+        (self.book.company, self.book.obstacles)
+            == (bodies.revisions().company, obstacles.revision())
+    }
+
+    #[inline]
+    pub fn tier_count(&self) -> usize {
+        self.book.tiers.into()
+    }
+
+    pub fn tier(&self, number: usize) -> Tier {
+        let (start, extent) = (self.book.start_of(number), self.book.extents[number]);
+        let pairs_end = extent.pairs_end as usize;
+        Tier {
+            stiffness: self.book.stiffnesses[number],
+            balls: extent.first_ball as usize..extent.last_ball as usize + 1,
+            runs: start..extent.runs_end as usize,
+            packed_end: extent.packed_end as usize,
+            pairs: start..pairs_end,
+            touches: pairs_end..extent.touches_end as usize,
+        }
+    }
+
+    /// The list up to the end of a tier's pairs.
+    #[inline(always)]
+    pub fn pairs(&mut self, tier: &Tier) -> PairColumns<'_> {
+        PairColumns::new(&mut self.ends, &mut self.values, tier.pairs.end)
+    }
+
+    /// A tier's touches.
+    pub fn touches(&mut self, tier: &Tier) -> TouchColumns<'_> {
+        TouchColumns::new(&mut self.ends, &mut self.values, tier.touches.clone())
+    }
+
+    /// Drops every contact, and its force.
+    pub fn clear(&mut self) {
+        (self.book.tiers, self.book.dormant_end) = (0, 0);
+    }
+
+    /// Names balls by slot, so that they can change places. Call it before any does.
+    pub fn name_by_slot(&mut self, bodies: &Bodies) {
+        if core::mem::replace(&mut self.book.by_slot, true) {
+            return;
+        }
+        let len = self.book.len();
+        for ends in split::<_, CONTACT_ENDS>(&mut self.ends) {
+            for end in &mut ends[..len] {
+                if let Other::Ball(index) = Other::unpack(*end) {
+                    *end = bodies.slot(index);
+                }
+            }
+        }
+    }
+
+    #[cfg(feature = "lane-choice")]
+    pub fn validate(&mut self, bodies: &Bodies, obstacles: &Obstacles) {
+        use crate::bodies::flags;
+        assert!(self.book.len() * CONTACT_VALUES <= self.values.len(), "the list's length");
+        if !self.is_current(bodies, obstacles) {
+            return;
+        }
+        assert!(!self.book.by_slot, "a current list that names slots");
+        let [balls, others] = split::<_, CONTACT_ENDS>(&mut self.ends);
+        for ends in [balls, others] {
+            let is_asleep = |&ball: &u32| bodies.is(ball as usize, flags::ASLEEP);
+            assert!(ends[..self.book.dormant_end as usize].iter().all(is_asleep), "a dormant pair");
+        }
+        for number in 0..self.tier_count() {
+            let tier = self.tier(number);
+            let is_member = |&ball: &u32| {
+                let ball = ball as usize;
+                tier.balls.contains(&ball)
+                    && bodies.is(ball, flags::SOLVED)
+                    && Stiffness::of(bodies, ball) == tier.stiffness
+            };
+            let PairColumns { ball, other, values } = self.pairs(&tier);
+            for at in tier.pairs.clone() {
+                assert!(is_member(&ball[at]) && is_member(&other[at]), "a pair in the wrong tier");
+                assert!(values.push[at] >= 0.0, "a contact that pulls");
+            }
+            for at in (tier.pairs.start..tier.packed_end).step_by(packing::PACKET) {
+                let packet =
+                    || [ball, other].into_iter().flat_map(|ends| &ends[at..][..packing::PACKET]);
+                let is_alone = |end| packet().filter(|&same| same == end).count() == 1;
+                assert!(packet().all(is_alone), "a ball twice in a packet");
+            }
+            let touches = self.touches(&tier);
+            assert!(touches.ball.iter().all(is_member), "a touch in the wrong tier");
+            assert!(touches.ball.is_sorted(), "a ball's touches apart");
+        }
+        for ball in 0..bodies.len() {
+            let is_bound = bodies.is(ball, flags::BOUND) && !bodies.is(ball, flags::ASLEEP);
+            assert_eq!(bodies.is(ball, flags::SOLVED), is_bound, "a bound ball off a current list");
+        }
+    }
+}

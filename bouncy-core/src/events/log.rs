@@ -1,0 +1,270 @@
+//! The events of the last step: impacts, then drained balls.
+
+use super::{Report, count};
+use crate::bodies::{Bodies, flags};
+use crate::id::Key;
+use crate::storage::Pool;
+use crate::surfaces::{Obstacles, Other};
+use crate::{BallId, Drained, Edge, Impact, ObstacleId, Party, Vec2};
+use core::ops::Range;
+
+/// Records that every world has, so that a small fixed one does not lose a bounce in a corner.
+const BUILT_IN: usize = 8;
+
+/// The most records that are sorted by rank.
+const FEW: usize = 96;
+
+/// An [`Impact`] or a [`Drained`], packed.
+#[derive(Clone, Copy)]
+pub(crate) struct Record {
+    ball: Key,
+    tag: u64,
+    /// Its slot is a packed [`Other`].
+    other: Key,
+    other_tag: u64,
+    time: f32,
+    point: Vec2,
+    /// An impact's normal, or a drained ball's velocity.
+    vector: Vec2,
+    impulse: f32,
+}
+
+impl Record {
+    const NOBODY: Key = Key { slot: 0, generation: 0 };
+    pub const BLANK: Self = Self {
+        ball: Self::NOBODY,
+        tag: 0,
+        other: Self::NOBODY,
+        other_tag: 0,
+        time: 0.0,
+        point: Vec2::ZERO,
+        vector: Vec2::ZERO,
+        impulse: 0.0,
+    };
+
+    pub fn impact(&self) -> Impact {
+        let key = |slot: usize| Key { slot: slot as u32, ..self.other };
+        let other = match Other::unpack(self.other.slot) {
+            Other::Ball(slot) => Party::Ball { id: BallId(key(slot)), tag: self.other_tag },
+            Other::Obstacle(slot) => {
+                Party::Obstacle { id: ObstacleId(key(slot)), tag: self.other_tag }
+            }
+            _ => Party::Edge(self.edge()),
+        };
+        let Self { time, tag, point, impulse, .. } = *self;
+        Impact { time, ball: BallId(self.ball), tag, other, point, normal: self.vector, impulse }
+    }
+
+    pub fn drained(&self) -> Drained {
+        Drained {
+            id: BallId(self.ball),
+            tag: self.tag,
+            edge: self.edge(),
+            position: self.point,
+            velocity: self.vector,
+        }
+    }
+
+    fn edge(&self) -> Edge {
+        Edge::ALL[self.other.slot as usize % 4]
+    }
+}
+
+impl Default for Record {
+    fn default() -> Self {
+        Self::BLANK
+    }
+}
+
+/// An impact as the step knows it, with balls named by their places.
+pub(crate) struct Hit {
+    pub ball: usize,
+    pub other: Other,
+    /// Seconds since the start of the step.
+    pub time: f32,
+    pub normal: Vec2,
+    pub impulse: f32,
+}
+
+#[derive(Clone)]
+pub(crate) struct LogBook {
+    built_in: [Record; BUILT_IN],
+    /// The records that the caller has yet to take.
+    pub impacts: Range<u32>,
+    pub drained: Range<u32>,
+}
+
+impl LogBook {
+    pub const EMPTY: Self =
+        Self { built_in: [Record::BLANK; BUILT_IN], impacts: 0..0, drained: 0..0 };
+
+    #[inline]
+    pub fn get<'a>(&'a self, records: &'a [Record], at: usize) -> &'a Record {
+        if at < BUILT_IN { &self.built_in[at] } else { &records[at - BUILT_IN] }
+    }
+
+    pub fn clear(&mut self) {
+        (self.impacts, self.drained) = (0..0, 0..0);
+    }
+}
+
+pub(crate) struct Log<'a> {
+    book: &'a mut LogBook,
+    records: Pool<'a, Record>,
+    /// The impacts before this one have ids and tags.
+    named: usize,
+    pub report: Report,
+}
+
+impl<'a> Log<'a> {
+    pub fn new(book: &'a mut LogBook, records: Pool<'a, Record>) -> Self {
+        Self { book, records, named: 0, report: Report::EMPTY }
+    }
+
+    #[inline]
+    fn at(&mut self, at: usize) -> &mut Record {
+        if at < BUILT_IN { &mut self.book.built_in[at] } else { &mut self.records[at - BUILT_IN] }
+    }
+
+    /// Whether the log has, or can get, room for `count` records.
+    #[inline]
+    fn holds(&mut self, count: usize) -> bool {
+        count <= BUILT_IN + self.records.len() || self.records.grow(1, count + count / 8)
+    }
+
+    /// Stores a record if there is room, and gives the number stored.
+    #[inline]
+    fn put(&mut self, at: u32, record: Record) -> u32 {
+        let fits = self.holds(at as usize + 1);
+        if fits {
+            *self.at(at as usize) = record;
+        } else {
+            count(&mut self.report.lost_events);
+        }
+        fits.into()
+    }
+
+    pub fn record(&mut self, bodies: &Bodies, Hit { ball, other, time, normal, impulse }: Hit) {
+        let record = Record {
+            ball: Key { slot: ball as u32, generation: 0 },
+            other: Key { slot: other.pack(), generation: 0 },
+            time,
+            point: bodies.position(ball) - normal * bodies.radius(ball),
+            vector: normal,
+            impulse,
+            ..Record::BLANK
+        };
+        count(&mut self.report.impacts);
+        self.book.impacts.end += self.put(self.book.impacts.end, record);
+    }
+
+    /// Counts a pinched ball, once in a frame.
+    pub fn note_pinch(&mut self, bodies: &mut Bodies, ball: usize) {
+        if !bodies.is(ball, flags::PINCHED) {
+            bodies.raise(ball, flags::PINCHED | flags::MOVED);
+            count(&mut self.report.pinched);
+        }
+    }
+
+    /// Turns places into ids and tags, in one pass that can wait on many cache misses at once.
+    /// Call it before any ball changes place.
+    pub fn name_impacts(&mut self, bodies: &Bodies, obstacles: &Obstacles) {
+        let end = self.book.impacts.end as usize;
+        for at in core::mem::replace(&mut self.named, end)..end {
+            let record = self.at(at);
+            let mut ball = record.ball.slot as usize;
+            match Other::unpack(record.other.slot) {
+                Other::Ball(other) => {
+                    // The lower slot comes first, whatever order the balls are kept in.
+                    let is_turned = bodies.slot(other) < bodies.slot(ball);
+                    let second = [other, ball][usize::from(is_turned)];
+                    ball = ball + other - second;
+                    record.vector *= [1.0, -1.0][usize::from(is_turned)];
+                    (record.other, record.other_tag) =
+                        (bodies.key(second), bodies.details(second).tag);
+                }
+                Other::Obstacle(slot) => {
+                    record.other.generation = obstacles.key(slot).generation;
+                    record.other_tag = obstacles.get(slot).tag;
+                }
+                _ => {}
+            }
+            (record.ball, record.tag) = (bodies.key(ball), bodies.details(ball).tag);
+        }
+    }
+
+    /// Makes room for the drained balls, which matter more than the latest impacts.
+    pub fn start_drained(&mut self) {
+        let (impacts, drained) = (self.book.impacts.end, self.report.drained);
+        if !self.holds(impacts as usize + drained as usize) {
+            self.book.impacts.end =
+                ((BUILT_IN + self.records.len()) as u32).saturating_sub(drained);
+        }
+        self.book.drained = self.book.impacts.end..self.book.impacts.end;
+        self.report.lost_events =
+            self.report.lost_events.saturating_add(impacts - self.book.impacts.end);
+    }
+
+    pub fn record_drained(&mut self, bodies: &Bodies, ball: usize, edge: Edge) {
+        let record = Record {
+            ball: bodies.key(ball),
+            tag: bodies.details(ball).tag,
+            other: Key { slot: edge as u32, generation: 0 },
+            point: bodies.position(ball),
+            vector: bodies.velocity(ball),
+            ..Record::BLANK
+        };
+        self.book.drained.end += self.put(self.book.drained.end, record);
+    }
+
+    /// Puts the impacts in time order.
+    pub fn sort(&mut self) {
+        let len = self.book.impacts.end as usize;
+        if (0..len).is_sorted_by_key(|at| self.book.get(&self.records, at).time) {
+            return;
+        }
+        match len {
+            // Insertion gives the same order, in less stack.
+            ..=FEW if cfg!(small) => self.sort_by_shell(len, 2),
+            ..=FEW => self.sort_by_rank(len),
+            _ => self.sort_by_shell(len, len),
+        }
+    }
+
+    /// Counting each record's predecessors takes no branch that depends on the times.
+    fn sort_by_rank(&mut self, len: usize) {
+        let (mut times, mut ranks) = ([f32::INFINITY; FEW], [0; FEW]);
+        for (at, time) in times[..len].iter_mut().enumerate() {
+            *time = self.at(at).time;
+        }
+        let (times, mut taken) = (&times[..len.next_multiple_of(8)], 0u128);
+        for (rank, time) in ranks[..len].iter_mut().zip(times) {
+            let earlier: u32 = times.iter().map(|other| u32::from(other < time)).sum();
+            // Records of one time take the next free ranks, and so keep their order.
+            *rank = (earlier + (taken >> earlier).trailing_ones()) as u8;
+            taken |= 1 << *rank;
+        }
+        for start in 0..len {
+            let (mut carried, mut at) = (*self.at(start), start);
+            while usize::from(ranks[at]) != at {
+                at = core::mem::replace(&mut ranks[at], at as u8).into();
+                core::mem::swap(&mut carried, self.at(at));
+            }
+        }
+    }
+
+    /// Shell's sort is small, and quick when the records are nearly in order.
+    fn sort_by_shell(&mut self, len: usize, mut gap: usize) {
+        while gap > 1 {
+            gap = (gap * 4 / 11) | 1;
+            for next in gap..len {
+                let (record, mut at) = (*self.at(next), next);
+                while at >= gap && record.time < self.at(at - gap).time {
+                    *self.at(at) = *self.at(at - gap);
+                    at -= gap;
+                }
+                *self.at(at) = record;
+            }
+        }
+    }
+}

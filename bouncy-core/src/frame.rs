@@ -1,0 +1,94 @@
+//! A frame: the stretch of a step for which pairs are found once, and what holds throughout it.
+
+use crate::Vec2;
+use crate::bodies::{Bodies, Census};
+use crate::forces::Field;
+use crate::rng::mix;
+use crate::simd::{Lanes, Wide};
+use crate::storage::Settings;
+
+/// Motion briefer than this is too quick to see, in seconds.
+pub(crate) const GLANCE: f32 = 1.0 / 60.0;
+
+/// An approach that is always lasting contact, in radii a glance.
+const CREEP: f32 = 1e-3;
+/// How much of gravity counts across a level normal, where a cradle on a floor must still work.
+const LEVEL_STEEPNESS: f32 = 0.05;
+/// The fastest knock that a crowd takes together, in radii a frame. Faster ones would be missed by
+/// a contact list that lasts the frame.
+const FASTEST_KNOCK: f32 = 0.6;
+/// The knock that a crowd takes together, in radii a frame, over (1 - restitution)².
+const KNOCK_PER_LOSS: f32 = 15.0;
+/// A knock is noticed if it would lift a ball by its radius, but that speed is kept within these
+/// bounds, in radii a glance.
+const AUDIBLE: [f32; 2] = [0.02, 0.25];
+
+#[derive(Clone, Copy)]
+pub(crate) struct Frame {
+    /// Seconds from the start of the step to the zero of the balls' clocks.
+    pub start: f32,
+    pub length: f32,
+    /// The step's length, or a [`GLANCE`] if that is shorter.
+    pub glance: f32,
+    pub field: Field,
+    /// The largest acceleration that the field gives any ball.
+    pub pull: f32,
+    /// The field's direction.
+    pub down: Vec2,
+    /// One over the time in which a crowd's knocks are measured; zero to take them one by one.
+    pub knock_rate: f32,
+    /// The slowest knock within a crowd that a player would notice.
+    pub audible: f32,
+    /// Whether balls meet each other.
+    pub has_pairs: bool,
+    /// Random bits for this step.
+    pub luck: u64,
+}
+
+impl Frame {
+    pub fn new(settings: &Settings, census: &Census, field: Field, dt: f32, step: u64) -> Self {
+        let (pull, radius) = (field.strongest(census), census.mean_radius);
+        let [quietest, loudest] = AUDIBLE.map(|radii| radii * radius / GLANCE);
+        Self {
+            start: 0.0,
+            length: dt,
+            glance: dt.lesser(GLANCE),
+            field,
+            pull,
+            down: field.direction(),
+            knock_rate: 0.0,
+            audible: (2.0 * pull * radius).root().greater(quietest).lesser(loudest),
+            has_pairs: !settings.no_collisions,
+            luck: mix(settings.seed, step),
+        }
+    }
+
+    /// Random bits for a ball in this step.
+    pub fn luck_of(&self, bodies: &Bodies, ball: usize) -> u64 {
+        mix(self.luck, bodies.slot(ball).into())
+    }
+
+    /// The approach that is lasting contact for any ball: what gravity gives along the normal in a
+    /// frame.
+    #[cfg_attr(not(small), inline(always))]
+    pub fn settling_speed<L: Lanes>(&self, normal: Wide<L>, radius: L) -> L {
+        let steepness = normal.dot(Wide::splat(self.down)).magnitude() + L::splat(LEVEL_STEEPNESS);
+        steepness * L::splat(self.pull * self.length.greater(self.glance)) + self.creep(radius)
+    }
+
+    /// The approach that is lasting contact even without gravity.
+    #[inline(always)]
+    pub fn creep<L: Lanes>(&self, radius: L) -> L {
+        radius * L::splat(CREEP / GLANCE)
+    }
+
+    /// What a lossy crowd adds to that. It spends a knock's energy within a frame in any case, so
+    /// the order and the instants of its slow knocks do not matter.
+    #[cfg_attr(not(small), inline(always))]
+    pub fn knock_speed<L: Lanes>(&self, radius: L, restitution: L) -> L {
+        let loss = (L::splat(1.0) - restitution).greater(L::zero());
+        (loss * loss * L::splat(KNOCK_PER_LOSS)).lesser(L::splat(FASTEST_KNOCK))
+            * radius
+            * L::splat(self.knock_rate)
+    }
+}

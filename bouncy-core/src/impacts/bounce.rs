@@ -1,0 +1,260 @@
+//! The law of one impact, and what an edge does to a ball that reaches it.
+//!
+//! Normals, tangents and rim speeds are as in the surfaces' `support`.
+
+use crate::bodies::{Bodies, flags};
+use crate::events::{Budget, Hit, Log, capped, count};
+use crate::frame::{Frame, GLANCE};
+use crate::geometry::NOISE;
+use crate::rng::{mix, signed_unit};
+use crate::simd::Lanes;
+use crate::surfaces::{Disc, Other, Support, Surfaces};
+use crate::{Boundary, Edge, Vec2};
+
+/// Even an elastic bounce ends when it takes less than this part of a glance.
+const BRIEFEST_BOUNCE: f32 = 1.0 / 64.0;
+/// The impacts that a ball has in a frame before it is asked whether it is wedged.
+const RATTLE: u32 = 3;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Rule {
+    Exact,
+    /// The ball sticks if it could not rise for one whole step, of this many seconds.
+    Euler(f32),
+    /// No rebound, for a ball that has no work left.
+    Dead,
+}
+
+/// How a ball comes away from a surface.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Outcome {
+    Free,
+    Lying,
+    /// It goes no further into any surface that it touches.
+    Wedged,
+}
+
+/// What it takes to change a ball's course, and tell the caller.
+pub(crate) struct Bouncer<'s, 'a> {
+    pub bodies: &'s mut Bodies<'a>,
+    pub surfaces: &'s Surfaces<'a>,
+    pub log: &'s mut Log<'a>,
+    pub budget: &'s mut Budget,
+    pub frame: &'s Frame,
+}
+
+impl Bouncer<'_, '_> {
+    /// Whether a rebound against an acceleration of `pressed` ends too soon to see: either it and
+    /// all that follow it fit in a glance, or it is a sliver of one.
+    fn dies_out(&self, approach: f32, restitution: f32, pressed: f32) -> bool {
+        2.0 * restitution * approach
+            < (1.0 - restitution).greater(BRIEFEST_BOUNCE) * pressed * self.frame.glance
+    }
+
+    /// Whether a meeting is an impact, and not just rounding or the start of lasting contact.
+    fn is_felt(&self, ball: usize, approach: f32, pressed: f32) -> bool {
+        let settling = 0.5 * BRIEFEST_BOUNCE * pressed * self.frame.glance;
+        approach > settling.greater(NOISE / GLANCE * self.bodies.radius(ball))
+    }
+
+    #[inline]
+    pub fn record(&mut self, ball: usize, other: Other, time: f32, normal: Vec2, impulse: f32) {
+        let time = self.frame.start + time;
+        self.log.record(self.bodies, Hit { ball, other, time, normal, impulse });
+    }
+
+    #[inline]
+    pub fn cap_speed(&mut self, ball: usize) {
+        if let (velocity, 1) = capped::<f32>(self.bodies.velocities(ball), self.bodies.radius(ball))
+        {
+            self.bodies.set_velocity(ball, velocity.into());
+            count(&mut self.log.report.speed_capped);
+        }
+    }
+
+    /// Spends a ball's work on an impact.
+    #[inline]
+    pub fn rule_for(&mut self, ball: usize) -> Rule {
+        if self.budget.spend(self.bodies, ball) { Rule::Exact } else { Rule::Dead }
+    }
+
+    /// Does what an edge does to a ball that has reached it.
+    pub fn cross_edge(&mut self, ball: usize, edge: Edge, time: f32, rule: Rule) -> Outcome {
+        let (edges, radius) = (&self.surfaces.edges, self.bodies.radius(ball));
+        let boundary = edges.boundary(edge);
+        let line = match boundary {
+            Boundary::Wrap => edges.reentry(edge, radius),
+            _ => edges.lines(radius).line(edge),
+        };
+        let position = edge.with_component(self.bodies.position(ball), line);
+        self.bodies.set_position(ball, position);
+        match boundary {
+            Boundary::Wall(_) => {
+                return self.bounce_off(ball, Other::Edge(edge), edge.normal(), time, rule);
+            }
+            Boundary::Wrap => {}
+            Boundary::Drain => {
+                self.bodies.mark(ball, flags::DRAINED | flags::STALLED);
+                count(&mut self.log.report.drained);
+            }
+            Boundary::Open => {
+                self.bodies.mark(ball, flags::STALLED);
+                count(&mut self.log.report.out_of_range);
+            }
+        }
+        Outcome::Free
+    }
+
+    /// Bounces a ball off a wall or an obstacle.
+    pub fn bounce_off(
+        &mut self,
+        ball: usize,
+        other: Other,
+        normal: Vec2,
+        time: f32,
+        rule: Rule,
+    ) -> Outcome {
+        let (&surface, carried) = self.surfaces.material(other);
+        let velocity = self.bodies.velocity(ball);
+        let approach = (carried - velocity).dot(normal).greater(0.0);
+        let pressed = -self.frame.field.pull(self.bodies, ball).dot(normal);
+        let restitution = surface.restitution.unwrap_or(self.bodies.restitution[ball]);
+        let dies_out = match rule {
+            Rule::Euler(dt) => restitution * approach <= pressed * dt,
+            _ => self.dies_out(approach, restitution, pressed),
+        };
+        let is_wedged = || {
+            self.surfaces.is_wedged(&Disc::of(self.bodies, ball), other, normal, restitution, time)
+        };
+        let outcome = if rule == Rule::Dead
+            || self.bodies.is(ball, flags::HELD)
+            || (Budget::spent_on(self.bodies, ball) >= RATTLE && is_wedged())
+        {
+            Outcome::Wedged
+        } else if restitution * approach <= NOISE / GLANCE * self.bodies.radius(ball)
+            || (pressed > 0.0 && (dies_out || approach < surface.rest_speed))
+        {
+            Outcome::Lying
+        } else {
+            Outcome::Free
+        };
+        let rebound = if outcome == Outcome::Free { restitution * approach } else { 0.0 };
+        self.bodies.set_velocity(ball, velocity + normal * approach + normal * rebound);
+        self.rub_surface(ball, other, normal, approach + rebound);
+        if surface.jitter > 0.0 && outcome == Outcome::Free {
+            let luck = mix(self.frame.luck_of(self.bodies, ball), time.to_bits().into());
+            let velocity =
+                self.bodies.velocity(ball) + normal.perp() * (surface.jitter * signed_unit(luck));
+            self.bodies.set_velocity(ball, velocity);
+        }
+        self.cap_speed(ball);
+        if self.is_felt(ball, approach, pressed) {
+            self.record(ball, other, time, normal, self.bodies.mass[ball] * (approach + rebound));
+        }
+        outcome
+    }
+
+    /// The friction of an impact that changed a ball's speed along the normal by `change`.
+    #[inline]
+    pub fn rub_surface(&mut self, ball: usize, other: Other, normal: Vec2, change: f32) {
+        let (surface, carried) = self.surfaces.material(other);
+        let friction = surface.friction.unwrap_or(self.bodies.details(ball).friction);
+        if friction > 0.0 {
+            let (velocity, rim) =
+                (self.bodies.velocity(ball), self.bodies.spin[ball] * self.bodies.radius(ball));
+            let across =
+                ((rim - (velocity - carried).dot(normal.perp())) / 3.0).within(friction * change);
+            self.bodies.set_velocity(ball, velocity + normal.perp() * across);
+            self.bodies.turn(ball, -2.0 * across);
+        }
+    }
+
+    /// Bounces two balls that touch, against a relative acceleration of `pull`. Gives the approach,
+    /// or `None` if they stuck together.
+    pub fn bounce_pair(
+        &mut self,
+        a: usize,
+        b: usize,
+        pull: Vec2,
+        time: f32,
+        rule: Rule,
+    ) -> Option<f32> {
+        let offset = self.bodies.position(a) - self.bodies.position(b);
+        let (normal, distance) = offset.direction()?;
+        let relative = self.bodies.velocity(a) - self.bodies.velocity(b);
+        // The approach over the distance. A rounded unit normal is a little too long on average,
+        // which would heat a gas; the offset itself has no such bias.
+        let rate = (-relative.dot(offset) / offset.length_squared()).greater(0.0);
+        let (approach, pressed) = (rate * distance, -pull.dot(normal));
+        let restitution = self.bodies.restitution[a].lesser(self.bodies.restitution[b]);
+        let sticks = rule == Rule::Dead
+            || (self.bodies.flags[a] | self.bodies.flags[b]) & flags::HELD != 0
+            || restitution * approach == 0.0
+            || self.dies_out(approach, restitution, pressed);
+        let gain = if sticks { 1.0 } else { 1.0 + restitution };
+        let mass = self.exchange(a, b, offset * (gain * rate));
+        self.rub_pair(a, b, normal, gain * approach);
+        self.cap_speed(a);
+        self.cap_speed(b);
+        if self.is_felt(a, approach, pressed) {
+            self.record(a, Other::Ball(b), time, normal, mass * gain * approach);
+        }
+        (!sticks).then_some(approach)
+    }
+
+    /// The parts of a change in two balls' relative velocity that each takes.
+    #[inline]
+    fn shares(&self, a: usize, b: usize) -> (f32, f32) {
+        let (mass_a, mass_b) = (self.bodies.mass[a], self.bodies.mass[b]);
+        (mass_b / (mass_a + mass_b), mass_a / (mass_a + mass_b))
+    }
+
+    /// Changes the first ball's velocity as seen from the second, and gives their effective mass.
+    #[inline]
+    pub fn exchange(&mut self, a: usize, b: usize, change: Vec2) -> f32 {
+        let (share_a, share_b) = self.shares(a, b);
+        for (ball, share) in [(a, share_a), (b, -share_b)] {
+            let velocity = self.bodies.velocity(ball) + change * share;
+            self.bodies.set_velocity(ball, velocity);
+        }
+        self.bodies.mass[a] * share_a
+    }
+
+    /// The friction of an impact that changed two balls' approach by `change`.
+    #[inline]
+    pub fn rub_pair(&mut self, a: usize, b: usize, normal: Vec2, change: f32) {
+        let bodies = &*self.bodies;
+        if !bodies.census().spinning {
+            return;
+        }
+        let friction = bodies.details(a).friction.lesser(bodies.details(b).friction);
+        let rims = bodies.spin[a] * bodies.radius(a) + bodies.spin[b] * bodies.radius(b);
+        let slip = (bodies.velocity(a) - bodies.velocity(b)).dot(normal.perp()) - rims;
+        let (across, (share_a, share_b)) =
+            ((-slip / 3.0).within(friction * change), self.shares(a, b));
+        self.exchange(a, b, normal.perp() * across);
+        self.bodies.turn(a, -2.0 * across * share_a);
+        self.bodies.turn(b, -2.0 * across * share_b);
+    }
+
+    /// Puts a ball on the surfaces that it lies on at `time`, and says how it goes on from there.
+    pub fn support(&mut self, ball: usize, time: f32, outcome: Outcome) -> Support {
+        let (disc, pull) = (Disc::of(self.bodies, ball), self.frame.field.pull(self.bodies, ball));
+        let left = (self.frame.length - time).greater(f32::EPSILON * self.frame.length);
+        let is_wedged = outcome == Outcome::Wedged;
+        let support =
+            self.surfaces.support(&disc, pull, [time, left], self.frame.glance, is_wedged);
+        if support.shift != Vec2::ZERO {
+            self.surfaces.edges.move_within(self.bodies, ball, disc.position + support.shift);
+            self.bodies.raise(ball, flags::MOVED);
+        }
+        self.bodies.set_velocity(ball, support.velocity);
+        self.bodies.turn(ball, support.rim - disc.rim);
+        self.bodies.lower(ball, flags::LYING);
+        self.bodies.raise(ball, if support.is_lying { flags::LYING } else { 0 });
+        if support.is_pinched {
+            self.log.note_pinch(self.bodies, ball);
+        }
+        support
+    }
+}

@@ -1,0 +1,303 @@
+//! Foreseeing each ball's next event.
+
+use super::{Bouncer, Impacts, Queue};
+use crate::Bounds;
+use crate::bodies::{Bodies, Columns, flags};
+use crate::broadphase::{FAN, LEASH, LOOKOUT, REACH, Sieve, TETHER, Tree, Walk};
+use crate::events::Budget;
+use crate::frame::Frame;
+use crate::geometry::{Motion, NOISE, circle_time, skin};
+use crate::simd::{Job, Lanes, Probe, Wide};
+use crate::surfaces::Other;
+
+/// Events take approaches from this part of the solver's limit, so that none falls between them.
+const HAND_OVER: f32 = 0.7;
+/// The fastest knock left to the solver between balls that it does not have yet, in radii a frame.
+const WAITING_KNOCK: f32 = 0.1;
+/// Balls this many radii deep in each other have no room to rattle in. After `FEW_IMPACTS` in a
+/// frame they pass through each other, while the solver moves them apart.
+const DEEP: f32 = 0.02;
+const FEW_IMPACTS: u32 = 8;
+/// Two courses share a search unless its area is this many times as wide as the smaller's.
+const SHARED_GIRTH: f32 = 3.0;
+
+/// The stretch of a ball's path that is searched.
+#[derive(Clone, Copy)]
+struct Course {
+    ball: usize,
+    motion: Motion,
+    duration: f32,
+    area: Bounds,
+}
+
+/// Whether a course may meet the balls of a leaf, which are at times of their own.
+struct Threat<'s, 'a> {
+    balls: &'s Columns<'a>,
+    course: &'s Course,
+    now: f32,
+    radius: f32,
+}
+
+impl Probe for Threat<'_, '_> {
+    #[inline(always)]
+    fn test<L: Lanes>(&self, at: usize) -> u32 {
+        let (Self { balls, now, radius, .. }, Course { motion, duration, .. }) =
+            (self, self.course);
+        let ((velocity, acceleration), lag) =
+            (balls.courses::<L>(at), L::splat(*now) - L::load(balls.clock, at));
+        let kick = acceleration * lag;
+        let offset = balls.positions::<L>(at) + (velocity + kick * L::splat(0.5)) * lag
+            - Wide::splat(motion.position);
+        let closing = Wide::splat(motion.velocity) - (velocity + kick);
+        let sag = (acceleration - Wide::splat(motion.acceleration)).taxicab()
+            * L::splat(0.5 * duration * duration);
+        let reach = (L::load(balls.radius, at) + L::splat(*radius)) * L::splat(REACH) + sag;
+        let approach = offset.dot(closing);
+        let nearest =
+            (approach / closing.dot(closing)).greater(L::zero()).lesser(L::splat(*duration));
+        let miss = offset - closing * nearest;
+        L::bits(miss.dot(miss).at_most(reach * reach) & L::zero().below(approach.greater(sag)))
+    }
+}
+
+/// Walks on until it has found all the leaves that it can hold, each with the balls that threaten
+/// each course.
+struct Search<'s, 'a> {
+    tree: &'s Tree<'a>,
+    bodies: &'s Bodies<'a>,
+    courses: &'s [Course],
+    walk: &'s mut Walk,
+}
+
+impl Job for Search<'_, '_> {
+    type Output = [Sieve; 2];
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> [Sieve; 2] {
+        let (tree, mut walk, mut found) = (self.tree.view(), *self.walk, [Sieve::EMPTY; 2]);
+        let (balls, len) = (&**self.bodies, self.bodies.len());
+        while found[0].has_room()
+            && let Some(leaf) = walk.next_leaf::<L>(&tree)
+        {
+            for (course, found) in self.courses.iter().zip(&mut found) {
+                let threat = Threat {
+                    balls,
+                    course,
+                    now: balls.clock[course.ball],
+                    radius: balls.radius(course.ball),
+                };
+                let first = leaf * FAN;
+                found.add(
+                    leaf,
+                    threat.test_group::<L>(first, (len - first).min(FAN), balls.clock.len()),
+                );
+            }
+        }
+        *self.walk = walk;
+        found
+    }
+}
+
+/// Offers an impact at `time` from the ball's clock, and notes if it ties with another.
+#[inline]
+fn offer(
+    queue: &mut Queue,
+    bodies: &mut Bodies,
+    frame: &Frame,
+    ball: usize,
+    other: Other,
+    time: f32,
+    speed: f32,
+) {
+    let window = 0.5 * skin(bodies.radius(ball), bodies.position(ball).taxicab()) / speed;
+    if queue.offer(ball, (bodies.clock[ball] + time).lesser(frame.length), other, window) {
+        bodies.raise(ball, flags::TIED);
+    }
+}
+
+/// Offers a ball its impact with another, if they have one in this frame.
+#[inline]
+pub(crate) fn foresee_pair(
+    queue: &mut Queue,
+    bodies: &mut Bodies,
+    frame: &Frame,
+    ball: usize,
+    motion: &Motion,
+    other: usize,
+) {
+    let now = bodies.clock[ball];
+    let theirs = bodies.motion(other).after(now - bodies.clock[other]);
+    let relative = motion.relative_to(&theirs);
+    let reach = bodies.radius(ball) + bodies.radius(other);
+    let noise = NOISE * (motion.velocity.taxicab() + theirs.velocity.taxicab());
+    let Some(time) = circle_time(&relative, reach, frame.length - now, noise) else { return };
+    let is_unusual = (bodies.flags[ball] | bodies.flags[other])
+        & (flags::BOUND | flags::DRAINED | flags::SPENT)
+        != 0;
+    if !is_unusual || is_impact(bodies, frame, ball, other, &relative.after(time)) {
+        offer(queue, bodies, frame, ball, Other::Ball(other), time, relative.velocity.taxicab());
+    }
+}
+
+/// Whether two balls that meet should bounce, and not be left to the solver.
+fn is_impact(bodies: &Bodies, frame: &Frame, a: usize, b: usize, relative: &Motion) -> bool {
+    let (either, both) = (bodies.flags[a] | bodies.flags[b], bodies.flags[a] & bodies.flags[b]);
+    let Some((normal, distance)) = relative.position.direction() else { return false };
+    let radius = bodies.radius(a).lesser(bodies.radius(b));
+    let is_rattling = distance < bodies.radius(a) + bodies.radius(b) - DEEP * radius
+        && Budget::spent_on(bodies, a).max(Budget::spent_on(bodies, b)) >= FEW_IMPACTS;
+    if either & (flags::DRAINED | flags::SPENT) != 0 || is_rattling {
+        return false;
+    }
+    let mut knock = frame.knock_speed(radius, bodies.restitution[a].lesser(bodies.restitution[b]));
+    if both & flags::SOLVED == 0 {
+        knock = knock.lesser(WAITING_KNOCK * radius * frame.knock_rate);
+    }
+    let limit = frame.settling_speed(Wide::splat(normal), radius) + knock;
+    both & flags::BOUND == 0
+        || either & flags::ASLEEP != 0
+        || -relative.velocity.dot(normal) > HAND_OVER * limit
+}
+
+/// Offers a ball its impacts with the obstacles in `area`. It stands still if it cannot pay.
+pub(crate) fn foresee_obstacles(
+    queue: &mut Queue,
+    bouncer: &mut Bouncer,
+    ball: usize,
+    area: Bounds,
+    horizon: f32,
+) {
+    let Bouncer { bodies, surfaces, budget, frame, .. } = bouncer;
+    let (mut walk, layers) = (surfaces.obstacles.search(area), bodies.details(ball).layers);
+    while let Some(slot) = surfaces.obstacles.next_near(&mut walk, layers) {
+        let (motion, now, radius) = (bodies.motion(ball), bodies.clock[ball], bodies.radius(ball));
+        let (carried, other) = (surfaces.obstacles.get(slot).velocity, Other::Obstacle(slot));
+        let is_held_up = bodies.is(ball, flags::LYING | flags::SOLVED);
+        let gap = || surfaces.touch(other, motion.position, radius, now).gap;
+        let passes_over = bodies.is(ball, flags::PINCHED)
+            && carried != crate::Vec2::ZERO
+            && gap() < DEEP * radius;
+        if !passes_over
+            && let Some(time) =
+                surfaces.obstacle_time(slot, &motion, radius, now, horizon, is_held_up)
+        {
+            offer(queue, bodies, frame, ball, other, time, (motion.velocity - carried).taxicab());
+        }
+        if !budget.pay_for(bodies, ball, &mut walk.visits) && bodies.is(ball, flags::STALLED) {
+            return queue.turn(ball);
+        }
+    }
+}
+
+impl Impacts<'_, '_> {
+    /// Searches for a ball's next event, and leaves the path searched in the tree for others to find.
+    pub(super) fn foresee(&mut self, ball: usize, lookouts: u32) {
+        if let Some(course) = self.set_out(ball, lookouts) {
+            self.search_around(&[course], course.area);
+        }
+    }
+
+    /// The same for two balls that touch, which can often share one search.
+    pub(super) fn foresee_both(&mut self, a: usize, b: usize) {
+        let courses = [a, b].map(|ball| self.set_out(ball, 0));
+        if let [Some(a), Some(b)] = courses {
+            let (area, girth) = (a.area.union(b.area), |area: Bounds| area.size().taxicab());
+            if girth(area) < SHARED_GIRTH * girth(a.area).lesser(girth(b.area)) {
+                return self.search_around(&[a, b], area);
+            }
+        }
+        for course in courses.iter().flatten() {
+            self.search_around(core::slice::from_ref(course), course.area);
+        }
+    }
+
+    /// Foresees only edges and, for a solved ball, obstacles, for the next `duration`.
+    pub(super) fn foresee_surfaces(&mut self, ball: usize, duration: f32) {
+        let (motion, radius) = (self.bouncer.bodies.motion(ball), self.bouncer.bodies.radius(ball));
+        let duration = self.foresee_edge(ball, &motion, duration);
+        if self.bouncer.bodies.is(ball, flags::SOLVED) {
+            let area = motion.hull(duration).padded(REACH * radius);
+            foresee_obstacles(self.queue, &mut self.bouncer, ball, area, duration);
+        }
+    }
+
+    /// Returns how long the ball keeps this course at most.
+    #[inline]
+    fn foresee_edge(&mut self, ball: usize, motion: &Motion, horizon: f32) -> f32 {
+        let Bouncer { bodies, surfaces, frame, .. } = &mut self.bouncer;
+        let (radius, pull) = (bodies.radius(ball), frame.field.pull(bodies, ball));
+        let is_held_up = bodies.is(ball, flags::LYING | flags::SOLVED);
+        let give = if is_held_up { skin(radius, motion.position.taxicab()) } else { 0.0 };
+        let Some((time, edge)) = surfaces.edges.next(motion, radius, pull, horizon, give) else {
+            return horizon;
+        };
+        offer(self.queue, bodies, frame, ball, Other::Edge(edge), time, motion.velocity.taxicab());
+        time
+    }
+
+    /// Foresees the edges, and chooses the stretch of path to search.
+    fn set_out(&mut self, ball: usize, lookouts: u32) -> Option<Course> {
+        let bodies = &*self.bouncer.bodies;
+        if bodies.is(ball, flags::INERT) {
+            return None;
+        }
+        let (motion, now, radius) = (bodies.motion(ball), bodies.clock[ball], bodies.radius(ball));
+        let is_solved = bodies.is(ball, flags::SOLVED);
+        let mut duration = self.foresee_edge(ball, &motion, self.bouncer.frame.length - now);
+        let reach = LOOKOUT * radius * (1u32 << lookouts) as f32;
+        if reach < motion.velocity.taxicab() * duration && lookouts < u32::BITS - 1 {
+            duration = reach / motion.velocity.taxicab();
+            self.queue.offer(ball, now + duration, Other::Lookout(lookouts + 1), 0.0);
+        }
+        let area = motion.hull(duration).padded(REACH * radius);
+        if !is_solved {
+            self.broadphase.replace(ball, area);
+        } else if !self.broadphase.tree().get(ball).padded(0.5 * TETHER * radius).contains(area) {
+            let (path, Bouncer { bodies, surfaces, .. }) =
+                (area.padded(LEASH * radius), &mut self.bouncer);
+            self.broadphase.replace(ball, path);
+            bodies.note_company();
+            if surfaces.is_any_in(path.padded(TETHER * radius), radius) {
+                bodies.raise(ball, flags::STRAYED);
+            }
+        }
+        Some(Course { ball, motion, duration, area })
+    }
+
+    fn search_around(&mut self, courses: &[Course], area: Bounds) {
+        if self.bouncer.frame.has_pairs {
+            self.search_balls(courses, area);
+        }
+        if !self.bouncer.surfaces.obstacles.is_empty() {
+            for course in courses {
+                foresee_obstacles(
+                    self.queue,
+                    &mut self.bouncer,
+                    course.ball,
+                    course.area,
+                    course.duration,
+                );
+            }
+        }
+    }
+
+    fn search_balls(&mut self, courses: &[Course], area: Bounds) {
+        let (tree, Bouncer { bodies, budget, frame, .. }) =
+            (self.broadphase.tree(), &mut self.bouncer);
+        let mut walk = tree.search(area);
+        let mut is_done = courses.iter().all(|course| bodies.is(course.ball, flags::SPENT));
+        while !is_done {
+            let mut found = bodies.backend().run(Search { tree, bodies, courses, walk: &mut walk });
+            is_done = found[0].has_room();
+            for (course, found) in courses.iter().zip(&mut found) {
+                while let Some(other) = found.next_child() {
+                    if other != course.ball && bodies.can_meet(course.ball, other) {
+                        foresee_pair(self.queue, bodies, frame, course.ball, &course.motion, other);
+                    }
+                    walk.visits += 1;
+                }
+            }
+            is_done |= !budget.pay_for(bodies, courses[0].ball, &mut walk.visits);
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! Impacts, in time order. Each ball has a clock of its own, and moves only when something happens to it.
+
+mod advance;
+mod bounce;
+mod foresight;
+mod queue;
+mod ties;
+
+pub(crate) use advance::advance_all;
+pub(crate) use bounce::{Bouncer, Outcome, Rule};
+pub(crate) use foresight::{foresee_obstacles, foresee_pair};
+pub(crate) use queue::{Agenda, Due, Queue};
+
+use crate::Vec2;
+use crate::bodies::flags;
+use crate::broadphase::Broadphase;
+use crate::events::Budget;
+use crate::geometry::skin;
+use crate::islands::bind;
+use crate::simd::Lanes;
+use crate::storage::Scratch;
+use crate::surfaces::Other;
+use core::ops::Range;
+use queue::Event;
+
+/// Below this many balls, all that an impact reads is in the cache.
+const CACHED_BALLS: usize = 16_384;
+/// A solved ball's events are guesses. They have come true within this many skins.
+const NEAR_ENOUGH: f32 = 25.0;
+/// Balls are a crowd once their impacts in one frame would each have taken this much of their energy.
+const CROWD_LOSS: f32 = 1.0;
+
+pub(crate) struct Impacts<'s, 'a> {
+    bouncer: Bouncer<'s, 'a>,
+    queue: &'s mut Queue<'a>,
+    broadphase: &'s mut Broadphase<'a>,
+    scratch: &'s mut Scratch<'a>,
+}
+
+impl<'s, 'a> Impacts<'s, 'a> {
+    #[inline]
+    pub fn new(
+        bouncer: Bouncer<'s, 'a>,
+        queue: &'s mut Queue<'a>,
+        broadphase: &'s mut Broadphase<'a>,
+        scratch: &'s mut Scratch<'a>,
+    ) -> Self {
+        Self { bouncer, queue, broadphase, scratch }
+    }
+
+    pub fn bodies(&mut self) -> &mut crate::bodies::Bodies<'a> {
+        self.bouncer.bodies
+    }
+
+    /// Runs every event that is due by `horizon`, and all that follow from them.
+    pub fn run_until(&mut self, horizon: f32) {
+        while let Some(Event { time, ball, other }) = self.queue.pop(horizon) {
+            self.prefetch_next();
+            self.bouncer.advance(ball, time);
+            match other {
+                None => self.look_again(ball, 0, time),
+                Some(Other::Lookout(lookouts)) => self.look_again(ball, lookouts, time),
+                Some(other)
+                    if self.is_tied(ball, other, time) && self.strike_together(ball, time) => {}
+                Some(Other::Ball(other)) => {
+                    self.strike_ball(ball, other, time);
+                    self.foresee_both(ball, other);
+                }
+                Some(surface) => {
+                    self.strike_surface(ball, surface, time);
+                    self.foresee(ball, 0);
+                }
+            }
+        }
+    }
+
+    /// At the start of a frame, supports each free ball that lies on a surface.
+    pub fn support_all(&mut self) {
+        let mut span = self.bouncer.bodies.awake();
+        while let Some(ball) = self.bouncer.bodies.next_with(flags::LYING, &mut span) {
+            self.lay(ball, 0.0, Outcome::Lying);
+        }
+    }
+
+    /// Foresees for the balls that have asked. Those that only look for surfaces look `ahead` seconds.
+    pub fn answer_alerts(&mut self, mut span: Range<usize>, time: f32, ahead: f32) {
+        const ASKING: u32 = flags::ALERT | flags::NEAR_SURFACE;
+        while let Some(ball) = self.bouncer.bodies.next_with(ASKING | flags::STRAYED, &mut span) {
+            let bodies = &mut *self.bouncer.bodies;
+            let is_alert = bodies.is(ball, flags::ALERT);
+            bodies.lower(ball, ASKING);
+            if is_alert {
+                self.foresee(ball, 0);
+            } else if bodies.clock[ball] == time {
+                self.foresee_surfaces(ball, ahead);
+            }
+        }
+    }
+
+    /// Sets a ball that has left the solver at the start of a frame on its own course.
+    pub fn take_over(&mut self, ball: usize) {
+        self.lay(ball, 0.0, Outcome::Lying);
+        self.bouncer.bodies.raise(ball, flags::ALERT);
+    }
+
+    /// Events leap about a large world, and would otherwise wait on memory for each column in turn.
+    #[inline(always)]
+    fn prefetch_next(&self) {
+        if self.bouncer.bodies.len() >= CACHED_BALLS {
+            for ball in self.queue.peek().into_iter().flatten() {
+                self.bouncer.bodies.prefetch(ball);
+                self.broadphase.tree().prefetch(ball);
+            }
+        }
+    }
+
+    fn look_again(&mut self, ball: usize, lookouts: u32, time: f32) {
+        if self.bouncer.bodies.is(ball, flags::LYING) {
+            self.bouncer.rule_for(ball);
+            self.lay(ball, time, Outcome::Lying);
+        }
+        self.foresee(ball, lookouts);
+    }
+
+    /// Starts a ball on the surfaces that it lies on. A solved one keeps its own acceleration.
+    fn lay(&mut self, ball: usize, time: f32, outcome: Outcome) {
+        let support = self.bouncer.support(ball, time, outcome);
+        let bodies = &mut *self.bouncer.bodies;
+        self.queue.turn(ball);
+        if bodies.is(ball, flags::SOLVED) {
+            return bodies.lower(ball, flags::LYING);
+        }
+        let (acceleration, rim) =
+            (support.acceleration(), (support.last_rim - support.rim) / support.span);
+        let pull = self.bouncer.frame.field.pull(bodies, ball);
+        bodies.set_acceleration(ball, if support.is_lying { acceleration } else { pull }, rim);
+        if rim != 0.0 {
+            bodies.note_spin();
+        }
+        if support.is_lying
+            && time + support.lasts < self.bouncer.frame.length * (1.0 - f32::EPSILON)
+        {
+            self.queue.offer(ball, time + support.lasts, Other::Lookout(0), 0.0);
+        }
+    }
+
+    /// After an impact, a ball flies free unless it is still on a surface.
+    #[inline]
+    fn change_course(&mut self, ball: usize, time: f32) {
+        let bodies = &mut *self.bouncer.bodies;
+        if bodies.is(ball, flags::LYING) {
+            return self.lay(ball, time, Outcome::Lying);
+        }
+        self.queue.turn(ball);
+        // One that has just woken or stuck has been standing without its weight.
+        if bodies.flags[ball] & (flags::BOUND | flags::SOLVED) == flags::BOUND {
+            let pull = self.bouncer.frame.field.pull(bodies, ball);
+            bodies.set_acceleration(ball, pull, 0.0);
+        }
+    }
+
+    fn strike_surface(&mut self, ball: usize, surface: Other, time: f32) {
+        let rule = self.bouncer.rule_for(ball);
+        let Bouncer { bodies, surfaces, .. } = &self.bouncer;
+        let (position, radius) = (bodies.position(ball), bodies.radius(ball));
+        let touch = surfaces.touch(surface, position, radius, time);
+        let gap = match surface {
+            Other::Edge(edge) => edge.clearance(&surfaces.edges.lines(radius), position),
+            _ => touch.gap,
+        };
+        if bodies.is(ball, flags::SOLVED) && gap > NEAR_ENOUGH * touch.skin {
+            return;
+        }
+        match match surface {
+            Other::Edge(edge) => self.bouncer.cross_edge(ball, edge, time, rule),
+            _ => self.bouncer.bounce_off(ball, surface, touch.normal, time, rule),
+        } {
+            Outcome::Free => self.change_course(ball, time),
+            outcome => self.lay(ball, time, outcome),
+        }
+    }
+
+    fn strike_ball(&mut self, a: usize, b: usize, time: f32) {
+        if self.bouncer.bodies.is(b, flags::ASLEEP) {
+            self.bouncer.bodies.wake(b);
+        }
+        self.bouncer.advance(b, time);
+        let rules = [a, b].map(|ball| self.bouncer.rule_for(ball));
+        let (bodies, frame) = (&mut *self.bouncer.bodies, self.bouncer.frame);
+        let either = bodies.flags[a] | bodies.flags[b];
+        let radius = bodies.radius(a).lesser(bodies.radius(b));
+        if either & flags::SOLVED != 0 {
+            let (position, reach) = (bodies.position(a), bodies.radius(a) + bodies.radius(b));
+            let near = reach + NEAR_ENOUGH * skin(radius, position.taxicab());
+            if (position - bodies.position(b)).length_squared() > near * near {
+                return;
+            }
+        }
+        // A stalled ball cannot get out of the way, so the one that struck it must wait too.
+        if either & flags::STALLED != 0 {
+            bodies.mark(a, flags::STALLED);
+            self.bouncer.budget.cut_short();
+        }
+        let pull = bodies.motion(a).acceleration - bodies.motion(b).acceleration;
+        let rule = if rules == [Rule::Exact; 2] { Rule::Exact } else { Rule::Dead };
+        let approach = self.bouncer.bounce_pair(a, b, pull, time, rule);
+
+        let bodies = &mut *self.bouncer.bodies;
+        let restitution = bodies.restitution[a].lesser(bodies.restitution[b]);
+        let is_knock = |approach: f32| {
+            let impacts = Budget::spent_on(bodies, a).max(Budget::spent_on(bodies, b)) as f32;
+            let is_crowd = either & flags::BOUND != 0
+                || impacts * (1.0 - restitution * restitution) > CROWD_LOSS;
+            let settling = frame.pull * frame.glance;
+            restitution < 1.0
+                && is_crowd
+                && approach
+                    < frame.knock_speed(radius, restitution) + settling + frame.creep(radius)
+        };
+        if approach.is_none_or(is_knock) {
+            bind(bodies, frame, a, b);
+        }
+        self.change_course(a, time);
+        self.change_course(b, time);
+        if approach.is_none() {
+            self.prop(a, b);
+            self.prop(b, a);
+        }
+    }
+
+    /// Until the solver has it, a ball that has come to rest on another stops falling into it.
+    fn prop(&mut self, ball: usize, other: usize) {
+        let (bodies, frame) = (&mut *self.bouncer.bodies, self.bouncer.frame);
+        let (own, normal) =
+            (bodies.acceleration(ball), bodies.position(ball) - bodies.position(other));
+        let is_pressed =
+            (own - bodies.motion(other).acceleration).dot(normal) < 0.0 && own.dot(normal) < 0.0;
+        let is_slow = bodies.velocity(ball).length() <= frame.pull * frame.length;
+        if is_pressed && is_slow && !bodies.is(ball, flags::SOLVED) {
+            bodies.set_acceleration(ball, Vec2::ZERO, 0.0);
+        }
+    }
+}

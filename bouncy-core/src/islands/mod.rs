@@ -1,0 +1,152 @@
+//! Islands: the balls that the contact list joins. Each has a stiffness of its own, and sleeps whole.
+
+mod forest;
+mod review;
+mod sleep;
+mod stiffness;
+
+pub(crate) use sleep::{Stillness, is_settled};
+pub(crate) use stiffness::{Stiffness, Stiffnesses};
+
+use crate::Vec2;
+use crate::bodies::{Bodies, flags};
+use crate::contacts::{Contacts, Draft, MOST_TIERS};
+use crate::frame::Frame;
+use crate::simd::Lanes;
+use crate::storage::{Scratch, Settings};
+use forest::Forest;
+use review::Occasion;
+
+/// Seconds between reviews of islands that are moving.
+const REVIEW_WAIT: f32 = 0.049;
+/// Seconds for which a ball must be still before it sleeps.
+const SLEEP_WAIT: f32 = 0.399;
+/// The overlap, in radii, that a ball is foreseen to reach under one that has just come to rest on
+/// it. It is generous, since others may share the weight, and a review follows.
+const FORESEEN_OVERLAP: f32 = 0.1;
+/// The part by which the forces must change to wake the sleepers.
+const NOTICED_CHANGE: f32 = 1e-3;
+
+#[derive(Clone)]
+pub(crate) struct Islands {
+    since_review: f32,
+    since_sleep: f32,
+    /// The list has been remade since the last review.
+    have_moved: bool,
+    /// Gravity, and the wind's pull, when all were last woken.
+    settled_under: [Vec2; 2],
+}
+
+impl Islands {
+    pub const NEW: Self = Self {
+        since_review: 0.0,
+        since_sleep: 0.0,
+        have_moved: false,
+        settled_under: [Vec2::ZERO; 2],
+    };
+
+    /// Wakes every ball if the forces have changed by more than noise.
+    pub fn follow_forces(&mut self, bodies: &mut Bodies, settings: &Settings) {
+        let forces = [settings.gravity, settings.wind * settings.drag];
+        let has_changed =
+            |(old, new): (&Vec2, Vec2)| (new - *old).length() > NOTICED_CHANGE * old.length();
+        if self.settled_under.iter().zip(forces).any(has_changed) {
+            self.settled_under = forces;
+            bodies.wake_all();
+        }
+    }
+
+    /// Gives all the balls of each drafted island the greatest stiffness among them.
+    pub fn unify(&mut self, bodies: &mut Bodies, draft: &mut Draft, scratch: &mut Scratch) {
+        self.have_moved = true;
+        if draft.joins_islands {
+            let mut forest = Forest::new(scratch.words(bodies.len()).0, bodies.awake());
+            draft.pairs().for_each(|(a, b)| forest.join(a, b));
+            for ball in bodies.awake() {
+                let root = forest.root(ball);
+                Stiffness::of(bodies, ball).max(Stiffness::of(bodies, root)).give_to(bodies, root);
+            }
+            draft.stiffnesses =
+                restiffen(bodies, |bodies, ball| Stiffness::of(bodies, forest.root(ball)));
+        }
+        let surplus = draft.stiffnesses.len().saturating_sub(MOST_TIERS);
+        if let Some(softest) = draft.stiffnesses.iter().nth(surplus).filter(|_| surplus > 0) {
+            draft.stiffnesses =
+                restiffen(bodies, |bodies, ball| Stiffness::of(bodies, ball).max(softest));
+        }
+    }
+
+    /// At the end of a frame, when it is due: fits each island's stiffness to its load, and puts
+    /// those that have been still to sleep.
+    pub fn review(
+        &mut self,
+        bodies: &mut Bodies,
+        contacts: &mut Contacts,
+        scratch: &mut Scratch,
+        frame: &Frame,
+        settings: &Settings,
+    ) {
+        self.since_review += frame.length;
+        self.since_sleep += frame.length;
+        let is_bedtime = self.since_sleep >= SLEEP_WAIT;
+        if !is_bedtime && !(self.have_moved && self.since_review >= REVIEW_WAIT) {
+            return;
+        }
+        (self.since_review, self.have_moved) = (0.0, false);
+        let (awake, may_sleep) = (bodies.awake(), is_bedtime && !settings.no_sleep);
+        if contacts.tier_count() > 0 {
+            let stillness = Stillness::under(frame, settings);
+            let occasion = Occasion { may_soften: is_bedtime, may_sleep, stillness };
+            review::review(bodies, contacts, scratch, frame, occasion);
+        }
+        if may_sleep {
+            sleep::put_lone_balls_to_sleep(bodies, awake.clone(), frame, settings);
+        }
+        if is_bedtime {
+            self.since_sleep = 0.0;
+            bodies.flags[awake].iter_mut().for_each(|word| *word &= !flags::MOVED);
+        }
+    }
+}
+
+fn restiffen(
+    bodies: &mut Bodies,
+    mut choose: impl FnMut(&Bodies, usize) -> Stiffness,
+) -> Stiffnesses {
+    let mut all = Stiffnesses::NONE;
+    for ball in bodies.awake() {
+        if bodies.is(ball, flags::SOLVED) {
+            let stiffness = choose(bodies, ball);
+            stiffness.give_to(bodies, ball);
+            all.insert(stiffness);
+        }
+    }
+    all
+}
+
+/// Puts two balls in lasting contact from the next frame on, stiffly enough to bear the upper one.
+pub(crate) fn bind(bodies: &mut Bodies, frame: &Frame, a: usize, b: usize) {
+    let (normal, _) = (bodies.position(a) - bodies.position(b)).direction().unwrap_or_default();
+    let fall = normal.dot(frame.down);
+    let (lower, upper) = if fall > 0.0 { (a, b) } else { (b, a) };
+    let load = (1.0 + bodies.mass[upper] / bodies.mass[lower]) * frame.pull * fall.abs()
+        / bodies.radius(a).lesser(bodies.radius(b));
+    let stiffness = Stiffness::of(bodies, a).max(Stiffness::of(bodies, b));
+    let is_enough = load <= FORESEEN_OVERLAP * Stiffness::spring(stiffness.frequency());
+    let stiffness =
+        if is_enough { stiffness } else { Stiffness::at_least(load / FORESEEN_OVERLAP) };
+    for ball in [a, b] {
+        bodies.wake(ball);
+        // A solved ball must stay in its tier until the list is remade.
+        if !bodies.is(ball, flags::SOLVED) {
+            bodies.raise(ball, flags::BOUND);
+            stiffness.give_to(bodies, ball);
+        }
+    }
+    bodies.note_company();
+}
+
+/// Takes a ball out of the solver. It may be left on a surface.
+pub(crate) fn release(bodies: &mut Bodies, ball: usize) {
+    bodies.flags[ball] = bodies.flags[ball] & !flags::IN_ISLAND | flags::LYING;
+}

@@ -1,0 +1,221 @@
+//! Measuring each island, to choose its stiffness and to let it sleep.
+
+use super::forest::Forest;
+use super::{Stiffness, Stillness, release};
+use crate::bodies::{Bodies, flags};
+use crate::contacts::Contacts;
+use crate::frame::{Frame, GLANCE};
+use crate::simd::{Lanes, Wide};
+use crate::storage::Scratch;
+use crate::{Vec2, vec2};
+
+/// The overlaps that a resting island's stiffness aims under, in radii of the smaller ball.
+const MEAN_OVERLAP: f32 = 0.0085;
+const WORST_OVERLAP: f32 = 0.06;
+/// A moving island's overlaps are gone when it lands, so they may be larger: by this factor for
+/// each radius that its balls move in a glance, up to a limit.
+const LEEWAY_PER_TRAVEL: f32 = 40.0;
+const MOST_LEEWAY: f32 = 4.0;
+/// The mean load in a pile at rest, over its rows × gravity / radius.
+const LOAD_PER_ROW: f32 = 0.6;
+/// An island softens only to a spring that is this much stiffer than it needs, so that the sway
+/// which follows does not stiffen it again.
+const SOFTENING_MARGIN: f32 = 1.3;
+/// The part of a still ball's speed at which a whole island may be drifting, with nothing to stop it.
+const DRIFT: f32 = 0.1;
+
+#[derive(Clone, Copy)]
+pub(super) struct Occasion {
+    pub may_soften: bool,
+    pub may_sleep: bool,
+    pub stillness: Stillness,
+}
+
+/// An island has two balls at least, and each has seven floats of scratch beside its number.
+const FLOATS: usize = 14;
+
+/// Sums over an island.
+struct Sums<'s> {
+    balls: &'s mut f32,
+    radii: &'s mut f32,
+    mass: &'s mut f32,
+    /// Across gravity.
+    momentum: &'s mut f32,
+    /// Each ball's speed, in its radii a second.
+    speeds: &'s mut f32,
+    /// Its least and greatest coordinates across gravity.
+    left: &'s mut f32,
+    right: &'s mut f32,
+    restless: &'s mut f32,
+    pushing: &'s mut f32,
+    loads: &'s mut f32,
+    worst_load: &'s mut f32,
+}
+
+impl<'s> Sums<'s> {
+    #[inline]
+    fn of(floats: &'s mut [f32; FLOATS]) -> Self {
+        let [
+            balls,
+            radii,
+            mass,
+            momentum,
+            speeds,
+            left,
+            right,
+            restless,
+            pushing,
+            loads,
+            worst_load,
+            ..,
+        ] = floats;
+        Self {
+            balls,
+            radii,
+            mass,
+            momentum,
+            speeds,
+            left,
+            right,
+            restless,
+            pushing,
+            loads,
+            worst_load,
+        }
+    }
+
+    /// The spring that bears its present load, and the one that its depth will bring.
+    fn spring(&self, frame: &Frame) -> f32 {
+        let travel = *self.speeds / *self.balls * GLANCE;
+        let leeway = (1.0 + LEEWAY_PER_TRAVEL * travel).lesser(MOST_LEEWAY);
+        let present = (*self.loads / self.pushing.greater(1.0) / MEAN_OVERLAP)
+            .greater(*self.worst_load / WORST_OVERLAP);
+        let radius = *self.radii / *self.balls;
+        let rows = 2.0 * *self.radii / (*self.right - *self.left).greater(2.0 * radius);
+        (present / leeway).greater(LOAD_PER_ROW * rows * frame.pull / (radius * MEAN_OVERLAP))
+    }
+}
+
+/// What becomes of an island, in the floats that held its sums.
+#[derive(Clone, Copy)]
+struct Verdict {
+    stiffness: Stiffness,
+    /// If it sleeps, the ball that leads its ring.
+    leader: Option<usize>,
+}
+
+impl Verdict {
+    fn write(self, floats: &mut [f32; FLOATS]) {
+        floats[0] = f32::from_bits(self.stiffness.bits());
+        floats[1] = f32::from_bits(self.leader.map_or(0, |leader| leader as u32 + 1));
+    }
+
+    fn read(floats: &[f32; FLOATS]) -> Self {
+        let leader = (floats[1].to_bits() as usize).checked_sub(1);
+        Self { stiffness: Stiffness::from_bits(floats[0].to_bits()), leader }
+    }
+}
+
+pub(super) fn review(
+    bodies: &mut Bodies,
+    contacts: &mut Contacts,
+    scratch: &mut Scratch,
+    frame: &Frame,
+    occasion: Occasion,
+) {
+    let (awake, (parents, rest)) = (bodies.awake(), scratch.words(bodies.len()));
+    let mut forest = Forest::new(parents, awake.clone());
+    for number in 0..contacts.tier_count() {
+        let tier = contacts.tier(number);
+        let pairs = contacts.pairs(&tier);
+        tier.pairs.for_each(|at| forest.join(pairs.ball[at] as usize, pairs.other[at] as usize));
+    }
+    let (numbers, count) =
+        forest.number(awake.clone().filter(|&ball| bodies.is(ball, flags::SOLVED)));
+    let islands = &mut rest.as_chunks_mut::<FLOATS>().0[..count];
+    for floats in &mut *islands {
+        *floats = [0.0; FLOATS];
+        let sums = Sums::of(floats);
+        (*sums.left, *sums.right) = (f32::MAX, f32::MIN);
+    }
+
+    for number in 0..contacts.tier_count() {
+        let tier = contacts.tier(number);
+        let pairs = contacts.pairs(&tier);
+        for at in tier.pairs {
+            let (a, b) = (pairs.ball[at] as usize, pairs.other[at] as usize);
+            let (push, is_touching) = (pairs.values.push[at], pairs.values.gap[at] <= 0.0);
+            let load = (push / bodies.mass[a] + push / bodies.mass[b])
+                / bodies.radius(a).lesser(bodies.radius(b));
+            let sums = Sums::of(&mut islands[numbers.get(a) as usize]);
+            *sums.pushing += f32::from(push > 0.0);
+            *sums.loads += load;
+            *sums.worst_load = load.greater(*sums.worst_load);
+            let mark = if push > 0.0 || is_touching { flags::MARKED } else { 0 };
+            bodies.raise(a, mark);
+            bodies.raise(b, mark);
+        }
+    }
+    let across = if frame.down == Vec2::ZERO { vec2(1.0, 0.0) } else { frame.down.perp() };
+    for ball in awake.clone().filter(|&ball| bodies.is(ball, flags::SOLVED)) {
+        add_ball(Sums::of(&mut islands[numbers.get(ball) as usize]), bodies, ball, across);
+    }
+
+    let mut judged = 0;
+    for ball in awake {
+        if !bodies.is(ball, flags::SOLVED) {
+            continue;
+        }
+        let number = numbers.get(ball) as usize;
+        if number == judged {
+            judge(&Sums::of(&mut islands[number]), bodies, ball, frame, occasion)
+                .write(&mut islands[number]);
+            judged += 1;
+        }
+        let Verdict { stiffness, leader } = Verdict::read(&islands[number]);
+        // Only a ball whose knocks the solver takes gains by staying in it untouched.
+        let is_idle = !bodies.is(ball, flags::MARKED)
+            && frame.knock_speed(1.0, bodies.restitution[ball]) == 0.0;
+        bodies.lower(ball, flags::MARKED);
+        if let Some(leader) = leader {
+            bodies.fall_asleep(ball, leader);
+        } else if is_idle {
+            release(bodies, ball);
+            bodies.note_company();
+        } else if stiffness != Stiffness::of(bodies, ball) {
+            stiffness.give_to(bodies, ball);
+            bodies.note_company();
+        }
+    }
+}
+
+#[inline]
+fn add_ball(sums: Sums, bodies: &Bodies, ball: usize, across: Vec2) {
+    let (radius, velocity, mass) = (bodies.radius(ball), bodies.velocity(ball), bodies.mass[ball]);
+    let place = bodies.position(ball).dot(across);
+    *sums.balls += 1.0;
+    *sums.radii += radius;
+    *sums.mass += mass;
+    *sums.momentum += mass * velocity.dot(across);
+    *sums.speeds += velocity.taxicab() / radius;
+    (*sums.left, *sums.right) =
+        (sums.left.lesser(place - radius), sums.right.greater(place + radius));
+    *sums.restless += f32::from(bodies.is(ball, flags::MOVED | flags::HELD | flags::STALLED));
+}
+
+/// `first` is the island's first ball.
+fn judge(sums: &Sums, bodies: &Bodies, first: usize, frame: &Frame, occasion: Occasion) -> Verdict {
+    let (present, spring) = (Stiffness::of(bodies, first), sums.spring(frame));
+    let (needed, ample) =
+        (Stiffness::at_least(spring), Stiffness::at_least(SOFTENING_MARGIN * spring));
+    let drift = *sums.momentum / *sums.mass / DRIFT;
+    let is_drifting = occasion.stillness.is_astir(
+        drift * drift,
+        Wide::splat(bodies.position(first)),
+        *sums.radii / *sums.balls,
+    );
+    let sleeps = occasion.may_sleep && *sums.restless == 0.0 && !is_drifting && needed <= present;
+    let softens = occasion.may_soften && ample < present;
+    let stiffness = if softens { present.towards(ample) } else { present.max(needed) };
+    Verdict { stiffness, leader: sleeps.then_some(first) }
+}

@@ -1,0 +1,236 @@
+//! The solver's sweeps over the balls of a tier.
+//!
+//! It is the leapfrog method: between substeps a solved ball has the velocity of half way, so one
+//! that nothing pushes keeps its parabola. Its acceleration is that of all lasting forces. A kick by
+//! that is the warm start, and needs no pass over the contacts.
+
+use super::pass::Rows;
+use crate::bodies::{Columns, flags};
+use crate::broadphase::{LEASH, REACH, TETHER};
+use crate::forces::Field;
+use crate::frame::{Frame, GLANCE};
+use crate::islands::Stiffness;
+use crate::simd::{Kernel, Lanes, Wide};
+use crate::surfaces::Fence;
+
+/// A ball is lively if a knock at its speed would rebound by this many radii in a glance.
+const LIVELY_REBOUND: f32 = 0.05;
+/// Below this restitution, a knock in a crowd is as good as dead.
+const LIVELY_RESTITUTION: f32 = 0.25;
+
+#[inline(always)]
+fn members<L: Lanes>(stiffness: Stiffness, balls: &Columns, at: usize) -> L::Mask {
+    L::matches(balls.flags, at, flags::SOLVED | flags::STIFFNESS, flags::SOLVED | stiffness.bits())
+}
+
+/// A ball's velocity and rim speed after `kick` seconds of its acceleration.
+#[cfg_attr(not(small), inline(always))]
+fn kicked<L: Lanes>(balls: &Columns, at: usize, kick: f32) -> (Wide<L>, L) {
+    let rim = L::load(balls.spin, at) * L::load(balls.radius, at);
+    (
+        balls.velocities::<L>(at) + balls.accelerations(at) * L::splat(kick),
+        rim + L::load(balls.a_rim, at) * L::splat(kick),
+    )
+}
+
+#[cfg_attr(not(small), inline(always))]
+fn store_motion<L: Lanes>(
+    is_member: L::Mask,
+    velocity: Wide<L>,
+    rim: L,
+    balls: &mut Columns,
+    at: usize,
+) {
+    Wide::select(is_member, velocity, balls.velocities(at)).store(balls.vx, balls.vy, at);
+    L::select(is_member, rim / L::load(balls.radius, at), L::load(balls.spin, at))
+        .store(balls.spin, at);
+}
+
+#[cfg_attr(not(small), inline(always))]
+fn store_acceleration<L: Lanes>(
+    is_member: L::Mask,
+    linear: Wide<L>,
+    rim: L,
+    balls: &mut Columns,
+    at: usize,
+) {
+    Wide::select(is_member, linear, balls.accelerations(at)).store(balls.ax, balls.ay, at);
+    L::select(is_member, rim, L::load(balls.a_rim, at)).store(balls.a_rim, at);
+}
+
+/// Whether balls whose centres are at `point` are more than `margin` radii outside their boxes.
+#[cfg_attr(not(small), inline(always))]
+fn is_outside<L: Lanes>(
+    corners: &[&[f32]; 4],
+    at: usize,
+    point: Wide<L>,
+    radius: L,
+    margin: f32,
+) -> L::Mask {
+    let room = (point - Wide::load(corners[0], corners[1], at))
+        .lesser(Wide::load(corners[2], corners[3], at) - point);
+    room.x.lesser(room.y).below(radius * L::splat(1.0 - margin))
+}
+
+/// What the rows are filled with.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Filling {
+    /// Motions, kicked for so many seconds.
+    Kicked(f32),
+    /// Motions as they are, and places.
+    Placed,
+    /// Places, and motions of zero.
+    Still,
+}
+
+/// Brings the balls to `time`, and fills their rows.
+pub(super) struct Load<'s> {
+    pub stiffness: Stiffness,
+    pub time: f32,
+    pub walls: Fence,
+    pub filling: Filling,
+    pub rows: Rows<'s>,
+}
+
+impl Kernel<Columns<'_>> for Load<'_> {
+    #[inline(always)]
+    fn run<L: Lanes>(&mut self, balls: &mut Columns, at: usize) {
+        let is_member = members::<L>(self.stiffness, balls, at);
+        if L::bits(is_member) == 0 {
+            return;
+        }
+        let (start, radius, clock) =
+            (balls.positions::<L>(at), L::load(balls.radius, at), L::load(balls.clock, at));
+        let is_moving = is_member & L::lacks(balls.flags, at, flags::STALLED);
+        let end = self.walls.confine(
+            start,
+            start + balls.velocities(at) * (L::splat(self.time) - clock),
+            radius,
+        );
+        let position = Wide::select(is_moving, end, start);
+        position.store(balls.x, balls.y, at);
+        L::select(is_member, L::splat(self.time), clock).store(balls.clock, at);
+
+        let kick = if let Filling::Kicked(kick) = self.filling {
+            kick
+        } else {
+            L::store_rows(
+                [position.x, position.y, radius, L::load(balls.restitution, at)],
+                self.rows.places,
+                at,
+            );
+            0.0
+        };
+        let (Wide { x, y }, rim) = kicked::<L>(balls, at, kick);
+        let [x, y, rim] = if self.filling == Filling::Still { [L::zero(); 3] } else { [x, y, rim] };
+        L::store_rows([x, y, rim, L::splat(1.0) / L::load(balls.mass, at)], self.rows.motions, at);
+    }
+}
+
+/// Takes the accelerations that a warm start has left in the rows, and adds the field's.
+pub(super) struct Accelerate<'s> {
+    pub stiffness: Stiffness,
+    pub field: Field,
+    pub rows: Rows<'s>,
+    /// One over the frame's length, if the balls' nudges are still to be taken, and otherwise zero.
+    pub nudge_rate: f32,
+    pub is_lively: bool,
+}
+
+impl Kernel<Columns<'_>> for Accelerate<'_> {
+    #[inline(always)]
+    fn run<L: Lanes>(&mut self, balls: &mut Columns, at: usize) {
+        let is_member = members::<L>(self.stiffness, balls, at);
+        let [x, y, rim, _] = L::load_rows(self.rows.motions, at);
+        let mut linear = Wide { x, y } + self.field.on_all_but(flags::HELD, balls, at);
+        if self.nudge_rate > 0.0 {
+            // A nudge is spread over the frame as a force, which a pile bears as it bears gravity.
+            let is_nudged = is_member & L::has(balls.flags, at, flags::NUDGED);
+            let nudge = (balls.accelerations::<L>(at) * L::splat(GLANCE)).only(is_nudged);
+            (balls.velocities(at) - nudge).store(balls.vx, balls.vy, at);
+            linear = linear + nudge * L::splat(self.nudge_rate);
+        }
+        store_acceleration(is_member, linear, rim, balls, at);
+
+        let restitution = L::load(balls.restitution, at);
+        let rebound =
+            balls.velocities::<L>(at).taxicab() * restitution * L::splat(GLANCE / LIVELY_REBOUND);
+        let is_lively = L::splat(LIVELY_RESTITUTION).below(restitution)
+            & L::load(balls.radius, at).below(rebound);
+        self.is_lively |= L::bits(is_member & is_lively) != 0;
+    }
+}
+
+/// Takes the motions from the rows. What the passes changed is a change of the lasting forces.
+pub(super) struct Adopt<'s> {
+    pub stiffness: Stiffness,
+    pub frame: &'s Frame,
+    pub rows: Rows<'s>,
+    pub corners: [&'s [f32]; 4],
+    pub kick: f32,
+    pub substep: f32,
+    /// One over the substep, or zero if the changes were impacts.
+    pub rate: f32,
+}
+
+impl Kernel<Columns<'_>> for Adopt<'_> {
+    #[inline(always)]
+    fn run<L: Lanes>(&mut self, balls: &mut Columns, at: usize) {
+        let is_member = members::<L>(self.stiffness, balls, at);
+        if L::bits(is_member) == 0 {
+            return;
+        }
+        let ([x, y, rim, _], (warm, warm_rim)) =
+            (L::load_rows(self.rows.motions, at), kicked::<L>(balls, at, self.kick));
+        let (velocity, rate, radius) =
+            (Wide { x, y }, L::splat(self.rate), L::load(balls.radius, at));
+        let jolt = (velocity - balls.velocities(at)).taxicab();
+        let linear = balls.accelerations::<L>(at) + (velocity - warm) * rate;
+        store_acceleration(
+            is_member,
+            linear,
+            L::load(balls.a_rim, at) + (rim - warm_rim) * rate,
+            balls,
+            at,
+        );
+        store_motion(is_member, velocity, rim, balls, at);
+
+        // Others have foreseen their events from this ball's course, and found it by its box.
+        let unnoticed = self.frame.knock_speed(radius + radius, L::load(balls.restitution, at))
+            + self.frame.creep(radius)
+            + L::splat(2.0 * self.frame.pull * self.frame.length);
+        let end = balls.positions::<L>(at) + velocity * L::splat(self.substep);
+        let has_strayed =
+            unnoticed.below(jolt) | is_outside(&self.corners, at, end, radius, TETHER);
+        L::mark(balls.flags, at, 0, flags::ALERT, is_member & has_strayed);
+    }
+}
+
+/// Gives the balls the velocities of the end of the frame, and finds whether the list will hold
+/// for another.
+pub(super) struct Finish<'s> {
+    pub stiffness: Stiffness,
+    pub corners: [&'s [f32]; 4],
+    pub kick: f32,
+    pub length: f32,
+    pub is_stale: bool,
+}
+
+impl Kernel<Columns<'_>> for Finish<'_> {
+    #[inline(always)]
+    fn run<L: Lanes>(&mut self, balls: &mut Columns, at: usize) {
+        let is_member = members::<L>(self.stiffness, balls, at);
+        let ((velocity, rim), radius) =
+            (kicked::<L>(balls, at, self.kick), L::load(balls.radius, at));
+        store_motion(is_member, velocity, rim, balls, at);
+        let [min_x, min_y, max_x, max_y] = self.corners;
+        let size = Wide::<L>::load(max_x, max_y, at) - Wide::load(min_x, min_y, at);
+        // A ball that was listed on the move has only the pairs that lay along its way.
+        let was_moving =
+            (radius * L::splat(2.0 * REACH + 3.0 * LEASH)).below(size.x.greater(size.y));
+        let next = balls.positions::<L>(at) + velocity * L::splat(self.length);
+        self.is_stale |=
+            L::bits(is_member & (was_moving | is_outside(&self.corners, at, next, radius, 0.0)))
+                != 0;
+    }
+}

@@ -1,0 +1,233 @@
+//! The passes that look at where balls are: measuring contacts, warm-starting them, bouncing a
+//! crowd's knocks, and parting balls that are too deep in each other.
+
+use super::pass::{Ends, Pairs, Pass};
+use crate::Vec2;
+use crate::bodies::{Bodies, flags};
+use crate::events::{Hit, Log};
+use crate::frame::Frame;
+use crate::simd::{Lanes, Row, Wide, rarely, set_bits};
+use crate::surfaces::Other;
+
+/// The overlap, in radii of the smaller ball, that needs no force to explain it.
+pub(crate) const SLOP: f32 = 0.005;
+/// How far beyond what its force explains a pushing contact is still a spring.
+const BAND: f32 = 0.015;
+/// The deepest that any force explains.
+const DEEPEST: f32 = 0.08;
+/// Beyond this much too deep, the line between two balls means little.
+const BURIED: f32 = 0.2;
+/// The part of an excess that is undone at once. A ball has many neighbours, so all would overshoot.
+const PARTING: f32 = 0.8;
+/// The upper of two balls that push each other takes this much more of a shift, and the lower less.
+/// A pile then makes room by rising, and not only by slow diffusion.
+const LIFT: f32 = 0.6;
+
+/// Where two balls stand.
+struct Spacing<L> {
+    places: [[L; 4]; 2],
+    normal: Wide<L>,
+    gap: L,
+    /// The smaller ball's.
+    radius: L,
+    restitution: L,
+    /// The overlap that the contact's force explains, and how much more is let be.
+    explained: L,
+    margin: L,
+}
+
+impl<L: Lanes> Spacing<L> {
+    #[cfg_attr(not(small), inline(always))]
+    fn measure(ends: &Ends<L>, places: &[Row], push: L, spring: f32) -> Self {
+        let places @ [[ax, ay, a_radius, a_bounce], [bx, by, b_radius, b_bounce]] =
+            [ends.picks[0].gather(places), ends.picks[1].gather(places)];
+        let (offset, radius) = (Wide { x: ax - bx, y: ay - by }, a_radius.lesser(b_radius));
+        let distance = offset.length().greater(radius * L::splat(f32::EPSILON));
+        let (wa, wb) = ends.inverse_masses();
+        Self {
+            places,
+            normal: offset * (L::splat(1.0) / distance),
+            gap: distance - (a_radius + b_radius),
+            radius,
+            restitution: a_bounce.lesser(b_bounce),
+            explained: (push * (wa + wb) * L::splat(1.0 / spring))
+                .lesser(radius * L::splat(DEEPEST - BAND)),
+            margin: radius * L::select(L::zero().below(push), L::splat(BAND), L::splat(SLOP)),
+        }
+    }
+
+    /// How much deeper the balls are than is let be.
+    #[inline(always)]
+    fn excess(&self) -> L {
+        L::zero() - self.gap - self.explained - self.margin
+    }
+
+    /// A contact with an excess is no spring, which would fling the balls apart. It holds them
+    /// where they are, and they are parted by position.
+    #[cfg_attr(not(small), inline(always))]
+    fn store(&self, normal: Wide<L>, frame: &Frame, pairs: &mut Pairs, at: usize) -> L {
+        let limit = frame.settling_speed(normal, self.radius)
+            + frame.knock_speed(self.radius, self.restitution);
+        normal.store(pairs.contacts.normal_x, pairs.contacts.normal_y, at);
+        self.gap.unless(L::zero().below(self.excess())).store(pairs.contacts.gap, at);
+        limit.store(pairs.contacts.limit, at);
+        limit
+    }
+}
+
+/// Measures each contact, and adds its forces to rows of zeros, which then hold accelerations.
+pub(super) struct WarmStart<'s> {
+    pub frame: &'s Frame,
+    pub flags: &'s mut [u32],
+    pub spring: f32,
+    /// The part of a force that is kept where no overlap explains it. The force that stops a knock
+    /// in a short substep would throw the balls if it lasted for a long one.
+    pub kept: f32,
+    pub too_deep: usize,
+    pub buried: usize,
+}
+
+impl Pass for WarmStart<'_> {
+    #[inline(always)]
+    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) {
+        let contacts = &mut pairs.contacts;
+        let (mut push, mut slide, mut roll) =
+            (L::load(contacts.push, at), L::load(contacts.slide, at), L::load(contacts.roll, at));
+        let spacing = Spacing::measure(ends, pairs.places, push, self.spring);
+        if rarely(self.kept < 1.0) {
+            let (wa, wb) = ends.inverse_masses();
+            let explained = (L::splat(SLOP) * spacing.radius - spacing.gap) * L::splat(self.spring)
+                / (push * (wa + wb));
+            let kept = explained.greater(L::splat(self.kept)).lesser(L::splat(1.0));
+            (push, slide, roll) = (push * kept, slide * kept, roll * kept);
+            push.store(contacts.push, at);
+            slide.store(contacts.slide, at);
+            roll.store(contacts.roll, at);
+        }
+        spacing.store(spacing.normal, self.frame, pairs, at);
+        ends.shove(spacing.normal.frame(push, slide));
+        ends.turn(slide, roll);
+
+        let too_deep = L::bits(L::zero().below(spacing.excess()));
+        if rarely(too_deep != 0) {
+            self.too_deep += too_deep.count_ones() as usize;
+            for lane in
+                set_bits(L::bits((spacing.radius * L::splat(BURIED)).below(spacing.excess())))
+            {
+                self.flags[pairs.ball[at + lane] as usize] |= flags::BURIED;
+                self.flags[pairs.other[at + lane] as usize] |= flags::BURIED;
+                self.buried += 1;
+            }
+        }
+    }
+}
+
+/// Tells the caller of the knocks that a player would notice.
+pub(super) struct Herald<'s, 'a> {
+    pub bodies: &'s mut Bodies<'a>,
+    pub log: &'s mut Log<'a>,
+    /// Seconds since the start of the step.
+    pub time: f32,
+}
+
+impl Herald<'_, '_> {
+    #[inline(always)]
+    pub fn tell<L: Lanes>(&mut self, lanes: u32, impulse: L, pairs: &Pairs, at: usize) {
+        let mut impulses = [0.0; 8];
+        impulse.store(&mut impulses, 0);
+        for lane in set_bits(lanes) {
+            self.tell_one([pairs.ball[at + lane], pairs.other[at + lane]], impulses[lane % 8]);
+        }
+    }
+
+    #[cold]
+    fn tell_one(&mut self, ends: [u32; 2], impulse: f32) {
+        let [ball, other] = ends.map(|end| end as usize);
+        let (normal, _) = (self.bodies.position(ball) - self.bodies.position(other))
+            .direction()
+            .unwrap_or_default();
+        let (other, impulse) = (Other::Ball(other), impulse.lesser(f32::MAX));
+        self.log.record(self.bodies, Hit { ball, other, time: self.time, normal, impulse });
+    }
+}
+
+/// Measures each contact again, and bounces the knocks that are due before it is next measured.
+/// Each is one impact of two balls, so together they gain no energy.
+pub(super) struct Knock<'s, 'a> {
+    pub frame: &'s Frame,
+    pub herald: Herald<'s, 'a>,
+    pub spring: f32,
+    /// Seconds until the next such pass.
+    pub ahead: f32,
+    pub has_bounced: bool,
+}
+
+impl Pass for Knock<'_, '_> {
+    #[inline(always)]
+    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) {
+        let push = L::load(pairs.contacts.push, at);
+        let (spacing, is_idle) =
+            (Spacing::measure(ends, pairs.places, push, self.spring), push.at_most(L::zero()));
+        // A contact that pushes keeps its normal, on which its balls' accelerations depend.
+        let normal = Wide::select(
+            is_idle,
+            spacing.normal,
+            Wide::load(pairs.contacts.normal_x, pairs.contacts.normal_y, at),
+        );
+        let limit = spacing.store(normal, self.frame, pairs, at);
+
+        let approach = ends.closing().dot(normal);
+        let rebound = approach * spacing.restitution;
+        let is_due =
+            is_idle & spacing.gap.below(approach * L::splat(self.ahead)) & approach.at_most(limit);
+        let bounces = is_due & self.frame.settling_speed(normal, spacing.radius).below(rebound);
+        let (wa, wb) = ends.inverse_masses();
+        let mass = L::splat(1.0) / (wa + wb);
+        let impulse = (mass * (approach + rebound)).only(bounces);
+        let slip = normal.cross(ends.closing()) + ends.a[2] + ends.b[2];
+        let slide = (slip * mass * L::splat(1.0 / 3.0))
+            .within(L::load(pairs.contacts.friction, at) * impulse);
+        ends.shove(normal.frame(impulse, slide));
+        ends.turn(slide, L::zero());
+        self.has_bounced |= L::bits(bounces) != 0;
+        let heard = L::bits(bounces & L::splat(self.frame.audible).below(approach));
+        if rarely(heard != 0) {
+            self.herald.tell(heard, impulse, pairs, at);
+        }
+    }
+}
+
+/// Moves apart the places of balls that have an excess. It changes no velocity, so an overlap that
+/// the caller or a wrapping edge made flings nothing.
+pub(super) struct Part {
+    pub spring: f32,
+    pub down: Vec2,
+}
+
+impl Pass for Part {
+    #[inline(always)]
+    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) {
+        let push = L::load(pairs.contacts.push, at);
+        let spacing = Spacing::measure(ends, pairs.places, push, self.spring);
+        let is_too_deep = L::zero().below(spacing.excess());
+        if L::bits(is_too_deep) == 0 {
+            return;
+        }
+        let lift = (spacing.normal.dot(Wide::splat(self.down)) * L::splat(LIFT))
+            .only(L::zero().below(push));
+        let (wa, wb) = ends.inverse_masses();
+        let (wa, wb) = (wa * (L::splat(1.0) - lift), wb * (L::splat(1.0) + lift));
+        let shift = spacing.normal
+            * (spacing.excess() * L::splat(PARTING) + spacing.margin * L::splat(0.5));
+        for ((pick, [x, y, radius, restitution]), share) in
+            ends.picks.into_iter().zip(spacing.places).zip([wa, L::zero() - wb])
+        {
+            let Wide { x, y } = Wide::select(
+                is_too_deep,
+                Wide { x, y } + shift * (share / (wa + wb)),
+                Wide { x, y },
+            );
+            pick.scatter([x, y, radius, restitution], pairs.places);
+        }
+    }
+}

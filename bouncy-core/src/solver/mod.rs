@@ -1,0 +1,280 @@
+//! Lasting contact between balls: soft constraints in substeps, one tier at a time.
+//!
+//! The solver takes only slow approaches. It alerts the balls of a fast one, which is then an impact
+//! at its true instant.
+
+mod bodies;
+mod measure;
+mod pairs;
+mod pass;
+mod schedule;
+mod surfaces;
+
+pub(crate) use measure::SLOP;
+pub(crate) use schedule::{Pace, Schedule};
+
+use crate::bodies::{Bodies, flags};
+use crate::broadphase::{Broadphase, TETHER};
+use crate::contacts::{Contacts, Tier};
+use crate::events::{Budget, Log};
+use crate::frame::{Frame, GLANCE};
+use crate::islands::Stiffness;
+use crate::rng::signed_unit;
+use crate::simd::Lanes;
+use crate::storage::Scratch;
+use crate::surfaces::Surfaces;
+use crate::{Vec2, vec2};
+use bodies::{Accelerate, Adopt, Filling, Finish, Load};
+use core::ops::Range;
+use measure::{Herald, Knock, Part, WarmStart};
+use pairs::{Softness, Solve};
+use pass::{OverPairs, Rows};
+use surfaces::SurfacePass;
+
+/// Gaps follow from velocities, but drift unless they are measured again after so many substeps.
+const MEASURED_EVERY: u8 = 12;
+/// Seconds between the passes that bounce a lively tier's knocks.
+const KNOCK_WAIT: f32 = GLANCE / 4.0;
+/// The give that damps a shallow pile best. A deep one sways slowly, and needs a give to match.
+const QUICKEST_GIVE: f32 = 0.04;
+/// The give that suits a pile, over the radii that it falls in a substep of its frequency.
+const GIVE_PER_FALL: f32 = 130.0;
+/// A tier has one round of parting in a frame, and this many more if all its pairs are buried.
+const PARTINGS_IF_BURIED: usize = 128;
+const MOST_PARTINGS: usize = 16;
+/// How far chance moves a buried ball, in radii. It parts balls on one spot, and buckles a row.
+const CHANCE: f32 = 0.02;
+
+#[derive(Clone)]
+pub(crate) struct SolverBook {
+    /// The substeps that may yet be taken before the contacts are measured and warm-started afresh.
+    fresh_for: u8,
+    last_length: f32,
+}
+
+impl SolverBook {
+    pub const NEW: Self = Self { fresh_for: 0, last_length: 0.0 };
+
+    /// Notes that the contacts, or the forces on their balls, have changed.
+    pub fn go_stale(&mut self) {
+        self.fresh_for = 0;
+    }
+}
+
+pub(crate) struct Solver<'s, 'a> {
+    pub book: &'s mut SolverBook,
+    pub bodies: &'s mut Bodies<'a>,
+    pub contacts: &'s mut Contacts<'a>,
+    pub broadphase: &'s Broadphase<'a>,
+    pub surfaces: &'s Surfaces<'a>,
+    pub scratch: &'s mut Scratch<'a>,
+    pub log: &'s mut Log<'a>,
+    pub budget: &'s mut Budget,
+    pub frame: &'s Frame,
+}
+
+impl Solver<'_, '_> {
+    /// Plans a frame, and if need be works out each ball's acceleration from its contacts' forces.
+    pub fn start(&mut self, has_nudges: bool) -> Schedule {
+        let mut schedule = Schedule::new(self.contacts, self.frame);
+        let substeps = schedule.paces().last().map_or(0, |stiffest| stiffest.substeps);
+        let last_length = core::mem::replace(&mut self.book.last_length, self.frame.length);
+        if substeps > self.book.fresh_for || has_nudges || self.frame.length > 2.0 * last_length {
+            for pace in schedule.paces() {
+                self.warm_start(pace, last_length, has_nudges);
+            }
+            self.book.fresh_for = if has_nudges { 0 } else { MEASURED_EVERY };
+        }
+        self.book.fresh_for = self.book.fresh_for.saturating_sub(substeps);
+        schedule
+    }
+
+    fn warm_start(&mut self, pace: &mut Pace, last_length: f32, has_nudges: bool) {
+        let (tier, backend) = (self.contacts.tier(pace.tier), self.bodies.backend());
+        self.load(&tier, 0.0, Filling::Still);
+        let pass = WarmStart {
+            frame: self.frame,
+            flags: self.bodies.flags,
+            spring: Stiffness::spring(pace.frequency),
+            kept: 2.0 * last_length / pace.substep,
+            too_deep: 0,
+            buried: 0,
+        };
+        let WarmStart { too_deep, buried, .. } =
+            OverPairs { contacts: self.contacts, scratch: self.scratch, tier: &tier, pass }
+                .on(backend);
+        let partings =
+            too_deep.min(1) + buried.saturating_mul(PARTINGS_IF_BURIED) / tier.pairs.len();
+        pace.partings = partings.min(MOST_PARTINGS) as u8;
+
+        let accelerate = Accelerate {
+            stiffness: tier.stiffness,
+            field: self.frame.field,
+            rows: Rows::new(self.scratch),
+            nudge_rate: if has_nudges { 1.0 / self.frame.length } else { 0.0 },
+            is_lively: false,
+        };
+        pace.is_lively = self.bodies.sweep(tier.balls.clone(), accelerate).is_lively
+            && self.frame.knock_rate > 0.0;
+        let Self { bodies, surfaces, log, frame, .. } = self;
+        SurfacePass { bodies, surfaces, log, frame, time: 0.0, substep: pace.substep }
+            .warm_start(self.contacts.touches(&tier));
+    }
+
+    /// Takes a tier's next substep. Gives a span that holds the balls that it may have alerted.
+    pub fn substep(&mut self, pace: &mut Pace) -> Range<usize> {
+        let (tier, (time, substep)) = (self.contacts.tier(pace.tier), pace.next());
+        let (spring, backend) = (Stiffness::spring(pace.frequency), self.bodies.backend());
+        let every = if pace.is_lively {
+            ((KNOCK_WAIT / substep + 0.5) as u8).clamp(1, MEASURED_EVERY)
+        } else {
+            MEASURED_EVERY
+        };
+        if pace.done.is_multiple_of(every) && (pace.is_lively || pace.done > 0) {
+            self.load(&tier, time, Filling::Placed);
+            let herald =
+                Herald { bodies: self.bodies, log: self.log, time: self.frame.start + time };
+            let ahead = if pace.is_lively {
+                f32::from(every.min(pace.substeps - pace.done)) * substep
+            } else {
+                0.0
+            };
+            let pass = Knock { frame: self.frame, herald, spring, ahead, has_bounced: false };
+            if (OverPairs { contacts: self.contacts, scratch: self.scratch, tier: &tier, pass })
+                .on(backend)
+                .has_bounced
+            {
+                self.adopt(&tier, 0.0, substep, 0.0);
+            }
+        }
+
+        let kick = if pace.done == 0 { 0.5 * substep } else { substep };
+        self.load(&tier, time, Filling::Kicked(kick));
+        let (census, give) = (*self.bodies.census(), self.give(&tier, pace.frequency));
+        let pass = Solve {
+            softness: Softness::new(substep, pace.frequency, spring, give),
+            herald: Herald { bodies: self.bodies, log: self.log, time: self.frame.start + time },
+            audible: self.frame.audible,
+            has_friction: census.spinning,
+            has_rolling: census.rolling,
+        };
+        OverPairs { contacts: self.contacts, scratch: self.scratch, tier: &tier, pass }.on(backend);
+        let Self { bodies, surfaces, log, frame, .. } = self;
+        SurfacePass { bodies, surfaces, log, frame, time, substep }
+            .solve(self.contacts.touches(&tier), Rows::new(self.scratch));
+        self.adopt(&tier, kick, substep, 1.0 / substep);
+        self.budget.note(tier.touches.end - tier.pairs.start);
+        pace.done += 1;
+        tier.balls
+    }
+
+    /// Once the balls have reached the end of the frame: undoes overlaps that no force explains.
+    pub fn finish(&mut self, schedule: &mut Schedule) {
+        for pace in schedule.paces() {
+            let tier = self.contacts.tier(pace.tier);
+            if pace.partings > 0
+                || surfaces::is_any_sunk(
+                    self.bodies,
+                    self.surfaces,
+                    self.contacts.touches(&tier),
+                    self.frame.length,
+                )
+            {
+                self.part(&tier, pace);
+            }
+            let (stiffness, corners, length) =
+                (tier.stiffness, self.broadphase.corners(), self.frame.length);
+            let finish =
+                Finish { stiffness, corners, kick: 0.5 * pace.substep, length, is_stale: false };
+            if self.bodies.sweep(tier.balls, finish).is_stale {
+                self.bodies.note_company();
+            }
+        }
+    }
+
+    /// A pile's stiffness goes with its depth, and so tells how slowly it sways: about once in four
+    /// substeps for each row. It cannot have more rows than balls.
+    fn give(&self, tier: &Tier, frequency: f32) -> f32 {
+        let fall = self.frame.pull / (frequency * frequency * self.bodies.census().mean_radius);
+        let give = if fall > 0.0 { GIVE_PER_FALL * fall } else { QUICKEST_GIVE };
+        give.greater(2.0 / tier.pairs.len() as f32).lesser(QUICKEST_GIVE)
+    }
+
+    fn load(&mut self, tier: &Tier, time: f32, filling: Filling) {
+        let (walls, rows) = (*self.surfaces.edges.walls(), Rows::new(self.scratch));
+        self.bodies.sweep(
+            tier.balls.clone(),
+            Load { stiffness: tier.stiffness, time, walls, filling, rows },
+        );
+    }
+
+    fn adopt(&mut self, tier: &Tier, kick: f32, substep: f32, rate: f32) {
+        let (rows, corners) = (Rows::new(self.scratch), self.broadphase.corners());
+        let adopt = Adopt {
+            stiffness: tier.stiffness,
+            frame: self.frame,
+            rows,
+            corners,
+            kick,
+            substep,
+            rate,
+        };
+        self.bodies.sweep(tier.balls.clone(), adopt);
+    }
+
+    fn part(&mut self, tier: &Tier, pace: &Pace) {
+        self.book.go_stale();
+        self.load(tier, 0.0, Filling::Still);
+        let is_member = |bodies: &Bodies, ball| {
+            bodies.is(ball, flags::SOLVED) && Stiffness::of(bodies, ball) == tier.stiffness
+        };
+        let (mut span, places) = (tier.balls.clone(), Rows::new(self.scratch).places);
+        while let Some(ball) = self.bodies.next_with(flags::BURIED, &mut span) {
+            if is_member(self.bodies, ball) {
+                let luck = self.frame.luck_of(self.bodies, ball);
+                places[ball][0] += CHANCE * self.bodies.radius(ball) * signed_unit(luck);
+                places[ball][1] += CHANCE * self.bodies.radius(ball) * signed_unit(luck << 32);
+                self.bodies.lower(ball, flags::BURIED);
+            }
+        }
+        for _ in 0..pace.partings.max(1) {
+            let pass = Part { spring: Stiffness::spring(pace.frequency), down: self.frame.down };
+            OverPairs { contacts: self.contacts, scratch: self.scratch, tier, pass }
+                .on(self.bodies.backend());
+            let places = Rows::new(self.scratch).places;
+            surfaces::admit_places(
+                self.bodies,
+                self.surfaces,
+                self.contacts.touches(tier),
+                places,
+                self.frame.length,
+            );
+            self.budget.note(tier.pairs.len());
+        }
+
+        let places = Rows::new(self.scratch).places;
+        for ball in tier.balls.clone() {
+            let (start, [x, y, radius, _]) = (self.bodies.position(ball), places[ball]);
+            let shift = vec2(x, y) - start;
+            if shift != Vec2::ZERO
+                && is_member(self.bodies, ball)
+                && !self.bodies.is(ball, flags::STALLED)
+            {
+                // Its surfaces are known only as far as its tether.
+                let path = self.broadphase.tree().get(ball);
+                let room = (start - path.min).lesser(path.max - start);
+                let longest = (room.x.lesser(room.y) + (TETHER - 1.0) * radius).greater(0.0);
+                let mut shift = shift * (longest / shift.length()).lesser(1.0);
+                if self.bodies.is(ball, flags::STRAYED) {
+                    shift = self.surfaces.admit(
+                        &crate::surfaces::Disc::of(self.bodies, ball),
+                        shift,
+                        self.frame.length,
+                    );
+                }
+                self.surfaces.edges.move_within(self.bodies, ball, start + shift);
+                self.bodies.raise(ball, flags::MOVED);
+            }
+        }
+    }
+}

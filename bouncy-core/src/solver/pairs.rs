@@ -1,0 +1,98 @@
+//! The pass of every substep, which corrects each pair's forces by how its balls are moving.
+//!
+//! A contact is a spring and a dashpot, both in real time: at rest its force is mass × spring ×
+//! overlap whatever the substep, so a change of `dt` disturbs nothing. It is the soft constraint of
+//! Catto's "Solver2D" (2024), taken once a substep, with the last forces as a warm start.
+
+use super::measure::Herald;
+use super::pass::{Ends, Pairs, Pass};
+use crate::bodies::flags;
+use crate::simd::{Lanes, Wide, rarely, set_bits};
+
+/// A contact that already pushes over-corrects by this much. One alone would ring above 4/3.
+const EAGERNESS: f32 = 1.1;
+
+/// A tier's contacts, for one length of substep.
+#[derive(Clone, Copy)]
+pub(super) struct Softness {
+    substep: f32,
+    /// The change of force for each unit of mass × approach.
+    gain: f32,
+    /// The part of the way to its spring's force that a contact goes in a substep.
+    leak: f32,
+    spring: f32,
+}
+
+impl Softness {
+    /// `give` is the leak of a substep as long as the frequency allows.
+    pub fn new(substep: f32, frequency: f32, spring: f32, give: f32) -> Self {
+        let leak = give / (frequency * substep);
+        Self { substep, gain: 1.0 / (substep * (1.0 + leak)), leak: leak / (1.0 + leak), spring }
+    }
+}
+
+pub(super) struct Solve<'s, 'a> {
+    pub softness: Softness,
+    pub herald: Herald<'s, 'a>,
+    pub audible: f32,
+    pub has_friction: bool,
+    pub has_rolling: bool,
+}
+
+impl Pass for Solve<'_, '_> {
+    const IS_HOT: bool = true;
+
+    #[inline(always)]
+    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) {
+        let (zero, contacts, softness) = (L::zero(), &mut pairs.contacts, self.softness);
+        let (push, gap) = (L::load(contacts.push, at), L::load(contacts.gap, at));
+        let normal = Wide::<L>::load(contacts.normal_x, contacts.normal_y, at);
+        let (closing, (wa, wb)) = (ends.closing(), ends.inverse_masses());
+        let (approach, is_idle, substep) =
+            (closing.dot(normal), push.at_most(zero), L::splat(softness.substep));
+        let mass = L::splat(1.0) / (wa + wb);
+        let gain = mass * L::splat(softness.gain);
+
+        // An open gap may close within the substep, but no more.
+        let overrun = approach - gap.greater(zero) * L::splat(1.0 / softness.substep);
+        let relaxing = ((mass * gap * L::splat(softness.spring) + push) * L::splat(softness.leak))
+            .only(gap.at_most(zero));
+        let eager = overrun * gain * L::splat(EAGERNESS) + (push - relaxing);
+        let is_impact = is_idle & L::load(contacts.limit, at).below(approach);
+        let new_push = L::select(is_idle, overrun * gain, eager).greater(zero).unless(is_impact);
+        new_push.store(contacts.push, at);
+        let pushed = (new_push - push) * substep;
+        (gap - (approach - pushed * (wa + wb)) * substep).store(contacts.gap, at);
+
+        let (mut slid, mut rolled) = (zero, zero);
+        if self.has_friction {
+            let mut slip = normal.cross(closing) + ends.a[2] + ends.b[2];
+            if self.has_rolling {
+                let (roll, most) = (
+                    L::load(contacts.roll, at),
+                    L::load(contacts.rolling_resistance, at) * new_push,
+                );
+                let new_roll = (roll + (ends.b[2] - ends.a[2]) * gain * L::splat(0.5)).within(most);
+                new_roll.store(contacts.roll, at);
+                rolled = (new_roll - roll) * substep;
+                slip = slip + (rolled + rolled) * (wa - wb);
+            }
+            let (slide, most) =
+                (L::load(contacts.slide, at), L::load(contacts.friction, at) * new_push);
+            let new_slide = (slide + slip * (gain * L::splat(1.0 / 3.0))).within(most);
+            new_slide.store(contacts.slide, at);
+            slid = (new_slide - slide) * substep;
+            ends.turn(slid, rolled);
+        }
+        ends.shove(normal.frame(pushed, slid));
+
+        let is_loud =
+            is_idle & zero.below(overrun) & (is_impact | L::splat(self.audible).below(approach));
+        if rarely(L::bits(is_loud) != 0) {
+            for lane in set_bits(L::bits(is_loud & is_impact)) {
+                self.herald.bodies.raise(pairs.ball[at + lane] as usize, flags::ALERT);
+            }
+            self.herald.tell(L::bits(L::without(is_loud, is_impact)), mass * approach, pairs, at);
+        }
+    }
+}

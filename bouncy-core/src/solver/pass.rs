@@ -1,0 +1,151 @@
+//! Running a pass over a tier's pairs, in packets so that no two lanes share a ball.
+
+use crate::contacts::{Contacts, PairColumns, PairValues, RUN, Tier};
+use crate::simd::{Backend, Job, Kernel, Lanes, Picks, Row, Wide};
+use crate::storage::Scratch;
+
+/// The solver's copies of the balls, in rows that it can gather.
+pub(super) struct Rows<'s> {
+    /// Velocity, rim speed and inverse mass.
+    pub motions: &'s mut [Row],
+    /// Position, radius and restitution.
+    pub places: &'s mut [Row],
+}
+
+impl<'s> Rows<'s> {
+    #[inline(always)]
+    pub fn new(scratch: &'s mut Scratch) -> Self {
+        let [motions, places] = scratch.rows();
+        Self { places: &mut places[..motions.len()], motions }
+    }
+}
+
+/// What is done to `L::WIDTH` contacts from `at`, and to the motions at their ends.
+pub(super) trait Pass {
+    /// Whether the pass is worth a second copy of its code, to overlap its packets.
+    const IS_HOT: bool = false;
+
+    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize);
+}
+
+pub(super) struct Pairs<'p> {
+    pub ball: &'p [u32],
+    pub other: &'p [u32],
+    pub contacts: PairValues<'p>,
+    motions: &'p mut [Row],
+    pub places: &'p mut [Row],
+}
+
+/// The motions at both ends of some contacts.
+pub(super) struct Ends<'p, L> {
+    pub picks: [Picks<'p, L>; 2],
+    pub a: [L; 4],
+    pub b: [L; 4],
+}
+
+impl<'p, L: Lanes> Ends<'p, L> {
+    #[cfg_attr(not(small), inline(always))]
+    fn gather(pairs: &Pairs<'p>, at: usize) -> Self {
+        let picks = [
+            Picks::new(pairs.ball, at, pairs.motions.len()),
+            Picks::new(pairs.other, at, pairs.motions.len()),
+        ];
+        Self { picks, a: picks[0].gather(pairs.motions), b: picks[1].gather(pairs.motions) }
+    }
+
+    /// The second ball's velocity as seen from the first.
+    #[inline(always)]
+    pub fn closing(&self) -> Wide<L> {
+        Wide { x: self.b[0] - self.a[0], y: self.b[1] - self.a[1] }
+    }
+
+    #[inline(always)]
+    pub fn inverse_masses(&self) -> (L, L) {
+        (self.a[3], self.b[3])
+    }
+
+    /// Gives the first ball a momentum, and the second its opposite.
+    #[cfg_attr(not(small), inline(always))]
+    pub fn shove(&mut self, momentum: Wide<L>) {
+        let (wa, wb) = self.inverse_masses();
+        (self.a[0], self.a[1]) = (self.a[0] + momentum.x * wa, self.a[1] + momentum.y * wa);
+        (self.b[0], self.b[1]) = (self.b[0] - momentum.x * wb, self.b[1] - momentum.y * wb);
+    }
+
+    /// Changes the rim speeds by the impulses across the contact and against rolling.
+    #[cfg_attr(not(small), inline(always))]
+    pub fn turn(&mut self, slide: L, roll: L) {
+        let ((wa, wb), a_turn, b_turn) = (self.inverse_masses(), roll - slide, roll + slide);
+        (self.a[2], self.b[2]) =
+            (self.a[2] + (a_turn + a_turn) * wa, self.b[2] - (b_turn + b_turn) * wb);
+    }
+
+    #[cfg_attr(not(small), inline(always))]
+    fn scatter(self, motions: &mut [Row]) {
+        self.picks[0].scatter(self.a, motions);
+        self.picks[1].scatter(self.b, motions);
+    }
+}
+
+impl<P: Pass> Kernel<Pairs<'_>> for P {
+    #[inline(always)]
+    fn run<L: Lanes>(&mut self, pairs: &mut Pairs, at: usize) {
+        let mut ends = Ends::<L>::gather(pairs, at);
+        self.apply(&mut ends, pairs, at);
+        ends.scatter(pairs.motions);
+    }
+}
+
+/// A run shares no ball, so each packet is gathered before the last is scattered. That gives the
+/// processor work while it waits on the arithmetic.
+#[inline(always)]
+fn overlap_packets<L: Lanes>(pass: &mut impl Pass, pairs: &mut Pairs, run: usize) {
+    let (mut ends, last) = (Ends::<L>::gather(pairs, run), run + RUN - L::WIDTH);
+    let mut at = run;
+    loop {
+        pass.apply(&mut ends, pairs, at);
+        if at >= last {
+            return ends.scatter(pairs.motions);
+        }
+        at += L::WIDTH;
+        let next = Ends::gather(pairs, at);
+        ends.scatter(pairs.motions);
+        ends = next;
+    }
+}
+
+pub(super) struct OverPairs<'s, 'a, P> {
+    pub contacts: &'s mut Contacts<'a>,
+    pub scratch: &'s mut Scratch<'a>,
+    pub tier: &'s Tier,
+    pub pass: P,
+}
+
+impl<P: Pass> OverPairs<'_, '_, P> {
+    /// Hands the pass back, with whatever it gathered.
+    #[inline(always)]
+    pub fn on(self, backend: Backend) -> P {
+        backend.run(self)
+    }
+}
+
+impl<P: Pass> Job for OverPairs<'_, '_, P> {
+    type Output = P;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> P {
+        let Self { contacts, scratch, tier, mut pass } = self;
+        let (PairColumns { ball, other, values }, Rows { motions, places }) =
+            (contacts.pairs(tier), Rows::new(scratch));
+        let (mut pairs, mut left) =
+            (Pairs { ball, other, contacts: values, motions, places }, tier.pairs.clone());
+        if !cfg!(small) && L::WIDTH > 1 && P::IS_HOT {
+            left.start = tier.runs.end;
+            for run in tier.runs.clone().step_by(RUN) {
+                overlap_packets::<L>(&mut pass, &mut pairs, run);
+            }
+        }
+        pass.sweep::<L>(&mut pairs, left, tier.packed_end);
+        pass
+    }
+}

@@ -1,0 +1,67 @@
+//! When each tier takes its substeps. They interleave with each other and with impacts, in time order.
+
+use crate::contacts::{Contacts, MOST_TIERS};
+use crate::frame::Frame;
+use crate::simd::Lanes;
+
+/// The most substeps in a frame. A tier that needs more is solved more softly.
+const MOST_SUBSTEPS: u8 = 128;
+/// A substep may be this much longer than its frequency asks, so that rounding adds none.
+const STRETCH: f32 = 1.02;
+
+/// A tier's way through a frame.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Pace {
+    pub(super) tier: usize,
+    pub(super) frequency: f32,
+    pub(super) substep: f32,
+    pub(super) substeps: u8,
+    pub(super) done: u8,
+    /// Its balls are bouncy, and moving.
+    pub(super) is_lively: bool,
+    /// Rounds of parting that its overlaps call for.
+    pub(super) partings: u8,
+}
+
+impl Pace {
+    /// When its next substep starts, and how long that is.
+    pub fn next(&self) -> (f32, f32) {
+        (f32::from(self.done) * self.substep, self.substep)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Schedule {
+    paces: [Pace; MOST_TIERS],
+    len: usize,
+}
+
+impl Schedule {
+    pub fn new(contacts: &Contacts, frame: &Frame) -> Self {
+        let mut schedule = Self { len: contacts.tier_count(), ..Self::default() };
+        for (tier, pace) in schedule.paces().iter_mut().enumerate() {
+            let frequency = contacts.tier(tier).stiffness.frequency();
+            let substeps =
+                crate::events::parts(frame.length, STRETCH / frequency, MOST_SUBSTEPS.into()) as u8;
+            let substep = frame.length / f32::from(substeps);
+            *pace = Pace {
+                tier,
+                frequency: frequency.lesser(STRETCH / substep),
+                substep,
+                substeps,
+                ..*pace
+            };
+        }
+        schedule
+    }
+
+    pub(super) fn paces(&mut self) -> &mut [Pace] {
+        &mut self.paces[..self.len]
+    }
+
+    /// The tier whose substep is due first.
+    pub fn next_due(&mut self) -> Option<&mut Pace> {
+        let unfinished = self.paces().iter_mut().filter(|pace| pace.done < pace.substeps);
+        unfinished.reduce(|first, pace| if pace.next().0 < first.next().0 { pace } else { first })
+    }
+}

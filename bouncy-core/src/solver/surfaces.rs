@@ -1,0 +1,170 @@
+//! The solver's passes over walls and obstacles. They are rigid and come last, and all of one ball's
+//! are solved at once, so that no load pushes a ball through one.
+
+use super::pass::Rows;
+use crate::bodies::{Bodies, flags};
+use crate::contacts::TouchColumns;
+use crate::events::Log;
+use crate::frame::Frame;
+use crate::simd::{Lanes, Row, Wide};
+use crate::surfaces::{Disc, Other, Surfaces, Touches};
+use crate::{Vec2, vec2};
+
+/// A ball that passes an obstacle faster than this, in radii a substep, could reach a side of it
+/// that is still hidden, and so looks ahead as a free ball does.
+const PASSING: f32 = 0.1;
+
+/// The touches of each ball in turn: the ball, where they start, and their packed surfaces.
+fn by_ball<'c>(
+    balls: &'c [u32],
+    surfaces: &'c [u32],
+) -> impl Iterator<Item = (usize, usize, &'c [u32])> {
+    let mut next = 0;
+    balls.chunk_by(|a, b| a == b).map(move |run| {
+        next += run.len();
+        (run[0] as usize, next - run.len(), &surfaces[next - run.len()..next])
+    })
+}
+
+pub(super) struct SurfacePass<'s, 'a> {
+    pub bodies: &'s mut Bodies<'a>,
+    pub surfaces: &'s Surfaces<'a>,
+    pub log: &'s mut Log<'a>,
+    pub frame: &'s Frame,
+    pub time: f32,
+    pub substep: f32,
+}
+
+impl SurfacePass<'_, '_> {
+    /// Adds to each ball's acceleration what its surfaces will give it. They are solved exactly,
+    /// so they need no memory of the last frame.
+    pub fn warm_start(
+        &mut self,
+        TouchColumns { ball, surface, reaction: [xs, ys, rims] }: TouchColumns,
+    ) {
+        let mut touches = Touches::default();
+        for (ball, at, others) in by_ball(ball, surface) {
+            let (linear, rim) = (self.bodies.acceleration(ball), self.bodies.a_rim[ball]);
+            let mut disc = Disc::of(self.bodies, ball);
+            let seen = disc.velocity;
+            (disc.velocity, disc.rim) =
+                (seen + linear * self.substep, disc.rim + rim * self.substep);
+            let (change, rim_change) =
+                self.react(ball, others, &mut disc, [seen, linear * -1.0], &mut touches);
+            (xs[at], ys[at], rims[at]) = (change.x, change.y, rim_change);
+            self.bodies.set_acceleration(ball, linear + change, rim + rim_change);
+        }
+    }
+
+    pub fn solve(
+        &mut self,
+        TouchColumns { ball, surface, reaction: [xs, ys, rims] }: TouchColumns,
+        rows: Rows,
+    ) {
+        let mut touches = Touches::default();
+        for (ball, at, others) in by_ball(ball, surface) {
+            let ([x, y, rim, weight], before) = (rows.motions[ball], vec2(xs[at], ys[at]));
+            let velocity = vec2(x, y) - before * self.substep;
+            let mut disc = Disc {
+                velocity,
+                rim: rim - rims[at] * self.substep,
+                ..Disc::of(self.bodies, ball)
+            };
+            let (change, rim_change) = self.react(
+                ball,
+                others,
+                &mut disc,
+                [self.bodies.velocity(ball), before],
+                &mut touches,
+            );
+            (xs[at], ys[at], rims[at]) = (change.x, change.y, rim_change);
+            rows.motions[ball] = [disc.velocity.x, disc.velocity.y, disc.rim, weight];
+        }
+    }
+
+    /// Keeps a ball out of its surfaces for a substep, and gives the acceleration that this takes.
+    /// One that it has been approaching fast at `seen`, and that has no part in its `reaction`
+    /// so far, is left to an impact.
+    #[cfg_attr(not(small), inline(always))]
+    fn react(
+        &mut self,
+        ball: usize,
+        others: &[u32],
+        disc: &mut Disc,
+        [seen, reaction]: [Vec2; 2],
+        touches: &mut Touches,
+    ) -> (Vec2, f32) {
+        let (wanted, rim, mut looks_ahead) = (disc.velocity, disc.rim, false);
+        touches.clear();
+        for other in others.iter().map(|&other| Other::unpack(other)) {
+            let touch = self.surfaces.touch(other, disc.position, disc.radius, self.time);
+            let carried = self.surfaces.material(other).1;
+            if touch.gap <= (wanted.taxicab() + carried.taxicab()) * self.substep + touch.skin {
+                let approach = (carried - seen).dot(touch.normal);
+                let is_impact = approach
+                    > self.frame.settling_speed(Wide::splat(touch.normal), disc.radius)
+                    && (touch.gap > touch.skin || reaction.dot(touch.normal) <= 0.0);
+                let is_passing = matches!(other, Other::Obstacle(_))
+                    && (seen - carried).taxicab() * self.substep > PASSING * disc.radius;
+                looks_ahead |= is_impact | is_passing;
+                if !is_impact {
+                    touches.add(touch);
+                }
+            }
+        }
+        touches.drop_hidden(disc.radius);
+        touches.retain(|touch| {
+            touch.gap = touch.gap.greater(0.0);
+            true
+        });
+        if self.surfaces.react(touches, disc, self.substep) {
+            self.log.note_pinch(self.bodies, ball);
+        }
+        self.bodies.raise(ball, if looks_ahead { flags::NEAR_SURFACE } else { 0 });
+        if disc.rim != rim {
+            self.bodies.note_spin();
+        }
+        let rate = 1.0 / self.substep;
+        ((disc.velocity - wanted) * rate, (disc.rim - rim) * rate)
+    }
+}
+
+/// Keeps the balls' shifted `places` out of their surfaces, and lifts out any that has sunk in.
+pub(super) fn admit_places(
+    bodies: &Bodies,
+    surfaces: &Surfaces,
+    list: TouchColumns,
+    places: &mut [Row],
+    time: f32,
+) {
+    let mut touches = Touches::default();
+    for (ball, _, others) in by_ball(list.ball, list.surface) {
+        let (start, radius, place) =
+            (bodies.position(ball), bodies.radius(ball), &mut places[ball]);
+        touches.clear();
+        others.iter().for_each(|&other| {
+            touches.add(surfaces.touch(Other::unpack(other), start, radius, time))
+        });
+        touches.drop_hidden(radius);
+        (place[0], place[1]) =
+            (start + touches.admit(vec2(place[0], place[1]) - start, radius)).into();
+    }
+}
+
+/// Whether any ball has sunk into an obstacle.
+pub(super) fn is_any_sunk(
+    bodies: &Bodies,
+    surfaces: &Surfaces,
+    list: TouchColumns,
+    time: f32,
+) -> bool {
+    /// In skins. Lifting a ball out of less would only stir its pile.
+    const SUNK: f32 = 10.0;
+    list.ball.iter().zip(list.surface).any(|(&ball, &other)| {
+        let (ball, other) = (ball as usize, Other::unpack(other));
+        matches!(other, Other::Obstacle(_)) && {
+            let touch = surfaces.touch(other, bodies.position(ball), bodies.radius(ball), time);
+            touch.gap < -SUNK * touch.skin
+        }
+    })
+}

@@ -1,0 +1,41 @@
+//! The seconds and the steps so far.
+
+/// A sum kept to 48 bits in two floats. Adding to an `f64` would cost firmware a kilobyte of flash.
+#[derive(Clone, Copy)]
+pub(crate) struct Clock {
+    high: f32,
+    /// What `high` has rounded off.
+    low: f32,
+    steps: u64,
+}
+
+impl Clock {
+    pub const ZERO: Self = Self { high: 0.0, low: 0.0, steps: 0 };
+
+    /// Knuth's two-sum, which finds the exact error of an addition.
+    pub fn advance(&mut self, seconds: f32) {
+        let sum = self.high + seconds;
+        let taken = sum - self.high;
+        let rest = (self.high - (sum - taken)) + (seconds - taken) + self.low;
+        self.high = sum + rest;
+        self.low = rest - (self.high - sum);
+        self.steps += 1;
+    }
+
+    pub fn steps(self) -> u64 {
+        self.steps
+    }
+
+    pub fn seconds(self) -> f64 {
+        f64::from(self.high) + f64::from(self.low)
+    }
+}
+
+#[test]
+fn an_hour_of_steps_adds_up_exactly() {
+    let (mut clock, dt) = (Clock::ZERO, 1.0 / 240.0);
+    for _ in 0..864_000 {
+        clock.advance(dt);
+    }
+    assert_eq!(clock.seconds(), 864_000.0 * f64::from(dt));
+}

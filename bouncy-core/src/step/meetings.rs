@@ -1,0 +1,167 @@
+//! Finding who may touch what during a frame. What two solved balls may do goes on the contact
+//! list; everything else is timed at once, and goes in the queue.
+
+use super::Engine;
+use super::survey::Survey;
+use crate::bodies::{Bodies, flags};
+use crate::broadphase::{FAN, Nearness, PairSink, REACH, TETHER};
+use crate::contacts::{Draft, LISTED_GAP};
+use crate::frame::Frame;
+use crate::impacts::{Bouncer, Impacts, Queue, foresee_obstacles, foresee_pair};
+use crate::islands::{bind, release};
+use crate::simd::Lanes;
+use crate::solver::SLOP;
+
+struct Sorter<'s, 'c, 'a> {
+    draft: &'s mut Draft<'c, 'a>,
+    queue: &'s mut Queue<'a>,
+    frame: &'s Frame,
+}
+
+impl PairSink for Sorter<'_, '_, '_> {
+    #[inline(always)]
+    fn take(&mut self, bodies: &mut Bodies, ball: usize, other: usize) {
+        let are_solved = bodies.flags[ball] & bodies.flags[other] & flags::SOLVED != 0;
+        if !(are_solved && self.draft.add_pair(bodies, ball, other)) {
+            self.time(bodies, ball, other);
+        }
+    }
+}
+
+impl Sorter<'_, '_, '_> {
+    #[inline(never)]
+    fn time(&mut self, bodies: &mut Bodies, a: usize, b: usize) {
+        let (radii, smaller) =
+            (bodies.radius(a) + bodies.radius(b), bodies.radius(a).lesser(bodies.radius(b)));
+        let squared = (bodies.position(a) - bodies.position(b)).length_squared();
+        let is_within = |distance: f32| squared < distance * distance;
+        let (either, both) = (bodies.flags[a] | bodies.flags[b], bodies.flags[a] & bodies.flags[b]);
+        // A solved ball does not keep to a course, so slow neighbours and sleepers join it.
+        let joins = || {
+            let knock = self
+                .frame
+                .knock_speed(smaller, bodies.restitution[a].lesser(bodies.restitution[b]));
+            let is_slow = (bodies.velocity(a) - bodies.velocity(b)).length()
+                < knock.lesser(self.frame.audible);
+            is_within((1.0 + LISTED_GAP) * radii) && (is_slow || either & flags::ASLEEP != 0)
+        };
+        if both & flags::SOLVED == 0
+            && either & flags::STALLED == 0
+            && (is_within(radii - SLOP * smaller) || (either & flags::SOLVED != 0 && joins()))
+        {
+            bind(bodies, self.frame, a, b);
+        }
+        let motion = bodies.motion(a);
+        foresee_pair(self.queue, bodies, self.frame, a, &motion, b);
+    }
+}
+
+impl Engine<'_> {
+    pub(super) fn find_meetings(&mut self, frame: &Frame, survey: Survey) {
+        let relists = !self.contacts.is_current(&self.bodies, &self.surfaces.obstacles);
+        if !relists && !survey.has_free {
+            return;
+        }
+        if survey.has_lying {
+            self.impacts(frame).support_all();
+        }
+        let Self {
+            bodies,
+            surfaces,
+            broadphase,
+            contacts,
+            queue,
+            scratch,
+            log,
+            budget,
+            islands,
+            ..
+        } = self;
+        let kept = if relists { 0 } else { flags::SOLVED };
+        broadphase.bound_paths(bodies, frame.length, surfaces.edges.margins(0.0), kept);
+        let mut draft = contacts.draft(bodies, surfaces, relists);
+        let mut bouncer = Bouncer { bodies, surfaces, log, budget, frame };
+        find_surfaces(&mut bouncer, broadphase.tree(), queue, &mut draft);
+
+        if frame.has_pairs {
+            let has_sleepers = bouncer.bodies.has_sleepers();
+            let is_uneven = survey.has_solved
+                || survey.has_lying
+                || has_sleepers
+                || bouncer.bodies.census().has_scaled_gravity;
+            let nearness = Nearness {
+                duration: frame.length,
+                stretch: REACH + if survey.has_solved { LISTED_GAP } else { 0.0 },
+                sag: if is_uneven { frame.pull * frame.length * frame.length } else { 0.0 },
+                has_passive: has_sleepers || survey.has_stalled || (survey.has_solved && !relists),
+            };
+            broadphase.find_pairs(
+                bouncer.bodies,
+                nearness,
+                &mut Sorter { draft: &mut draft, queue, frame },
+                bouncer.budget,
+            );
+        }
+
+        if relists {
+            let mut span = if survey.has_solved { bouncer.bodies.awake() } else { 0..0 };
+            let mut impacts = Impacts::new(bouncer, queue, broadphase, scratch);
+            while let Some(ball) = next_unlisted(impacts.bodies(), &mut span) {
+                release(impacts.bodies(), ball);
+                impacts.take_over(ball);
+            }
+            log.report.lost_contacts = log.report.lost_contacts.saturating_add(draft.lost);
+            islands.unify(bodies, &mut draft, scratch);
+            draft.commit(bodies, scratch);
+            self.solver.go_stale();
+        }
+        let awake = self.bodies.awake();
+        self.impacts(frame).answer_alerts(awake, 0.0, frame.length);
+    }
+}
+
+/// Takes from `span` the next solved ball that is in no pair, and clears the marks of those that are.
+fn next_unlisted(bodies: &mut Bodies, span: &mut core::ops::Range<usize>) -> Option<usize> {
+    span.find(|&ball| {
+        let word = bodies.flags[ball];
+        bodies.lower(ball, flags::MARKED);
+        word & (flags::SOLVED | flags::MARKED) == flags::SOLVED
+    })
+}
+
+/// Lists the surfaces near each solved ball that is seeking, and times the obstacles near each free one.
+fn find_surfaces(
+    bouncer: &mut Bouncer,
+    tree: &crate::broadphase::Tree,
+    queue: &mut Queue,
+    draft: &mut Draft,
+) {
+    let (awake, surfaces, frame) = (bouncer.bodies.awake(), bouncer.surfaces, bouncer.frame);
+    for leaf in awake.start / FAN..awake.end.div_ceil(FAN) {
+        let (bodies, balls) = (&mut *bouncer.bodies, tree.group(0, leaf));
+        let any = bodies.flags[balls.clone()].iter().fold(0, |all, word| all | word);
+        if any & flags::SEEKING == 0 {
+            continue;
+        }
+        let has_obstacles = !surfaces.obstacles.is_empty() && {
+            let largest = bodies.radius[balls.clone()].iter().copied().fold(0.0, f32::greater);
+            surfaces.obstacles.is_any_in(tree.view().leaf(leaf).padded(TETHER * largest))
+        };
+        if !has_obstacles && any & (flags::NEAR_SURFACE | flags::STRAYED) == 0 {
+            continue;
+        }
+        for ball in balls {
+            let bodies = &mut *bouncer.bodies;
+            if !bodies.is(ball, flags::SEEKING) {
+            } else if bodies.is(ball, flags::SOLVED) {
+                let is_near = has_obstacles || bodies.is(ball, flags::NEAR_SURFACE);
+                bodies.lower(ball, flags::NEAR_SURFACE | flags::STRAYED);
+                if is_near {
+                    draft.add_touches(bodies, surfaces, ball, tree.get(ball), frame.length);
+                }
+            } else if has_obstacles {
+                foresee_obstacles(queue, bouncer, ball, tree.get(ball), frame.length);
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Starting each ball's frame, and finding out what the frame needs.
+
+use crate::bodies::{Bodies, Columns, flags};
+use crate::events::capped;
+use crate::forces::Field;
+use crate::islands::Stillness;
+use crate::simd::{Kernel, Lanes, Wide};
+
+/// What kinds of waking ball there are.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Survey {
+    pub has_free: bool,
+    pub has_solved: bool,
+    pub has_lying: bool,
+    pub has_stalled: bool,
+    pub has_nudged: bool,
+    /// The balls that were slowed to the speed cap.
+    pub capped: u32,
+}
+
+struct Surveyor {
+    field: Field,
+    stillness: Stillness,
+    survey: Survey,
+}
+
+impl Kernel<Columns<'_>> for Surveyor {
+    #[inline(always)]
+    fn run<L: Lanes>(&mut self, balls: &mut Columns, at: usize) {
+        let (radius, survey) = (L::load(balls.radius, at), &mut self.survey);
+        let (velocity, capped) = capped(balls.velocities::<L>(at), radius);
+        if capped != 0 {
+            velocity.store(balls.vx, balls.vy, at);
+            survey.capped = survey.capped.saturating_add(capped.count_ones());
+        }
+        let is_solved = L::matches(balls.flags, at, flags::BOUND | flags::ASLEEP, flags::BOUND);
+        L::mark(balls.flags, at, flags::FOR_A_FRAME | flags::SOLVED, flags::SOLVED, is_solved);
+        let pull = self.field.on_all_but::<L>(flags::HELD | flags::ASLEEP, balls, at);
+        Wide::select(is_solved, balls.accelerations(at), pull).store(balls.ax, balls.ay, at);
+        L::load(balls.a_rim, at).only(is_solved).store(balls.a_rim, at);
+
+        survey.has_free |= L::bits(L::matches(balls.flags, at, flags::STEADY, 0)) != 0;
+        survey.has_lying |=
+            L::bits(L::matches(balls.flags, at, flags::LYING | flags::STEADY, flags::LYING)) != 0;
+        survey.has_stalled |=
+            L::bits(L::matches(balls.flags, at, flags::STALLED, flags::STALLED)) != 0;
+        if L::bits(is_solved) != 0 {
+            survey.has_solved = true;
+            survey.has_nudged |=
+                L::bits(L::matches(balls.flags, at, flags::NUDGED, flags::NUDGED)) != 0;
+            let rim = L::load(balls.spin, at) * radius;
+            let is_astir = self.stillness.is_astir(
+                velocity.dot(velocity) + rim * rim,
+                balls.positions(at),
+                radius,
+            );
+            L::mark(balls.flags, at, 0, flags::MOVED, is_solved & is_astir);
+            // The solver has its own way with surfaces.
+            let is_lying = L::without(L::has(balls.flags, at, flags::LYING), is_solved);
+            L::mark(balls.flags, at, flags::LYING, flags::LYING, is_lying);
+        }
+    }
+}
+
+pub(super) fn survey(bodies: &mut Bodies, field: Field, stillness: Stillness) -> Survey {
+    bodies.sweep(bodies.awake(), Surveyor { field, stillness, survey: Survey::default() }).survey
+}

@@ -1,0 +1,52 @@
+//! Memory that holds nothing from one use to the next. Each use borrows all of it under a type of
+//! its own, so two at once do not compile.
+
+use super::columns;
+use crate::simd::Row;
+
+/// Rows for each ball.
+pub(crate) const SCRATCH_ROWS: usize = 2;
+
+pub(crate) struct Scratch<'a>(&'a mut [Row]);
+
+impl<'a> Scratch<'a> {
+    pub fn new(rows: &'a mut [Row]) -> Self {
+        Self(rows)
+    }
+
+    /// Two arrays, each with a row for every ball.
+    #[inline]
+    pub fn rows(&mut self) -> [&mut [Row]; SCRATCH_ROWS] {
+        columns(self.0)
+    }
+
+    /// `count` whole numbers, and the floats that are left.
+    pub fn words(&mut self, count: usize) -> (Words<'_>, &mut [f32]) {
+        let (words, rest) = self.0.as_flattened_mut().split_at_mut(count);
+        (Words(words), rest)
+    }
+}
+
+/// Whole numbers kept in an array of floats.
+pub(crate) struct Words<'c>(&'c mut [f32]);
+
+impl<'c> Words<'c> {
+    #[inline]
+    pub fn new(floats: &'c mut [f32]) -> Self {
+        Self(floats)
+    }
+
+    #[inline]
+    pub fn get(&self, at: usize) -> u32 {
+        self.0[at].to_bits()
+    }
+
+    #[inline]
+    pub fn set(&mut self, at: usize, word: u32) {
+        self.0[at] = f32::from_bits(word);
+    }
+
+    pub fn clear(&mut self, span: core::ops::Range<usize>) {
+        self.0[span].fill(0.0);
+    }
+}

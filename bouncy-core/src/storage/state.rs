@@ -1,0 +1,88 @@
+//! The part of a world whose size does not depend on its storage. A new one is all zeros.
+
+use crate::bodies::BodyBook;
+use crate::broadphase::BroadphaseBook;
+use crate::contacts::ContactBook;
+use crate::events::LogBook;
+use crate::forces::Holds;
+use crate::islands::Islands;
+use crate::solver::SolverBook;
+use crate::step::Clock;
+use crate::surfaces::ObstacleBook;
+use crate::{Boundary, Bounds, Edge, Integrator, Vec2};
+
+/// Each part's book is private to it.
+#[derive(Clone)]
+pub(crate) struct State {
+    pub settings: Settings,
+    pub clock: Clock,
+    pub bodies: BodyBook,
+    pub holds: Holds,
+    pub obstacles: ObstacleBook,
+    pub broadphase: BroadphaseBook,
+    pub contacts: ContactBook,
+    pub islands: Islands,
+    pub solver: SolverBook,
+    pub log: LogBook,
+    /// Whether the last step was one in which balls could meet more than the edges.
+    pub was_colliding: bool,
+    /// What the last step's budget counted.
+    pub work: u32,
+}
+
+impl State {
+    pub const NEW: Self = Self {
+        settings: Settings {
+            bounds: None,
+            edges: [Boundary::WALL; 4],
+            gravity: Vec2::ZERO,
+            wind: Vec2::ZERO,
+            drag: 0.0,
+            seed: 0,
+            integrator: Integrator::Exact,
+            no_collisions: false,
+            no_sleep: false,
+            one_by_one: false,
+        },
+        clock: Clock::ZERO,
+        bodies: BodyBook::EMPTY,
+        holds: Holds::NONE,
+        obstacles: ObstacleBook::EMPTY,
+        broadphase: BroadphaseBook::EMPTY,
+        contacts: ContactBook::EMPTY,
+        islands: Islands::NEW,
+        solver: SolverBook::NEW,
+        log: LogBook::EMPTY,
+        was_colliding: false,
+        work: 0,
+    };
+
+    /// Whether a ball can meet anything but the edges.
+    pub fn is_colliding(&self) -> bool {
+        !self.settings.no_collisions || self.obstacles.slots().len() > 0
+    }
+}
+
+/// What the caller has chosen.
+#[derive(Clone)]
+pub(crate) struct Settings {
+    pub bounds: Option<Bounds>,
+    pub edges: [Boundary; 4],
+    pub gravity: Vec2,
+    pub wind: Vec2,
+    pub drag: f32,
+    pub seed: u64,
+    pub integrator: Integrator,
+    pub no_collisions: bool,
+    pub no_sleep: bool,
+    /// Set only by the project's own tests.
+    pub one_by_one: bool,
+}
+
+impl Settings {
+    /// What an edge does, which is nothing until there is a box.
+    #[inline]
+    pub fn boundary(&self, edge: Edge) -> &Boundary {
+        if self.bounds.is_some() { &self.edges[edge as usize] } else { &Boundary::Open }
+    }
+}

@@ -1,0 +1,207 @@
+//! Where the edges of the box are, and when a ball reaches one.
+
+use crate::bodies::Columns;
+use crate::geometry::{Motion, fall_time};
+use crate::limits::MAX_COORDINATE;
+use crate::simd::{Lanes, Wide};
+use crate::storage::Settings;
+use crate::{Boundary, Bounds, Edge, Vec2, vec2};
+
+const ROUNDING: f32 = 2.0 * f32::EPSILON;
+const EVERYWHERE: Bounds =
+    Bounds::new(vec2(-MAX_COORDINATE, -MAX_COORDINATE), vec2(MAX_COORDINATE, MAX_COORDINATE));
+
+/// Some of the box's edges. The limit of coordinates stands in for the others.
+#[derive(Clone, Copy)]
+pub(crate) struct Fence {
+    lines: Bounds,
+    /// How far in a line can hold a centre: a ball too big for the box is held at its middle.
+    holds: Bounds,
+}
+
+impl Fence {
+    fn walls(settings: &Settings) -> Self {
+        Self::of(settings, &|boundary| matches!(boundary, Boundary::Wall(_)))
+    }
+
+    /// Every edge that does anything.
+    fn acting(settings: &Settings) -> Self {
+        Self::of(settings, &|boundary| !matches!(boundary, Boundary::Open))
+    }
+
+    fn of(settings: &Settings, counts: &dyn Fn(&Boundary) -> bool) -> Self {
+        let mut fence = Self { lines: EVERYWHERE, holds: EVERYWHERE };
+        let Some(bounds) = settings.bounds else { return fence };
+        for edge in Edge::ALL.into_iter().filter(|&edge| counts(settings.boundary(edge))) {
+            let far = edge.opposite();
+            let middle = 0.5 * (bounds.line(edge) + bounds.line(far));
+            fence.lines.set_line(edge, bounds.line(edge));
+            fence.holds.set_line(
+                edge,
+                if counts(settings.boundary(far)) { middle } else { EVERYWHERE.line(far) },
+            );
+        }
+        fence
+    }
+
+    pub fn has(&self, edge: Edge) -> bool {
+        self.lines.line(edge) != EVERYWHERE.line(edge)
+    }
+
+    /// Whether it has an edge, and an area reaches that.
+    #[inline]
+    pub fn is_reached(&self, edge: Edge, area: Bounds) -> bool {
+        let corner = if edge.is_min() { area.min } else { area.max };
+        (edge.clearance(&self.lines, corner) <= 0.0) & self.has(edge)
+    }
+
+    /// Its lines, drawn in by `inset`.
+    pub fn margins(&self, inset: f32) -> Margins {
+        let Bounds { min, max } = self.lines;
+        let rounding =
+            |corner: Vec2| vec2(corner.x.abs(), corner.y.abs()) * ROUNDING + vec2(inset, inset);
+        Margins(Bounds::new(min + rounding(min), max - rounding(max)))
+    }
+
+    #[cfg_attr(not(small), inline(always))]
+    fn corners<L: Lanes>(&self, radius: L) -> (Wide<L>, Wide<L>) {
+        let rim = Wide { x: radius, y: radius };
+        let low = (Wide::splat(self.lines.min) + rim).lesser(Wide::splat(self.holds.min));
+        (low, (Wide::splat(self.lines.max) - rim).greater(Wide::splat(self.holds.max)))
+    }
+
+    /// Where the centre of a ball that is inside can be.
+    #[inline]
+    pub fn room(&self, radius: f32) -> Bounds {
+        let (low, high) = self.corners(radius);
+        Bounds::new(low.into(), high.into())
+    }
+
+    /// `to`, kept inside each line that `from` is inside, so that rounding lets no ball out.
+    #[cfg_attr(not(small), inline(always))]
+    pub fn confine<L: Lanes>(&self, from: Wide<L>, to: Wide<L>, radius: L) -> Wide<L> {
+        let (low, high) = self.corners(radius);
+        let (lowest, highest) = (L::splat(-MAX_COORDINATE), L::splat(MAX_COORDINATE));
+        let low = Wide {
+            x: L::select(low.x.at_most(from.x), low.x, lowest),
+            y: L::select(low.y.at_most(from.y), low.y, lowest),
+        };
+        let high = Wide {
+            x: L::select(from.x.at_most(high.x), high.x, highest),
+            y: L::select(from.y.at_most(high.y), high.y, highest),
+        };
+        to.greater(low).lesser(high)
+    }
+}
+
+/// A fence's lines, drawn in so that rounding hides no ball that is on one.
+#[derive(Clone, Copy)]
+pub(crate) struct Margins(Bounds);
+
+impl Margins {
+    /// The lanes in which a ball whose centre stays between `low` and `high` may touch an edge.
+    #[inline(always)]
+    pub fn is_near<L: Lanes>(&self, low: Wide<L>, high: Wide<L>, radius: L) -> L::Mask {
+        let gaps = (low - Wide::splat(self.0.min)).lesser(Wide::splat(self.0.max) - high);
+        gaps.x.lesser(gaps.y).at_most(radius * L::splat(1.0 + ROUNDING))
+    }
+}
+
+pub(crate) struct Edges<'a> {
+    settings: &'a Settings,
+    walls: Fence,
+}
+
+impl<'a> Edges<'a> {
+    pub fn of(settings: &'a Settings) -> Self {
+        Self { settings, walls: Fence::walls(settings) }
+    }
+
+    #[inline]
+    pub fn walls(&self) -> &Fence {
+        &self.walls
+    }
+
+    #[inline]
+    pub fn boundary(&self, edge: Edge) -> &Boundary {
+        self.settings.boundary(edge)
+    }
+
+    /// The lines of every edge that does anything, drawn in by `inset`.
+    pub fn margins(&self, inset: f32) -> Margins {
+        Fence::acting(self.settings).margins(inset)
+    }
+
+    /// Moves a ball, but not out through a wall.
+    pub fn move_within(&self, balls: &mut Columns, ball: usize, to: Vec2) {
+        let to = self.walls.confine(balls.positions(ball), Wide::splat(to), balls.radius(ball));
+        balls.set_position(ball, to.into());
+    }
+
+    /// Where a ball's centre is when each edge acts on it.
+    pub fn lines(&self, radius: f32) -> Bounds {
+        let mut lines = self.walls.room(radius);
+        if let Some(bounds) = self.settings.bounds {
+            for edge in Edge::ALL {
+                if matches!(self.boundary(edge), Boundary::Wrap | Boundary::Drain) {
+                    lines.set_line(edge, bounds.padded(radius).line(edge));
+                }
+            }
+        }
+        lines
+    }
+
+    /// Where a ball's centre comes back in when it wraps at an edge.
+    pub fn reentry(&self, edge: Edge, radius: f32) -> f32 {
+        self.settings.bounds.map_or(0.0, |bounds| bounds.padded(radius).line(edge.opposite()))
+    }
+
+    /// Whether a wall lets in a ball that is outside it.
+    pub fn lets_in(&self, edge: Edge, velocity: Vec2, pull: Vec2) -> bool {
+        (edge.inward(velocity) > 0.0 || edge.inward(pull) > 0.0) && self.walls.has(edge)
+    }
+
+    /// The first edge to act on a ball within `horizon`, and when. A wall that the ball is already
+    /// touching acts only once it would be `give` beyond it.
+    pub fn next(
+        &self,
+        motion: &Motion,
+        radius: f32,
+        pull: Vec2,
+        horizon: f32,
+        give: f32,
+    ) -> Option<(f32, Edge)> {
+        let (lines, hull) = (self.lines(radius), motion.hull(horizon));
+        let mut first: Option<(f32, Edge)> = None;
+        let reached = |edge: Edge| {
+            edge.clearance(&lines, if edge.is_min() { hull.min } else { hull.max }) <= 0.0
+        };
+        for edge in Edge::those(reached) {
+            let gap = edge.clearance(&lines, motion.position);
+            let time = if gap < 0.0 && !self.lets_in(edge, motion.velocity, pull) {
+                Some(0.0)
+            } else {
+                let gap = if (0.0..give).contains(&gap) { gap + give } else { gap };
+                fall_time(gap, edge.inward(motion.velocity), edge.inward(motion.acceleration))
+            };
+            if let Some(time) = time
+                && time <= first.map_or(horizon, |(time, _)| time)
+            {
+                first = Some((time, edge));
+            }
+        }
+        first
+    }
+
+    /// The drain that a ball went down.
+    pub fn drain_at(&self, position: Vec2, radius: f32) -> Edge {
+        let (lines, mut nearest, mut least) = (self.lines(radius), Edge::MinX, f32::INFINITY);
+        for edge in Edge::ALL {
+            let clearance = edge.clearance(&lines, position);
+            if matches!(self.boundary(edge), Boundary::Drain) && clearance < least {
+                (nearest, least) = (edge, clearance);
+            }
+        }
+        nearest
+    }
+}

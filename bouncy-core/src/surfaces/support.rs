@@ -1,0 +1,266 @@
+//! What the surfaces that a ball touches do to it, all at once.
+//!
+//! A normal points towards the ball, and its tangent is its perpendicular. A ball's rim speed is
+//! its spin × its radius, so a contact slips at velocity · tangent - rim speed. An impulse across
+//! a disc changes the rim speed twice as much as the velocity, and so the slip three times as much.
+
+use super::touches::MOST_TOUCHES;
+use super::{Other, Surfaces, Touch, Touches};
+use crate::bodies::Bodies;
+use crate::forces::decay;
+use crate::geometry::{Motion, Plane, Projection, project};
+use crate::simd::Lanes;
+use crate::{Layers, Vec2};
+
+/// The furthest that a ball follows a curve on one parabola, in radians.
+const LONGEST_TURN: f32 = 0.1;
+/// The shortest that one support lasts, as a part of the time that is left.
+const SHORTEST_SUPPORT: f32 = 1.0 / 16.0;
+/// How far past the end of a flat side a ball is supported by it, in radii.
+const OVERHANG: f32 = 0.01;
+
+/// A ball leaves a surface when it would take longer than this part of a glance to stop rising.
+const LIFT_OFF: f32 = 1.0 / 16.0;
+/// The part of a speed, and the radii a second, that rounding may leave along a normal.
+const ROUNDED_SPEED: f32 = 1e-5;
+
+/// A ball, as a surface sees it.
+#[derive(Clone, Copy)]
+pub(crate) struct Disc {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    pub rim: f32,
+    pub radius: f32,
+    pub friction: f32,
+    pub rolling_resistance: f32,
+    pub layers: Layers,
+}
+
+impl Disc {
+    #[inline]
+    pub fn of(bodies: &Bodies, ball: usize) -> Self {
+        let (details, radius) = (bodies.details(ball), bodies.radius(ball));
+        Self {
+            position: bodies.position(ball),
+            velocity: bodies.velocity(ball),
+            rim: bodies.spin[ball] * radius,
+            radius,
+            friction: details.friction,
+            rolling_resistance: details.rolling_resistance,
+            layers: details.layers,
+        }
+    }
+}
+
+/// How a ball goes on along the surfaces that it touches.
+#[derive(Clone, Copy)]
+pub(crate) struct Support {
+    /// What takes it out of any that it is in.
+    pub shift: Vec2,
+    /// Its velocity and rim speed now, with which it neither enters nor barely leaves them.
+    pub velocity: Vec2,
+    pub rim: f32,
+    /// Its velocity and rim speed after `span` seconds.
+    pub last_velocity: Vec2,
+    pub last_rim: f32,
+    pub span: f32,
+    /// The seconds after which it must be supported anew.
+    pub lasts: f32,
+    pub is_lying: bool,
+    pub is_pinched: bool,
+}
+
+impl Support {
+    #[inline]
+    pub fn acceleration(&self) -> Vec2 {
+        (self.last_velocity - self.velocity) / self.span
+    }
+}
+
+/// What a surface does to a ball that moves along it at `speed`: the change of speed from friction,
+/// up to `grip`, and the change of rim speed from rolling resistance, up to `brake`.
+#[inline]
+fn rub(speed: f32, rim: f32, grip: f32, brake: f32) -> (f32, f32) {
+    // The braking that would stop the ball dead is the best first guess at it.
+    let stop = -(rim + 2.0 * speed);
+    if speed.abs() <= grip && stop.abs() <= brake {
+        return (-speed, stop);
+    }
+    let slide = ((rim + stop.within(brake) - speed) / 3.0).within(grip);
+    (slide, (2.0 * slide - rim).within(brake))
+}
+
+impl Surfaces<'_> {
+    /// Changes a ball's velocity and rim speed so that within `duration` it closes no more than
+    /// each gap, with the friction that comes of that. Says whether a moving surface left it no room;
+    /// the still ones then hold it, and the moving ones do not.
+    #[inline]
+    pub fn react(&self, touches: &[Touch], disc: &mut Disc, duration: f32) -> bool {
+        let mut planes = [Plane::default(); MOST_TOUCHES];
+        let planes = &mut planes[..touches.len()];
+        for (plane, touch) in planes.iter_mut().zip(touches) {
+            let carried = self.material(touch.other()).1.dot(touch.normal);
+            *plane = Plane { normal: touch.normal, least: carried - touch.gap / duration };
+        }
+        let (projection, is_pinched) = match project(planes, disc.velocity) {
+            Some(projection) => (projection, false),
+            None => self.without_movers(touches, planes, disc.velocity),
+        };
+        disc.velocity = projection.vector;
+        match projection.pushes {
+            [Some((at, push)), None] => {
+                self.slide(&touches[at], push, disc, duration);
+                // In a corner, one surface's friction presses the ball onto the other.
+                if touches.len() > 1 {
+                    disc.velocity = project(planes, disc.velocity).unwrap_or(projection).vector;
+                }
+            }
+            // A ball between two surfaces cannot roll, so all that friction does is brake its spin.
+            pushes => {
+                for (at, push) in pushes.into_iter().flatten() {
+                    let (surface, carried) = self.material(touches[at].other());
+                    let friction = surface.friction.unwrap_or(disc.friction);
+                    let slip = (disc.velocity - carried).dot(touches[at].normal.perp()) - disc.rim;
+                    disc.rim += slip.within(2.0 * (friction + disc.rolling_resistance) * push);
+                }
+            }
+        }
+        is_pinched
+    }
+
+    #[cold]
+    fn without_movers(
+        &self,
+        touches: &[Touch],
+        planes: &mut [Plane],
+        wanted: Vec2,
+    ) -> (Projection, bool) {
+        let mut has_mover = false;
+        for (plane, touch) in planes.iter_mut().zip(touches) {
+            let is_mover = self.material(touch.other()).1 != Vec2::ZERO;
+            plane.least = if is_mover { f32::MIN } else { plane.least.lesser(0.0) };
+            has_mover |= is_mover;
+        }
+        let stopped = Projection { vector: Vec2::ZERO, pushes: [None; 2] };
+        (project(planes, wanted).unwrap_or(stopped), has_mover)
+    }
+
+    #[inline]
+    fn slide(&self, touch: &Touch, push: f32, disc: &mut Disc, duration: f32) {
+        let (surface, carried) = self.material(touch.other());
+        let grip = surface.friction.unwrap_or(disc.friction) * push;
+        let tangent = touch.normal.perp();
+        let speed = (disc.velocity - carried).dot(tangent);
+        let (slide, roll) = rub(speed, disc.rim, grip, 2.0 * disc.rolling_resistance * push);
+        disc.velocity += tangent * slide;
+        disc.rim += roll - 2.0 * slide;
+        if surface.roll_damping > 0.0 {
+            let kept = decay(surface.roll_damping * duration);
+            disc.velocity += tangent * ((speed + slide) * (kept - 1.0));
+            disc.rim *= kept;
+        }
+    }
+
+    /// Supports a ball under an acceleration of `pull`, from `time` on for up to `left` seconds.
+    ///
+    /// It lies on the surfaces that it barely leaves or approaches. Faster approaches are impacts,
+    /// and are left to come, unless it `is_wedged`.
+    pub fn support(
+        &self,
+        disc: &Disc,
+        pull: Vec2,
+        [time, left]: [f32; 2],
+        glance: f32,
+        is_wedged: bool,
+    ) -> Support {
+        let (mut touches, mut moved, mut span) = (Touches::default(), *disc, left);
+        self.gather(&mut touches, disc, time, 0.0);
+        let shift = touches.admit(Vec2::ZERO, disc.radius);
+        touches.retain(|touch| {
+            let relative = moved.velocity - self.material(touch.other()).1;
+            let parting = relative.dot(touch.normal);
+            let slow = (-pull.dot(touch.normal)).greater(0.0) * LIFT_OFF * glance
+                + ROUNDED_SPEED * (disc.velocity.taxicab() + disc.radius);
+            let lies = parting <= slow && (is_wedged || -slow <= parting);
+            if lies && parting > 0.0 && pull.dot(touch.normal) < 0.0 {
+                moved.velocity -= touch.normal * parting;
+            }
+            if lies && touch.bend > 0.0 {
+                let turning = (relative.length() + pull.length() * left) * touch.bend;
+                span = span.lesser((LONGEST_TURN / turning).greater(SHORTEST_SUPPORT * left));
+            }
+            touch.gap = 0.0;
+            lies
+        });
+        // No time passes, so there is no damping, and a gap of zero needs no duration.
+        let mut is_pinched = self.react(&touches, &mut moved, f32::MIN_POSITIVE);
+        let (velocity, rim) = (moved.velocity, moved.rim);
+
+        // On a curve the ball takes the chord, and a force square to that does no work.
+        touches.retain(|touch| {
+            let relative = velocity - self.material(touch.other()).1;
+            if touch.bend > 0.0 {
+                let tangent = touch.normal.perp();
+                let travel = (relative + pull * (0.5 * span)).dot(tangent) * span;
+                let middle = touch.normal + tangent * (0.5 * travel * touch.bend);
+                touch.normal = middle.direction().unwrap_or_default().0;
+                touch.gap = relative.dot(touch.normal) * span;
+            }
+            true
+        });
+        moved.velocity += pull * span;
+        is_pinched |= self.react(&touches, &mut moved, span);
+
+        let mut support = Support {
+            shift,
+            velocity,
+            rim,
+            last_velocity: moved.velocity,
+            last_rim: moved.rim,
+            span,
+            lasts: span,
+            is_lying: !touches.is_empty() || shift != Vec2::ZERO,
+            is_pinched,
+        };
+        for touch in touches.iter().filter(|touch| touch.bend == 0.0) {
+            if let Other::Obstacle(slot) = touch.other() {
+                let velocity = velocity - self.obstacles.get(slot).velocity;
+                let motion = Motion {
+                    position: disc.position,
+                    velocity,
+                    acceleration: support.acceleration(),
+                };
+                let side = self.obstacles.capsule_at(slot, time);
+                support.lasts =
+                    support.lasts.lesser(side.time_beside(&motion, OVERHANG * disc.radius));
+            }
+        }
+        support
+    }
+
+    /// Whether a ball that has just met a surface is caught between it and another, so that its
+    /// bounces would never end. They do not where the wedge's angle is small beside their loss.
+    pub fn is_wedged(
+        &self,
+        disc: &Disc,
+        struck: Other,
+        normal: Vec2,
+        restitution: f32,
+        time: f32,
+    ) -> bool {
+        /// The sine of the angle within which even elastic surfaces are opposed.
+        const OPPOSED: f32 = 1e-3;
+        /// The room, in radii, at which a closing gap is closed. Each bounce in one gains speed.
+        const CLOSING_ROOM: f32 = 0.05;
+        let mut touches = Touches::default();
+        self.gather(&mut touches, disc, time, CLOSING_ROOM * disc.radius);
+        let widest = ((1.0 - restitution) / (1.0 + restitution)).greater(0.0) + OPPOSED;
+        touches.iter().any(|touch| {
+            let closing = self.material(touch.other()).1.dot(touch.normal)
+                + self.material(struck).1.dot(normal);
+            (touch.gap <= super::TOUCHING * touch.skin || closing > 0.0)
+                && touch.normal.dot(normal) < 0.0
+                && touch.normal.cross(normal).abs() < widest
+        })
+    }
+}

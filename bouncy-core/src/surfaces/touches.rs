@@ -1,0 +1,121 @@
+//! The surfaces that one ball touches at one time.
+
+use super::Other;
+use crate::Vec2;
+use crate::geometry::{Plane, project};
+use crate::simd::Lanes;
+use core::ops::Deref;
+
+/// The nearest so many are kept. In the plane only two can push at once.
+pub(super) const MOST_TOUCHES: usize = 6;
+/// The furthest that a ball is lifted out of a surface at once, in radii.
+const LONGEST_LIFT: f32 = 0.25;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Touch {
+    /// A packed [`Other`].
+    pub(super) other: u32,
+    /// From the surface towards the ball.
+    pub normal: Vec2,
+    /// Negative where they overlap.
+    pub gap: f32,
+    /// One over the radius of the path that stays in touch. It is zero on a flat side.
+    pub bend: f32,
+    pub skin: f32,
+}
+
+impl Touch {
+    #[inline]
+    pub fn other(&self) -> Other {
+        Other::unpack(self.other)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Touches {
+    items: [Touch; MOST_TOUCHES],
+    len: usize,
+}
+
+impl Deref for Touches {
+    type Target = [Touch];
+
+    #[inline]
+    fn deref(&self) -> &[Touch] {
+        &self.items[..self.len]
+    }
+}
+
+impl Touches {
+    #[inline]
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    #[inline]
+    pub fn add(&mut self, mut touch: Touch) {
+        if self.len < MOST_TOUCHES {
+            self.items[self.len] = touch;
+            self.len += 1;
+            return;
+        }
+        for kept in &mut self.items {
+            if touch.gap < kept.gap {
+                core::mem::swap(kept, &mut touch);
+            }
+        }
+    }
+
+    /// Keeps those for which `keep` is true, with any change that it makes.
+    #[inline]
+    pub fn retain(&mut self, mut keep: impl FnMut(&mut Touch) -> bool) {
+        let mut kept = 0;
+        for at in 0..self.len {
+            let mut touch = self.items[at];
+            if keep(&mut touch) {
+                self.items[kept] = touch;
+                kept += 1;
+            }
+        }
+        self.len = kept;
+    }
+
+    /// Drops each round end whose nearest point is behind a flat side. It would kick a ball that
+    /// slides over a joint.
+    #[inline]
+    pub fn drop_hidden(&mut self, radius: f32) {
+        let mut at = 0;
+        while at < self.len && self.len > 1 {
+            let end = self.items[at];
+            let hides = |side: &Touch| {
+                side.bend == 0.0
+                    && radius + side.gap <= (radius + end.gap) * end.normal.dot(side.normal)
+            };
+            if end.bend > 0.0 && self.iter().any(hides) {
+                self.len -= 1;
+                self.items[at] = self.items[self.len];
+            } else {
+                at += 1;
+            }
+        }
+    }
+
+    /// The shift nearest to `wanted` that enters no surface, and leaves any that the ball is in.
+    /// Where there is no room for that, it only goes no deeper.
+    pub fn admit(&self, wanted: Vec2, radius: f32) -> Vec2 {
+        let mut planes = [Plane::default(); MOST_TOUCHES];
+        for longest in [LONGEST_LIFT * radius, 0.0] {
+            for (plane, touch) in planes.iter_mut().zip(self.iter()) {
+                let depth = if touch.gap < -0.5 * touch.skin { -touch.gap } else { 0.0 };
+                let least = depth.lesser(longest) - touch.gap.greater(0.0);
+                *plane = Plane { normal: touch.normal, least };
+            }
+            if let Some(projection) = project(&planes[..self.len], wanted) {
+                // A narrow wedge lets a ball out only a long way along it.
+                let (length, most) = (projection.vector.length(), wanted.length().greater(longest));
+                return projection.vector * if length > most { most / length } else { 1.0 };
+            }
+        }
+        Vec2::ZERO
+    }
+}
