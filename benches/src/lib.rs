@@ -2,10 +2,12 @@
 
 pub mod engine;
 pub mod quality;
+pub mod run;
 pub mod scene;
+pub mod setup;
 
-/// The length of a step, in seconds.
+/// The usual length of a step, in seconds.
 pub const DT: f32 = 1.0 / 60.0;
 
-/// The number of timed steps in a run.
+/// The usual number of timed steps in a run.
 pub const STEPS: usize = 600;

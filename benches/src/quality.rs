@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::scene::{Disc, Setup};
+use crate::setup::{Disc, Setup};
 
 /// What a run has come to.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ impl Quality {
         let is_inside = |disc: &&Disc| {
             (0.0..=setup.width).contains(&disc.x) && (0.0..=ceiling).contains(&disc.y)
         };
-        let is_elastic = setup.restitution == 1.0 && setup.gravity == 0.0;
+        let is_elastic = setup.restitution == 1.0 && setup.gravity == 0.0 && setup.edit.is_none();
         Self {
             mean_overlap: overlaps.iter().fold(0.0, |sum, depth| sum + depth)
                 / overlaps.len().max(1) as f64,

@@ -2,10 +2,11 @@
 
 use bouncy_benches::STEPS;
 use bouncy_benches::engine::Engine;
+use bouncy_benches::run::Run;
 use bouncy_benches::scene::Scene;
 
 fn allocations_after_settling(scene: Scene) -> u64 {
-    let mut simulation = Engine::Bouncy.start(scene, &scene.setup(1_000)).unwrap();
+    let mut simulation = Run::start(Engine::Bouncy, &scene.setup(1_000).unwrap()).unwrap();
     let mut run = || (0..STEPS).for_each(|_| simulation.step().unwrap());
     // Contacts and impact records take a while to reach their greatest number.
     run();
@@ -29,7 +30,7 @@ fn lasting_contact_allocates_nothing() {
 
 #[test]
 fn the_counter_sees_a_world_grow() {
-    let setup = Scene::Gas.setup(100);
-    let start = || drop(Engine::Bouncy.start(Scene::Gas, &setup));
+    let setup = Scene::Gas.setup(100).unwrap();
+    let start = || drop(Run::start(Engine::Bouncy, &setup));
     assert!(allocation_counter::measure(start).count_total > 1);
 }

@@ -2,31 +2,87 @@
 
 use std::f32::consts::PI;
 
+use bouncy_benches::engine::Engine;
 use bouncy_benches::quality::Quality;
-use bouncy_benches::scene::{Disc, Scene};
+use bouncy_benches::run::{Run, check_none_lost};
+use bouncy_benches::scene::Scene;
+use bouncy_benches::setup::{Disc, Setup};
 use clap::ValueEnum;
+
+fn setup_of(scene: Scene) -> Setup {
+    scene.setup(if scene.has_any_size() { 1_000 } else { scene.sizes()[0] }).unwrap()
+}
+
+fn discs_after(steps: usize, setup: &Setup) -> Vec<Disc> {
+    let mut run = Run::start(Engine::Bouncy, setup).unwrap();
+    (0..steps).for_each(|_| run.step().unwrap());
+    run.discs().unwrap()
+}
 
 #[test]
 fn every_scene_starts_inside_its_box_without_overlap() {
-    for scene in Scene::value_variants() {
-        let setup = scene.setup(1_000);
+    let is_built = |&&scene: &&Scene| cfg!(feature = "built-in") || scene != Scene::Avalanche;
+    for &scene in Scene::value_variants().iter().filter(is_built) {
+        let setup = setup_of(scene);
         let quality = Quality::of(&setup.discs, &setup);
-        assert_eq!((quality.worst_overlap, quality.escapes), (0.0, 0), "{scene:?}");
+        assert_eq!((quality.worst_overlap, quality.escapes), (0.0, 0), "{scene}");
     }
 }
 
 #[test]
-fn the_gas_covers_a_fifth_of_its_box_at_speed_ten() {
-    let setup = Scene::Gas.setup(10_000);
-    let cover = 10_000.0 * PI * 0.25 / (setup.width * setup.height);
-    assert!((cover - 0.2).abs() < 1e-6);
-    assert!((Quality::of(&setup.discs, &setup).rms_speed - 10.0).abs() < 1e-5);
+fn the_gases_cover_their_share_of_the_box_at_speed_ten() {
+    for (scene, count, share) in [(Scene::Gas, 10_000, 0.2), (Scene::Dense, 4_900, 0.65)] {
+        let setup = scene.setup(count).unwrap();
+        let cover = setup.discs.len() as f32 * PI * 0.25 / (setup.width * setup.height);
+        assert!((cover - share).abs() < 1e-6, "{scene}");
+        assert!((Quality::of(&setup.discs, &setup).rms_speed - 10.0).abs() < 1e-5, "{scene}");
+    }
+}
+
+#[test]
+fn a_poured_ball_arrives_clear_of_those_before_it() {
+    let setup = setup_of(Scene::Pour);
+    let discs = discs_after(20, &setup);
+    assert_eq!((discs.len(), setup.all_discs().count()), (200, 5_000));
+    assert_eq!(Quality::of(&discs, &setup).worst_overlap, 0.0);
+}
+
+#[test]
+fn a_scaled_scene_moves_in_the_same_way() {
+    const SCALE: f32 = 0.125;
+    let mut setup = setup_of(Scene::Stir);
+    // The paddle meets this ball as it falls.
+    setup.discs = vec![Disc::still(1_000.0, 400.0, 6.0)];
+    let [whole, scaled] = [&setup, &setup.scaled(SCALE)].map(|setup| discs_after(20, setup)[0]);
+    assert!(whole.vx > 500.0, "{whole:?}");
+    let scaled = scaled.scaled(1.0 / SCALE);
+    assert!((whole.x - scaled.x).hypot(whole.y - scaled.y) < 0.01, "{whole:?} {scaled:?}");
+}
+
+#[test]
+fn a_missing_or_altered_ball_is_noticed() {
+    let setup = setup_of(Scene::Toy);
+    let mut discs = discs_after(1, &setup);
+    assert!(check_none_lost(&discs, &setup).is_ok());
+    assert!(check_none_lost(&discs[..discs.len() - 1], &setup).is_err());
+    discs[7].mass *= 1.001;
+    assert!(check_none_lost(&discs, &setup).is_err());
+}
+
+#[cfg(feature = "built-in")]
+#[test]
+fn the_avalanche_moves_as_it_does_in_the_viewers() {
+    const STEPS: usize = 40;
+    let mut viewed = bouncy_app::Source::find("avalanche".as_ref()).unwrap().start().unwrap();
+    (0..STEPS).for_each(|_| _ = viewed.step());
+    let viewed: Vec<Disc> = viewed.world().iter().map(|(_, ball)| ball.into()).collect();
+    assert!(discs_after(STEPS, &setup_of(Scene::Avalanche)) == viewed);
 }
 
 #[test]
 fn overlap_is_a_fraction_of_the_smaller_radius_and_escapes_are_counted() {
-    let disc = |x, radius| Disc { x, y: 5.0, vx: 0.0, vy: 0.0, radius, mass: 1.0 };
+    let disc = |x, radius| Disc::still(x, 5.0, radius);
     let discs = [disc(5.0, 2.0), disc(7.75, 1.0), disc(2.875, 0.5), disc(-3.0, 0.5)];
-    let quality = Quality::of(&discs, &Scene::Gas.setup(100));
+    let quality = Quality::of(&discs, &Scene::Gas.setup(100).unwrap());
     assert_eq!((quality.mean_overlap, quality.worst_overlap, quality.escapes), (0.5, 0.75, 1));
 }

@@ -3,14 +3,13 @@
 use anyhow::Result;
 
 use super::Simulation;
-use crate::DT;
-use crate::scene::{Disc, Setup};
+use crate::setup::{Disc, Setup};
 
 pub struct EulerLoop(pub Setup);
 
 impl Simulation for EulerLoop {
     fn step(&mut self) -> Result<()> {
-        let Setup { width, height, gravity, restitution, .. } = self.0;
+        let Setup { width, height, gravity, restitution, dt, .. } = self.0;
         let bounce = |position: &mut f32, velocity: &mut f32, low: f32, high: f32| {
             if *position < low {
                 (*position, *velocity) = (low, -*velocity * restitution);
@@ -19,9 +18,9 @@ impl Simulation for EulerLoop {
             }
         };
         for disc in &mut self.0.discs {
-            disc.vy -= gravity * DT;
-            disc.x += disc.vx * DT;
-            disc.y += disc.vy * DT;
+            disc.vy -= gravity * dt;
+            disc.x += disc.vx * dt;
+            disc.y += disc.vy * dt;
             bounce(&mut disc.x, &mut disc.vx, disc.radius, width - disc.radius);
             bounce(&mut disc.y, &mut disc.vy, disc.radius, height - disc.radius);
         }

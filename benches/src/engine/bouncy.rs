@@ -1,19 +1,42 @@
-//! bouncy, with no setting changed but sleep.
+//! bouncy, with no setting changed but sleep. This must also build against the released core.
 
-use anyhow::{Result, ensure};
-use bouncy_core::{Ball, Boundary, Bounds, Edge, HeapWorld, Vec2, vec2};
+use anyhow::{Context, Result, ensure};
+use bouncy_core::{Ball, Boundary, Bounds, Edge, HeapWorld, Obstacle, ObstacleId, Vec2, vec2};
 
-use super::Simulation;
-use crate::scene::{Disc, Scene, Setup};
-use crate::{DT, STEPS};
+use super::edits::Editor;
+use super::{Counts, Simulation};
+use crate::setup::{Capsule, Disc, Prelude, Setup};
+
+/// A pile takes about 10 s, but a few balls roll on in hollows beneath it for a minute or so.
+const MOST_SECONDS_AWAKE: f64 = 600.0;
 
 pub struct Bouncy {
     world: HeapWorld,
+    dt: f32,
+    /// A ball of the scene's material.
+    pattern: Ball,
+    paddle: Option<ObstacleId>,
+    editor: Option<Editor>,
     incomplete_steps: usize,
+    impacts: u64,
+}
+
+impl From<Ball> for Disc {
+    fn from(Ball { position: p, velocity: v, radius, mass, .. }: Ball) -> Self {
+        Self { x: p.x, y: p.y, vx: v.x, vy: v.y, radius, mass }
+    }
+}
+
+fn obstacle(shape: Capsule) -> Obstacle {
+    if shape.is_peg() {
+        Obstacle::peg(shape.from.into(), shape.radius)
+    } else {
+        Obstacle::segment(shape.from.into(), shape.to.into(), shape.radius)
+    }
 }
 
 impl Bouncy {
-    pub fn start(scene: Scene, setup: &Setup) -> Result<Self> {
+    pub fn new(setup: &Setup) -> Result<Self> {
         let mut world = HeapWorld::new();
         world.set_bounds(Bounds::new(Vec2::ZERO, vec2(setup.width, setup.height)))?;
         if !setup.lid {
@@ -21,68 +44,75 @@ impl Bouncy {
         }
         world.set_gravity(vec2(0.0, -setup.gravity))?;
         world.set_collisions(setup.collisions);
-        world.set_sleep(scene == Scene::Sleeping);
-        for disc in &setup.discs {
-            let ball = Ball::new(vec2(disc.x, disc.y), disc.radius)
-                .with_velocity(vec2(disc.vx, disc.vy))
-                .with_mass(disc.mass)
-                .with_restitution(setup.restitution)
-                .with_friction(setup.friction);
-            world.add(ball)?;
+        world.set_sleep(setup.sleep);
+        for &shape in &setup.obstacles {
+            world.add_obstacle(obstacle(shape))?;
         }
-        match scene {
-            Scene::Stirred => (0..STEPS).for_each(|_| _ = world.step(DT)),
-            Scene::Sleeping => {
-                fall_asleep(&mut world)?;
-                throw_a_ball_above(&mut world, setup)?;
-            }
-            _ => {}
-        }
-        Ok(Self { world, incomplete_steps: 0 })
+        let paddle = setup.paddle.map(|it| world.add_obstacle(obstacle(it.shape))).transpose()?;
+        let pattern = Ball::new(Vec2::ZERO, setup.typical_radius)
+            .with_restitution(setup.restitution)
+            .with_friction(setup.friction)
+            .with_rolling_resistance(setup.rolling_resistance);
+        let dt = setup.dt;
+        let mut bouncy =
+            Self { world, dt, pattern, paddle, editor: None, incomplete_steps: 0, impacts: 0 };
+        setup.discs.iter().try_for_each(|&disc| bouncy.add(disc))?;
+        Ok(bouncy)
     }
-}
-
-/// The pile takes about 10 s, but a few balls roll on in hollows beneath it for a minute or so.
-fn fall_asleep(world: &mut HeapWorld) -> Result<()> {
-    while world.asleep_count() < world.len() {
-        ensure!(world.time() < 600.0, "the pile is still awake after ten minutes");
-        world.step(DT);
-    }
-    Ok(())
-}
-
-/// It bounces from wall to wall, and is back at its starting height as the run ends.
-fn throw_a_ball_above(world: &mut HeapWorld, setup: &Setup) -> Result<()> {
-    let top = world.iter().map(|(_, ball)| ball.position.y).fold(0.0, f32::max);
-    let velocity = vec2(30.0, setup.gravity * DT * STEPS as f32 / 2.0);
-    let ball = Ball::new(vec2(setup.width / 2.0, top + 5.0), 0.5);
-    world.add(ball.with_velocity(velocity).with_restitution(1.0))?;
-    Ok(())
 }
 
 impl Simulation for Bouncy {
     fn step(&mut self) -> Result<()> {
-        self.incomplete_steps += usize::from(!self.world.step(DT).is_complete());
+        if let Some(editor) = &mut self.editor {
+            editor.edit(&mut self.world)?;
+        }
+        let report = self.world.step(self.dt);
+        self.incomplete_steps += usize::from(!report.is_complete());
+        self.impacts += u64::from(report.impacts);
         Ok(())
     }
 
     fn discs(&mut self) -> Result<Vec<Disc>> {
-        let disc = |(_, Ball { position: p, velocity: v, radius, mass, .. })| Disc {
-            x: p.x,
-            y: p.y,
-            vx: v.x,
-            vy: v.y,
-            radius,
-            mass,
-        };
-        Ok(self.world.iter().map(disc).collect())
+        Ok(self.world.iter().map(|(_, ball)| ball.into()).collect())
     }
 
-    fn allocated_bytes(&self) -> Option<usize> {
-        Some(self.world.allocated_bytes())
+    fn add(&mut self, disc: Disc) -> Result<()> {
+        let mut ball = self.pattern;
+        (ball.position, ball.velocity) = (vec2(disc.x, disc.y), vec2(disc.vx, disc.vy));
+        (ball.radius, ball.mass) = (disc.radius, disc.mass);
+        self.world.add(ball)?;
+        Ok(())
     }
 
-    fn incomplete_steps(&self) -> usize {
-        self.incomplete_steps
+    fn drive_paddle(&mut self, velocity: f32) -> Result<()> {
+        let id = self.paddle.context("the scene has no paddle")?;
+        Ok(self.world.update_obstacle(id, |paddle| paddle.velocity = vec2(velocity, 0.0))?)
+    }
+
+    fn prepare(&mut self, setup: &Setup) -> Result<()> {
+        let world = &mut self.world;
+        match setup.prelude {
+            Prelude::None => {}
+            Prelude::Seconds(seconds) => {
+                (0..(seconds / self.dt).round() as usize).for_each(|_| _ = world.step(self.dt));
+            }
+            Prelude::UntilAsleep => {
+                while world.asleep_count() < world.len() {
+                    ensure!(world.time() < MOST_SECONDS_AWAKE, "the pile does not fall asleep");
+                    world.step(self.dt);
+                }
+            }
+        }
+        self.editor = setup.edit.map(|edit| Editor::new(edit, world, setup, self.pattern));
+        Ok(())
+    }
+
+    fn counts(&self) -> Counts {
+        Counts {
+            allocated_bytes: Some(self.world.allocated_bytes()),
+            incomplete_steps: Some(self.incomplete_steps),
+            impacts: Some(self.impacts),
+            asleep: Some(self.world.asleep_count()),
+        }
     }
 }

@@ -4,32 +4,57 @@ mod baseline;
 mod bouncy;
 #[cfg(feature = "peers")]
 mod box2d;
+mod edits;
 #[cfg(feature = "peers")]
 mod rapier;
 
-use anyhow::Result;
+use std::fmt;
+
+use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use crate::scene::{Disc, Scene, Setup};
+use crate::scene::Scene;
+use crate::setup::{Disc, Setup};
 
-/// A scene under way in some engine.
-pub trait Simulation {
-    /// Advances by one step of [`DT`](crate::DT).
+/// A world in some engine, in the units of the [`Setup`] that it was built from.
+pub(crate) trait Simulation {
     fn step(&mut self) -> Result<()>;
 
-    /// The balls as they are now.
+    /// The balls as the engine now has them, in the order in which they were added.
     fn discs(&mut self) -> Result<Vec<Disc>>;
 
-    /// The heap memory that the engine says it holds, touched or not.
-    fn allocated_bytes(&self) -> Option<usize> {
-        None
+    fn add(&mut self, _disc: Disc) -> Result<()> {
+        bail!("this engine cannot add balls")
     }
 
-    /// The number of steps so far in which the engine says it cut some work short.
-    fn incomplete_steps(&self) -> usize {
-        0
+    /// Sets the paddle's velocity along x.
+    fn drive_paddle(&mut self, _velocity: f32) -> Result<()> {
+        bail!("this engine has no paddle")
     }
+
+    /// Runs the prelude, and makes ready for the edits.
+    fn prepare(&mut self, setup: &Setup) -> Result<()> {
+        ensure!(setup.is_for_any_engine(), "only bouncy runs preludes and edits");
+        Ok(())
+    }
+
+    fn counts(&self) -> Counts {
+        Counts::default()
+    }
+}
+
+/// What an engine says of itself, where it keeps count.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Counts {
+    /// The heap memory that it holds, touched or not.
+    pub allocated_bytes: Option<usize>,
+    /// The timed steps in which it cut some work short.
+    pub incomplete_steps: Option<usize>,
+    /// The impacts in the timed steps.
+    pub impacts: Option<u64>,
+    /// The balls that are asleep now.
+    pub asleep: Option<usize>,
 }
 
 /// Something to time.
@@ -37,9 +62,11 @@ pub trait Simulation {
 pub enum Engine {
     /// bouncy at its default settings
     Bouncy,
-    /// Box2D at its default settings, with 4 substeps
+    /// bouncy as it was released, built in the same way
+    Released,
+    /// Box2D at its default settings, with 4 substeps and no speed cap
     Box2d,
-    /// Rapier at its default settings
+    /// Rapier at its default settings, with no speed cap
     Rapier,
     /// The Euler loop of the tutorials, over an array of structs
     EulerLoop,
@@ -53,30 +80,35 @@ impl Engine {
         matches!(self, Self::Box2d | Self::Rapier)
     }
 
-    /// Whether it takes part in `scene` with `count` balls.
-    pub fn runs(self, scene: Scene, count: usize) -> bool {
+    /// Whether it can run `scene` with `count` balls.
+    pub fn can_run(self, scene: Scene, count: usize) -> bool {
+        const MOST_FOR_A_PEER: usize = 100_000;
         match self {
-            Self::Bouncy => true,
-            Self::Box2d | Self::Rapier => {
-                count <= 100_000 && !matches!(scene, Scene::Stirred | Scene::Sleeping)
-            }
+            Self::Bouncy | Self::Released => true,
+            Self::Box2d | Self::Rapier => count <= MOST_FOR_A_PEER && scene.is_for_peers(),
             Self::EulerLoop | Self::Streaming => scene == Scene::Rain,
         }
     }
 
-    /// Builds `setup` and brings it to where the timing of `scene` starts.
-    pub fn start(self, scene: Scene, setup: &Setup) -> Result<Box<dyn Simulation>> {
+    pub(crate) fn build(self, setup: &Setup) -> Result<Box<dyn Simulation>> {
         Ok(match self {
-            Self::Bouncy => Box::new(bouncy::Bouncy::start(scene, setup)?),
+            // They differ only in the core that the program was linked with.
+            Self::Bouncy | Self::Released => Box::new(bouncy::Bouncy::new(setup)?),
             Self::EulerLoop => Box::new(baseline::EulerLoop(setup.clone())),
             Self::Streaming => Box::new(baseline::Streaming::new(setup)),
             #[cfg(feature = "peers")]
             Self::Box2d => Box::new(box2d::Box2d::new(setup)?),
             #[cfg(feature = "peers")]
-            Self::Rapier => Box::new(rapier::Rapier::new(setup)),
+            Self::Rapier => Box::new(rapier::Rapier::new(setup)?),
             #[cfg(not(feature = "peers"))]
-            Self::Box2d | Self::Rapier => anyhow::bail!("{self:?} needs the `peers` feature"),
+            Self::Box2d | Self::Rapier => bail!("{self} needs the `peers` feature"),
         })
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.to_possible_value().ok_or(fmt::Error)?.get_name())
     }
 }
 

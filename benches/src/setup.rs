@@ -1,0 +1,205 @@
+//! What a scene is made of, in terms that belong to no engine.
+
+use std::f32::consts::{PI, TAU};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{DT, STEPS};
+
+/// The radius, in metres, that Box2D's and Rapier's tolerances are made for.
+pub const PEER_RADIUS: f32 = 0.5;
+
+/// One ball.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub struct Disc {
+    pub x: f32,
+    pub y: f32,
+    pub vx: f32,
+    pub vy: f32,
+    pub radius: f32,
+    pub mass: f32,
+}
+
+impl Disc {
+    /// A ball at rest whose mass is its area.
+    pub fn still(x: f32, y: f32, radius: f32) -> Self {
+        Self { x, y, vx: 0.0, vy: 0.0, radius, mass: PI * radius * radius }
+    }
+
+    /// The same ball, of the same density, with every length multiplied by `scale`.
+    pub fn scaled(self, scale: f32) -> Self {
+        let [x, y, vx, vy, radius] =
+            [self.x, self.y, self.vx, self.vy, self.radius].map(|length| length * scale);
+        Self { x, y, vx, vy, radius, mass: self.mass * scale * scale }
+    }
+}
+
+/// An obstacle: the points within `radius` of a line. A peg's ends coincide.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub struct Capsule {
+    pub from: [f32; 2],
+    pub to: [f32; 2],
+    pub radius: f32,
+}
+
+impl Capsule {
+    /// A disc.
+    pub fn peg(centre: [f32; 2], radius: f32) -> Self {
+        Self { from: centre, to: centre, radius }
+    }
+
+    /// Whether it is a disc.
+    pub fn is_peg(self) -> bool {
+        self.from == self.to
+    }
+
+    fn scaled(self, scale: f32) -> Self {
+        let [from, to] = [self.from, self.to].map(|point| point.map(|length| length * scale));
+        Self { from, to, radius: self.radius * scale }
+    }
+}
+
+/// An obstacle that swings from side to side about where it starts.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Paddle {
+    /// Where it starts.
+    pub shape: Capsule,
+    /// Its speed in the middle of a swing.
+    pub peak_speed: f32,
+    /// The seconds that it takes there and back.
+    pub period: f32,
+}
+
+impl Paddle {
+    /// Its velocity along x.
+    pub fn velocity_at(self, time: f32) -> f32 {
+        self.peak_speed * (TAU * time / self.period).cos()
+    }
+}
+
+/// What happens before the timing starts.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Prelude {
+    /// Nothing.
+    None,
+    /// The scene runs for this long.
+    Seconds(f32),
+    /// The scene runs until every ball sleeps.
+    UntilAsleep,
+}
+
+/// A change to the world after the prelude. One made before each step is timed with that step.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Edit {
+    /// One ball is thrown, once, so as to stay above the rest.
+    ThrowBall,
+    /// Before each step, a ball is dropped on the rest.
+    DropBall,
+    /// Before each step, a peg is added.
+    AddPeg,
+    /// Before each step, a peg is moved to anywhere in the box.
+    MovePeg,
+    /// Before each step, a peg is removed.
+    RemovePeg,
+    /// Before each step, every obstacle is removed and added again.
+    RebuildPegs,
+}
+
+/// Balls in a box that reaches from the origin to (`width`, `height`).
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Setup {
+    /// The balls that are there from the start, in the order in which they are added.
+    pub discs: Vec<Disc>,
+    /// The balls that are added before the first step, before the second, and so on.
+    pub arrivals: Vec<Vec<Disc>>,
+    /// The obstacles that stand still.
+    pub obstacles: Vec<Capsule>,
+    /// The obstacle that moves.
+    pub paddle: Option<Paddle>,
+    /// The box's width.
+    pub width: f32,
+    /// The box's height.
+    pub height: f32,
+    /// Whether the box's edge at `height` is a wall.
+    pub lid: bool,
+    /// The acceleration towards y = 0.
+    pub gravity: f32,
+    /// Of every ball and surface.
+    pub restitution: f32,
+    /// Of every ball and surface.
+    pub friction: f32,
+    /// Of every ball.
+    pub rolling_resistance: f32,
+    /// Whether balls meet each other.
+    pub collisions: bool,
+    /// Whether still balls may fall asleep.
+    pub sleep: bool,
+    /// The peers get the scene scaled so that this becomes [`PEER_RADIUS`].
+    pub typical_radius: f32,
+    /// The length of a step, in seconds.
+    pub dt: f32,
+    /// The number of timed steps.
+    pub steps: usize,
+    /// What comes before them.
+    pub prelude: Prelude,
+    /// What is done to the world meanwhile.
+    pub edit: Option<Edit>,
+}
+
+impl Setup {
+    /// An empty box with no gravity, no losses and no sleep.
+    pub fn closed_box(width: f32, height: f32) -> Self {
+        Self {
+            discs: Vec::new(),
+            arrivals: Vec::new(),
+            obstacles: Vec::new(),
+            paddle: None,
+            width,
+            height,
+            lid: true,
+            gravity: 0.0,
+            restitution: 1.0,
+            friction: 0.0,
+            rolling_resistance: 0.0,
+            collisions: true,
+            sleep: false,
+            typical_radius: PEER_RADIUS,
+            dt: DT,
+            steps: STEPS,
+            prelude: Prelude::None,
+            edit: None,
+        }
+    }
+
+    /// The balls that are there from the start, and then those that arrive.
+    pub fn all_discs(&self) -> impl Iterator<Item = &Disc> {
+        self.discs.iter().chain(self.arrivals.iter().flatten())
+    }
+
+    /// Whether it keeps to what every engine here is wired up for.
+    pub fn is_for_any_engine(&self) -> bool {
+        self.prelude == Prelude::None && self.edit.is_none() && self.rolling_resistance == 0.0
+    }
+
+    /// The same motion in the same time, with every length multiplied by `scale`.
+    pub fn scaled(&self, scale: f32) -> Self {
+        let discs = |discs: &Vec<Disc>| discs.iter().map(|disc| disc.scaled(scale)).collect();
+        Self {
+            discs: discs(&self.discs),
+            arrivals: self.arrivals.iter().map(discs).collect(),
+            obstacles: self.obstacles.iter().map(|shape| shape.scaled(scale)).collect(),
+            paddle: self.paddle.map(|paddle| Paddle {
+                shape: paddle.shape.scaled(scale),
+                peak_speed: paddle.peak_speed * scale,
+                ..paddle
+            }),
+            width: self.width * scale,
+            height: self.height * scale,
+            gravity: self.gravity * scale,
+            typical_radius: self.typical_radius * scale,
+            ..*self
+        }
+    }
+}
