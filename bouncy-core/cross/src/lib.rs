@@ -1,8 +1,12 @@
 //! One scene that passes through every part of the step, and the hash of all that happens in it.
 #![no_std]
 
+mod sizes;
+
 use bouncy_core::{Ball, Boundary, Bounds, Edge, Error, FixedWorld, Integrator, Obstacle, Party};
 use bouncy_core::{SeededRng, Spawn, Surface, Vec2, World, vec2};
+
+pub use sizes::SIZES;
 
 /// As many balls as a micro:bit holds.
 pub const FEW: usize = 24;

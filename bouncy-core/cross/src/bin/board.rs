@@ -2,8 +2,8 @@
 #![no_std]
 #![no_main]
 
-use bouncy_core::{FixedWorld, World};
-use bouncy_cross::{Act, DT, FEW, Stage, play};
+use bouncy_core::World;
+use bouncy_cross::{Act, DT, FEW, SIZES, Stage, play};
 use cortex_m::peripheral::{SYST, syst::SystClkSource};
 use semihosting::{println, process};
 
@@ -25,9 +25,10 @@ fn main() -> ! {
     timer.clear_current();
     timer.enable_counter();
 
-    measure(SMALL, FEW, size_of::<FixedWorld<FEW>>());
+    SIZES.iter().for_each(|size| println!("{size}"));
+    measure(SMALL, FEW);
     for world in LARGE {
-        measure(world, MANY, size_of::<FixedWorld<MANY>>());
+        measure(world, MANY);
     }
     process::exit(0)
 }
@@ -39,7 +40,7 @@ struct Cost {
     slowest: u64,
 }
 
-fn measure(world: &mut World, balls: usize, bytes: usize) {
+fn measure(world: &mut World, balls: usize) {
     let mut costs = [Cost::default(); 4];
     let mut stack = 0;
     let hash = play(world, balls, |world, act| {
@@ -51,7 +52,6 @@ fn measure(world: &mut World, balls: usize, bytes: usize) {
         stack = stack.max(depth);
     });
     println!("hash portable {balls} {} {hash:016x}", world.steps());
-    println!("ram {balls} {bytes}");
     println!("stack {balls} {stack}");
     if IS_MPS2 {
         for (name, act) in [("gas", Act::Gas), ("pile", Act::Pile), ("asleep", Act::Asleep)] {

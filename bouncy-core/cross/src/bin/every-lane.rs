@@ -3,7 +3,7 @@
 
 use bouncy_core::World;
 use bouncy_core::unstable::{Lanes, force_lanes};
-use bouncy_cross::{DT, FEW, MANY, Stage, play};
+use bouncy_cross::{DT, FEW, MANY, SIZES, Stage, play};
 #[cfg(target_os = "none")]
 use semihosting::println;
 
@@ -15,6 +15,7 @@ macro_rules! println {
 }
 
 fn main() {
+    SIZES.iter().for_each(|size| println!("{size}"));
     for lanes in Lanes::available() {
         print_hash(&mut Stage::<FEW>::new(), FEW, lanes);
         print_hash(&mut Stage::<MANY>::new(), MANY, lanes);
