@@ -60,6 +60,14 @@ fn a_scaled_scene_moves_in_the_same_way() {
 }
 
 #[test]
+fn the_thrown_ball_never_wakes_the_sleeping_pile() {
+    let setup = setup_of(Scene::Sleeping);
+    let mut run = Run::start(Engine::Bouncy, &setup).unwrap();
+    (0..setup.steps).for_each(|_| run.step().unwrap());
+    assert_eq!((run.discs().unwrap().len(), run.counts().asleep), (1_001, Some(1_000)));
+}
+
+#[test]
 fn a_missing_or_altered_ball_is_noticed() {
     let setup = setup_of(Scene::Toy);
     let mut discs = discs_after(1, &setup);

@@ -103,7 +103,8 @@ impl Simulation for Bouncy {
                 }
             }
         }
-        self.editor = setup.edit.map(|edit| Editor::new(edit, world, setup, self.pattern));
+        self.editor =
+            setup.edit.map(|edit| Editor::new(edit, world, setup, self.pattern)).transpose()?;
         Ok(())
     }
 

@@ -22,38 +22,37 @@ pub struct Editor {
     size: Vec2,
     /// The ball to throw or drop, above the middle of the box.
     ball: Ball,
-    /// The upward speed that brings a ball back to its height as the run ends.
-    lob_speed: f32,
     obstacles: Vec<Obstacle>,
     ids: Vec<ObstacleId>,
     rng: Rng,
 }
 
 impl Editor {
-    pub fn new(edit: Edit, world: &HeapWorld, setup: &Setup, mut ball: Ball) -> Self {
+    pub fn new(edit: Edit, world: &mut HeapWorld, setup: &Setup, mut ball: Ball) -> Result<Self> {
         let top = world.iter().map(|(_, ball)| ball.position.y).fold(0.0, f32::max);
         ball.position = vec2(setup.width / 2.0, top + CLEARANCE * ball.radius);
+        if edit == Edit::ThrowBall {
+            // It bounces from wall to wall without loss, and is back at this height as the run ends.
+            let upward = setup.gravity * setup.dt * setup.steps as f32 / 2.0;
+            let thrown = ball.with_velocity(vec2(THROW_SPEED * ball.radius, upward));
+            world.add(thrown.with_restitution(1.0).with_friction(0.0))?;
+        }
         let (ids, obstacles) = world.obstacles().unzip();
-        Self {
+        Ok(Self {
             edit,
             edits_made: 0,
             size: vec2(setup.width, setup.height),
             ball,
-            lob_speed: setup.gravity * setup.dt * setup.steps as f32 / 2.0,
             obstacles,
             ids,
             rng: Rng::with_seed(SEED),
-        }
+        })
     }
 
     pub fn edit(&mut self, world: &mut HeapWorld) -> Result<()> {
         let radius = self.ball.radius;
         match self.edit {
-            Edit::ThrowBall if self.edits_made > 0 => {}
-            Edit::ThrowBall => {
-                let velocity = vec2(THROW_SPEED * radius, self.lob_speed);
-                world.add(self.ball.with_velocity(velocity).with_restitution(1.0))?;
-            }
+            Edit::ThrowBall => {}
             Edit::DropBall => {
                 let across = (self.edits_made as f32 * DROP_STRIDE).fract();
                 self.ball.position.x = radius + across * (self.size.x - 2.0 * radius);
