@@ -1,0 +1,143 @@
+//! The laws that every scene must keep.
+
+mod energy;
+mod rest;
+mod sides;
+
+use crate::scene::{Matter, Scene};
+use bouncy_core::{Ball, BallId, Boundary, Edge, ObstacleId, Report, Vec2, World};
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Law {
+    /// Nothing crosses an obstacle or a wall.
+    NoCrossing,
+    /// No step is cut short.
+    WholeSteps,
+    /// Energy never rises by 1% unless something does work.
+    NoEnergyGain,
+    /// A scene that is elastic and smooth keeps its energy.
+    EnergyKept,
+    /// At no time does a ball sink a tenth of its radius into a still obstacle or a wall.
+    NoSinking,
+    /// A scene at rest has a mean overlap of at most 1%, and a worst of at most 10%.
+    InBoundsAtRest,
+    /// A lossy scene with rolling resistance comes to rest and sleeps.
+    ComesToRest,
+    NoPanic,
+}
+
+pub struct Breach {
+    pub law: Law,
+    pub time: f64,
+    /// Which ball, and by how much.
+    pub detail: String,
+}
+
+impl fmt::Display for Breach {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} at {:.3} s: {}", self.law, self.time, self.detail)
+    }
+}
+
+/// The first breach of each law.
+#[derive(Default)]
+struct Record {
+    now: f64,
+    breaches: Vec<Breach>,
+}
+
+impl Record {
+    fn note(&mut self, law: Law, detail: fmt::Arguments<'_>) {
+        if self.breaches.iter().all(|breach| breach.law != law) {
+            self.breaches.push(Breach { law, time: self.now, detail: detail.to_string() });
+        }
+    }
+}
+
+/// Watches one run of a scene.
+pub struct Judge<'a> {
+    scene: &'a Scene,
+    paddles: &'a [ObstacleId],
+    sides: sides::Sides,
+    energy: energy::Ledger,
+    was_asleep: bool,
+    record: Record,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(scene: &'a Scene, world: &World, paddles: &'a [ObstacleId]) -> Self {
+        Self {
+            scene,
+            paddles,
+            sides: sides::Sides::new(scene, world),
+            energy: energy::Ledger::new(world, scene.matter == Matter::Elastic),
+            was_asleep: false,
+            record: Record::default(),
+        }
+    }
+
+    pub fn added(&mut self, id: BallId, ball: &Ball) {
+        self.sides.add(id, ball);
+        self.energy.add(ball);
+    }
+
+    pub fn after_step(&mut self, world: &World, report: &Report, dt: f32) {
+        self.record.now = world.time();
+        if !report.is_complete() {
+            self.record.note(Law::WholeSteps, format_args!("{report:?}"));
+        }
+        let paddles = self.paddles.iter().map(|&id| (id, world.get_obstacle(id).unwrap()));
+        self.sides.check(world, paddles.clone(), dt, &mut self.record);
+        if paddles.clone().any(|(_, paddle)| paddle.velocity != Vec2::ZERO) {
+            self.energy.accept_work(world);
+        } else {
+            self.energy.check(world, &mut self.record);
+        }
+        let is_asleep = world.asleep_count() == world.len();
+        if is_asleep && !self.was_asleep {
+            rest::check_overlaps(self.scene, world, &mut self.record);
+        }
+        self.was_asleep = is_asleep;
+    }
+
+    pub fn at_end(&mut self, world: &World) {
+        if rest::is_still(world) {
+            rest::check_overlaps(self.scene, world, &mut self.record);
+        }
+        if self.scene.matter == Matter::Settling {
+            rest::check_asleep(world, &mut self.record);
+        }
+    }
+
+    pub fn breaches(self) -> Vec<Breach> {
+        self.record.breaches
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Wall {
+    edge: Edge,
+    corner: Vec2,
+    inward: Vec2,
+}
+
+impl Wall {
+    fn all(world: &World) -> Vec<Self> {
+        let bounds = world.bounds().unwrap();
+        let wall = |edge: Edge| {
+            let is_min = matches!(edge, Edge::MinX | Edge::MinY);
+            Self {
+                edge,
+                corner: if is_min { bounds.min } else { bounds.max },
+                inward: edge.normal(),
+            }
+        };
+        let is_wall = |&edge: &Edge| matches!(world.edge(edge), Boundary::Wall(_));
+        Edge::ALL.into_iter().filter(is_wall).map(wall).collect()
+    }
+
+    fn distance(&self, point: Vec2) -> f32 {
+        (point - self.corner).dot(self.inward)
+    }
+}

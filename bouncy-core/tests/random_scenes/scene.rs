@@ -1,0 +1,104 @@
+//! A scene as plain data.
+
+use bouncy_core::{Ball, Boundary, Bounds, Edge, HeapWorld, Obstacle, Vec2};
+use std::f32::consts::TAU;
+use std::fmt;
+
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub unit: &'static str,
+    /// What the obstacles and the balls are laid out as.
+    pub features: Vec<&'static str>,
+    pub matter: Matter,
+    pub bounds: Bounds,
+    /// The other edges are plain walls.
+    pub edges: Vec<(Edge, Boundary)>,
+    pub gravity: Vec2,
+    pub sleep: bool,
+    /// Steps a second.
+    pub rate: f32,
+    /// Streams and paddles stop at this time.
+    pub busy_until: f32,
+    /// The run ends at this time, or once nothing more can happen.
+    pub seconds: f32,
+    /// These stand still.
+    pub obstacles: Vec<Obstacle>,
+    pub paddles: Vec<Paddle>,
+    pub balls: Vec<Ball>,
+    /// In order of time.
+    pub stream: Vec<Poured>,
+}
+
+/// What the balls and surfaces are made of, which decides the laws that apply.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Matter {
+    /// Elastic and smooth, so it must keep its energy.
+    Elastic,
+    /// Lossy, with friction and rolling resistance, so it must come to rest and sleep.
+    Settling,
+    /// Any restitution up to 1, and any friction.
+    Any,
+}
+
+/// An obstacle that swings to and fro about where it starts.
+#[derive(Clone, Copy, Debug)]
+pub struct Paddle {
+    pub obstacle: Obstacle,
+    pub swing: Vec2,
+    pub period: f32,
+}
+
+/// A ball that is added at the first step from `due` on at which its place is free.
+#[derive(Clone, Copy, Debug)]
+pub struct Poured {
+    pub due: f32,
+    pub ball: Ball,
+}
+
+impl Paddle {
+    /// The velocity that takes it to its next place in one step.
+    pub fn velocity(&self, time: f32, dt: f32) -> Vec2 {
+        let phase = |time: f32| Vec2::from_angle(TAU * time / self.period).y;
+        self.swing * ((phase(time + dt) - phase(time)) / dt)
+    }
+}
+
+impl Scene {
+    /// The world at time zero. Obstacles are numbered in order, and then paddles.
+    pub fn world(&self) -> HeapWorld {
+        let mut world = HeapWorld::new();
+        world.set_bounds(self.bounds).unwrap();
+        world.set_gravity(self.gravity).unwrap();
+        world.set_sleep(self.sleep);
+        for &(edge, boundary) in &self.edges {
+            world.set_edge(edge, boundary).unwrap();
+        }
+        for &obstacle in self.obstacles.iter().chain(self.paddles.iter().map(|it| &it.obstacle)) {
+            world.add_obstacle(obstacle).unwrap();
+        }
+        for &ball in &self.balls {
+            world.add(ball).unwrap();
+        }
+        world
+    }
+
+    pub fn all_balls(&self) -> impl Iterator<Item = &Ball> {
+        self.balls.iter().chain(self.stream.iter().map(|poured| &poured.ball))
+    }
+
+    /// The smallest and the largest.
+    pub fn radii(&self) -> [f32; 2] {
+        let widen =
+            |[least, most]: [f32; 2], ball: &Ball| [least.min(ball.radius), most.max(ball.radius)];
+        self.all_balls().fold([f32::INFINITY, 0.0], widen)
+    }
+}
+
+impl fmt::Display for Scene {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ([least, most], count) = (self.radii(), self.all_balls().count());
+        let Self { unit, matter, rate, gravity, .. } = self;
+        write!(f, "{count} of radius {least:.3} to {most:.3} {unit}, {matter:?}, ")?;
+        write!(f, "gravity {}, {rate} Hz, {}", gravity.y, self.features.join(" + "))
+    }
+}
