@@ -87,7 +87,7 @@ impl Frame {
     #[cfg_attr(not(small), inline(always))]
     pub fn knock_speed<L: Lanes>(&self, radius: L, restitution: L) -> L {
         let loss = (L::splat(1.0) - restitution).greater(L::zero());
-        (loss * loss * L::splat(KNOCK_PER_LOSS)).lesser(L::splat(FASTEST_KNOCK))
+        (loss * loss * L::splat(KNOCK_PER_LOSS)).lesser(L::splat(crate::tune('n', FASTEST_KNOCK)))
             * radius
             * L::splat(self.knock_rate)
     }

@@ -132,7 +132,7 @@ impl<'s, 'a> Flight<'s, 'a> {
         self.bouncer.bodies.lower(ball, flags::FOR_A_FRAME);
         self.bouncer.cap_speed(ball);
         let (mut left, mut outcome) = (frame.length, Outcome::Free);
-        while left > 0.0 && !self.bouncer.bodies.is(ball, flags::STALLED) {
+        while left > 0.0 && !self.bouncer.bodies.is(ball, flags::INERT) {
             let support = self.support(ball, frame.length - left, outcome);
             let bodies = &mut *self.bouncer.bodies;
             let (pull, radius) = (frame.field.pull(bodies, ball), bodies.radius(ball));
@@ -142,17 +142,20 @@ impl<'s, 'a> Flight<'s, 'a> {
                 velocity: bodies.velocity(ball),
                 acceleration,
             };
-            let next = surfaces.edges.next(&motion, radius, pull, left, 0.0);
-            let time = next.map_or(left, |(time, _)| time);
+            // A support that lasts to the end does so only to within rounding.
+            let span = support.map(|support| support.span).filter(|&span| span < 0.75 * left).unwrap_or(left);
+            let next = surfaces.edges.next(&motion, radius, pull, span, 0.0);
+            let time = next.map_or(span, |(time, _)| time);
             surfaces.edges.move_within(bodies, ball, motion.position_at(time));
             bodies.set_velocity(ball, motion.velocity_at(time));
+            (left, outcome) = (left - time, Outcome::Free);
             let Some((_, edge)) = next else {
-                return support.into_iter().for_each(|support| self.end_support(ball, &support));
+                support.into_iter().for_each(|support| self.end_support(ball, &support));
+                continue;
             };
             if let Some(support) = support {
-                bodies.turn(ball, (support.last_rim - support.rim) * (time / left));
+                bodies.turn(ball, (support.last_rim - support.rim) * (time / span));
             }
-            left -= time;
             let rule = self.bouncer.rule_for(ball);
             outcome = self.bouncer.cross_edge(ball, edge, frame.length - left, rule);
             let (leap, bodies) = (self.leap(left), &mut *self.bouncer.bodies);

@@ -117,13 +117,17 @@ impl Bouncer<'_, '_> {
         let (&surface, carried) = self.surfaces.material(other);
         let velocity = self.bodies.velocity(ball);
         let approach = (carried - velocity).dot(normal).greater(0.0);
-        let pressed = -self.frame.field.pull(self.bodies, ball).dot(normal);
+        let pull = self.frame.field.pull(self.bodies, ball);
+        let pressed = -pull.dot(normal);
         let restitution = surface.restitution.unwrap_or(self.bodies.restitution[ball]);
         let dies_out = match rule {
             Rule::Euler(dt) => restitution * approach <= pressed * dt,
             _ => self.dies_out(approach, restitution, pressed),
         };
         let is_wedged = || {
+            // A ball too slow to climb out again is as good as dead.
+            let is_spent = self.dies_out((velocity - carried).length(), restitution, pull.length());
+            let restitution = if is_spent { 0.0 } else { restitution };
             self.surfaces.is_wedged(&Disc::of(self.bodies, ball), other, normal, restitution, time)
         };
         let outcome = if rule == Rule::Dead

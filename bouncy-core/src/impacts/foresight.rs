@@ -14,7 +14,7 @@ use crate::surfaces::Other;
 const HAND_OVER: f32 = 0.7;
 /// The fastest knock left to the solver between balls that it does not have yet, in radii a frame.
 const WAITING_KNOCK: f32 = 0.1;
-/// Balls this many radii deep in each other have no room to rattle in. After `FEW_IMPACTS` in a
+/// Elastic balls this many radii deep in each other have no room to rattle in. After `FEW_IMPACTS` in a
 /// frame they pass through each other, while the solver moves them apart.
 const DEEP: f32 = 0.02;
 const FEW_IMPACTS: u32 = 8;
@@ -144,12 +144,13 @@ fn is_impact(bodies: &Bodies, frame: &Frame, a: usize, b: usize, relative: &Moti
     let (either, both) = (bodies.flags[a] | bodies.flags[b], bodies.flags[a] & bodies.flags[b]);
     let Some((normal, distance)) = relative.position.direction() else { return false };
     let radius = bodies.radius(a).lesser(bodies.radius(b));
-    let is_rattling = distance < bodies.radius(a) + bodies.radius(b) - DEEP * radius
+    let restitution = bodies.restitution[a].lesser(bodies.restitution[b]);
+    let is_rattling = restitution >= 1.0 && distance < bodies.radius(a) + bodies.radius(b) - DEEP * radius
         && Budget::spent_on(bodies, a).max(Budget::spent_on(bodies, b)) >= FEW_IMPACTS;
     if either & (flags::DRAINED | flags::SPENT) != 0 || is_rattling {
         return false;
     }
-    let mut knock = frame.knock_speed(radius, bodies.restitution[a].lesser(bodies.restitution[b]));
+    let mut knock = frame.knock_speed(radius, restitution);
     if both & flags::SOLVED == 0 {
         knock = knock.lesser(WAITING_KNOCK * radius * frame.knock_rate);
     }

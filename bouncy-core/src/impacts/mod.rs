@@ -55,6 +55,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
     /// Runs every event that is due by `horizon`, and all that follow from them.
     pub fn run_until(&mut self, horizon: f32) {
         while let Some(Event { time, ball, other }) = self.queue.pop(horizon) {
+            if crate::tune('z', 0.0) > 0.0 { extern crate std; let b = &self.bouncer.bodies; std::eprintln!("t {time:.7} ball {ball} {other:?} fl {:x} p {:?} v {:?} a {:?}", b.flags[ball], b.position(ball), b.velocity(ball), b.acceleration(ball)); } // LAB
             self.prefetch_next();
             self.bouncer.advance(ball, time);
             match other {
@@ -117,16 +118,27 @@ impl<'s, 'a> Impacts<'s, 'a> {
     fn look_again(&mut self, ball: usize, lookouts: u32, time: f32) {
         if self.bouncer.bodies.is(ball, flags::LYING) {
             self.bouncer.rule_for(ball);
-            self.lay(ball, time, Outcome::Lying);
+            let before = self.bouncer.bodies.acceleration(ball);
+            self.set_support(ball, time, Outcome::Lying);
+            // Two balls that voided each other's events for nothing would do so for ever.
+            let (bodies, left) = (&self.bouncer.bodies, self.bouncer.frame.length - time);
+            if (bodies.acceleration(ball) - before).taxicab() * left * left > skin(bodies.radius(ball), 0.0) {
+                self.queue.void_events_with(ball);
+            }
         }
         self.foresee(ball, lookouts);
     }
 
-    /// Starts a ball on the surfaces that it lies on. A solved one keeps its own acceleration.
+    /// Starts a ball on a new course along the surfaces that it lies on.
     fn lay(&mut self, ball: usize, time: f32, outcome: Outcome) {
+        self.queue.turn(ball);
+        self.set_support(ball, time, outcome);
+    }
+
+    /// A solved ball keeps its own acceleration.
+    fn set_support(&mut self, ball: usize, time: f32, outcome: Outcome) {
         let support = self.bouncer.support(ball, time, outcome);
         let bodies = &mut *self.bouncer.bodies;
-        self.queue.turn(ball);
         if bodies.is(ball, flags::SOLVED) {
             return bodies.lower(ball, flags::LYING);
         }

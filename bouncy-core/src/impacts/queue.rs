@@ -90,8 +90,14 @@ impl<'a> Queue<'a> {
 
     /// Notes that a ball has changed course, which voids every event foreseen for it.
     pub fn turn(&mut self, ball: usize) {
-        self.agendas[ball].turns = self.agendas[ball].turns.wrapping_add(1);
+        self.void_events_with(ball);
         self.cancel(ball);
+    }
+
+    /// Voids the events that others have foreseen with a ball.
+    #[inline]
+    pub fn void_events_with(&mut self, ball: usize) {
+        self.agendas[ball].turns = self.agendas[ball].turns.wrapping_add(1);
     }
 
     /// The balls of the next event. It also asks for the entries of those that may come after it.

@@ -7,6 +7,7 @@
 use super::{Bouncer, Impacts};
 use crate::bodies::flags;
 use crate::broadphase::REACH;
+use crate::events::Budget;
 use crate::geometry::skin;
 use crate::simd::{Lanes, Wide};
 use crate::storage::Words;
@@ -14,9 +15,12 @@ use crate::surfaces::{Disc, Other, Touches};
 use crate::{Bounds, Vec2};
 
 /// Whatever still approaches after so many reflections is left to single impacts.
-const MOST_ROUNDS: usize = 64;
+const MOST_ROUNDS: usize = 32;
+/// So is a tie that reaches more balls than this, or whose ball has had this much work in a frame.
+const MOST_BALLS: usize = 64;
+const MOST_WORK: u32 = 16;
 /// Gauss-Seidel sweeps end when one changes no approach by more than `CONVERGED` of the fastest.
-const MOST_SWEEPS: usize = 64;
+const MOST_SWEEPS: usize = 32;
 const CONVERGED: f32 = 1e-5;
 /// Events within this many of a position's last digits of each other may be tied.
 const DIGITS: f32 = 4.0;
@@ -146,6 +150,7 @@ impl Impacts<'_, '_> {
             DIGITS * f32::EPSILON * (bodies.position(ball).taxicab() + bodies.radius(ball)) / speed;
         either & (flags::BOUND | flags::HELD | flags::SPENT) == 0
             && (either & flags::TIED != 0 || self.queue.involves([ball, other], time + window))
+ && Budget::spent_on(bodies, ball) < MOST_WORK
     }
 
     /// Takes all the impacts that one ball leads to at this instant, unless there is only one.
@@ -160,7 +165,7 @@ impl Impacts<'_, '_> {
         let mut rounds = 0;
         while rounds < MOST_ROUNDS {
             let (mut count, mut next) = (0, 0);
-            while next < party.len {
+            while next < party.len && party.len <= MOST_BALLS {
                 let ball = party.balls.get(next) as usize;
                 next += 1;
                 let mut add = |other: Other| {
@@ -189,7 +194,7 @@ impl Impacts<'_, '_> {
             let ties = &mut ties[..count];
             let mut has_work =
                 |tie: &Tie| bouncer.budget.spend(bouncer.bodies, tie[0].to_bits() as usize);
-            if count <= usize::from(rounds == 0) || !ties.iter().all(&mut has_work) {
+            if count <= usize::from(rounds == 0) || party.len > MOST_BALLS || !ties.iter().all(&mut has_work) {
                 break;
             }
             bouncer.reflect(ties, time);

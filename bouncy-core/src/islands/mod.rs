@@ -129,12 +129,13 @@ pub(crate) fn bind(bodies: &mut Bodies, frame: &Frame, a: usize, b: usize) {
     let (normal, _) = (bodies.position(a) - bodies.position(b)).direction().unwrap_or_default();
     let fall = normal.dot(frame.down);
     let (lower, upper) = if fall > 0.0 { (a, b) } else { (b, a) };
-    let load = (1.0 + bodies.mass[upper] / bodies.mass[lower]) * frame.pull * fall.abs()
+    let load = bodies.mass[upper] / bodies.mass[lower].lesser(bodies.mass[upper]) * frame.pull * fall.abs()
         / bodies.radius(a).lesser(bodies.radius(b));
     let stiffness = Stiffness::of(bodies, a).max(Stiffness::of(bodies, b));
-    let is_enough = load <= FORESEEN_OVERLAP * Stiffness::spring(stiffness.frequency());
-    let stiffness =
-        if is_enough { stiffness } else { Stiffness::at_least(load / FORESEEN_OVERLAP) };
+    let is_shared = (bodies.flags[a] | bodies.flags[b]) & flags::BOUND != 0;
+    let spring = load / if is_shared { FORESEEN_OVERLAP } else { review::MEAN_OVERLAP };
+    let is_enough = spring <= Stiffness::spring(stiffness.frequency());
+    let stiffness = if is_enough { stiffness } else { Stiffness::at_least(spring) };
     for ball in [a, b] {
         bodies.wake(ball);
         // A solved ball must stay in its tier until the list is remade.

@@ -10,17 +10,21 @@ use crate::storage::Scratch;
 use crate::{Vec2, vec2};
 
 /// The overlaps that a resting island's stiffness aims under, in radii of the smaller ball.
-const MEAN_OVERLAP: f32 = 0.0085;
-const WORST_OVERLAP: f32 = 0.06;
+pub(super) const MEAN_OVERLAP: f32 = 0.0085;
+const WORST_OVERLAP: f32 = 0.15;
 /// A moving island's overlaps are gone when it lands, so they may be larger: by this factor for
 /// each radius that its balls move in a glance, up to a limit.
 const LEEWAY_PER_TRAVEL: f32 = 40.0;
 const MOST_LEEWAY: f32 = 4.0;
 /// The mean load in a pile at rest, over its rows × gravity / radius.
-const LOAD_PER_ROW: f32 = 0.6;
+const LOAD_PER_ROW: f32 = 0.3;
 /// An island softens only to a spring that is this much stiffer than it needs, so that the sway
 /// which follows does not stiffen it again.
 const SOFTENING_MARGIN: f32 = 1.3;
+/// The same while more than the `CALM` part of its balls are moving. Following the load of a deep
+/// pile as it sways would pump it like a swing.
+const SWAYING_MARGIN: f32 = 3.0;
+const CALM: f32 = 0.1;
 /// The part of a still ball's speed at which a whole island may be drifting, with nothing to stop it.
 const DRIFT: f32 = 0.1;
 
@@ -87,12 +91,12 @@ impl<'s> Sums<'s> {
     /// The spring that bears its present load, and the one that its depth will bring.
     fn spring(&self, frame: &Frame) -> f32 {
         let travel = *self.speeds / *self.balls * GLANCE;
-        let leeway = (1.0 + LEEWAY_PER_TRAVEL * travel).lesser(MOST_LEEWAY);
+        let leeway = (1.0 + LEEWAY_PER_TRAVEL * travel).lesser(crate::tune('w', MOST_LEEWAY));
         let present = (*self.loads / self.pushing.greater(1.0) / MEAN_OVERLAP)
             .greater(*self.worst_load / WORST_OVERLAP);
         let radius = *self.radii / *self.balls;
         let rows = 2.0 * *self.radii / (*self.right - *self.left).greater(2.0 * radius);
-        (present / leeway).greater(LOAD_PER_ROW * rows * frame.pull / (radius * MEAN_OVERLAP))
+        (present / leeway).greater(crate::tune('l', LOAD_PER_ROW) * rows * frame.pull / (radius * MEAN_OVERLAP))
     }
 }
 
@@ -145,8 +149,8 @@ pub(super) fn review(
         for at in tier.pairs {
             let (a, b) = (pairs.ball[at] as usize, pairs.other[at] as usize);
             let (push, is_touching) = (pairs.values.push[at], pairs.values.gap[at] <= 0.0);
-            let load = (push / bodies.mass[a] + push / bodies.mass[b])
-                / bodies.radius(a).lesser(bodies.radius(b));
+            let mass = bodies.mass[a].lesser(bodies.mass[b]);
+let load = push / (mass * bodies.radius(a).lesser(bodies.radius(b)));
             let sums = Sums::of(&mut islands[numbers.get(a) as usize]);
             *sums.pushing += f32::from(push > 0.0);
             *sums.loads += load;
@@ -206,8 +210,8 @@ fn add_ball(sums: Sums, bodies: &Bodies, ball: usize, across: Vec2) {
 /// `first` is the island's first ball.
 fn judge(sums: &Sums, bodies: &Bodies, first: usize, frame: &Frame, occasion: Occasion) -> Verdict {
     let (present, spring) = (Stiffness::of(bodies, first), sums.spring(frame));
-    let (needed, ample) =
-        (Stiffness::at_least(spring), Stiffness::at_least(SOFTENING_MARGIN * spring));
+    let margin = if *sums.restless < CALM * *sums.balls { SOFTENING_MARGIN } else { SWAYING_MARGIN };
+    let (needed, ample) = (Stiffness::at_least(spring), Stiffness::at_least(margin * spring));
     let drift = *sums.momentum / *sums.mass / DRIFT;
     let is_drifting = occasion.stillness.is_astir(
         drift * drift,

@@ -1,14 +1,14 @@
 //! An island's stiffness: a frequency in real time, which takes as many substeps as a frame needs.
 //!
-//! A contact is a spring of [`SPRING`] × frequency² for each unit of its effective mass. Its *load*
-//! is its force over that mass and the smaller radius, so it sinks by load / spring radii.
+//! A contact is a spring of [`SPRING`] × frequency² for each unit of its lighter ball's mass. Its
+//! *load* is its force over that mass and the smaller radius, so it sinks by load / spring radii.
 
 use crate::bodies::{Bodies, Columns, flags};
 use crate::frame::GLANCE;
 use crate::simd::Lanes;
 
 /// The stiffest spring that one pass a substep holds steady, over the frequency squared.
-const SPRING: f32 = 1.0;
+const SPRING: f32 = 0.7;
 
 /// A rung on a ladder of frequencies, four to an octave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,14 +46,14 @@ impl Stiffness {
         (u32::from(4 + rung % 4) << (rung / 4)) as f32 / GLANCE
     }
 
-    /// The spring of contacts that are solved at a frequency, for each unit of effective mass.
+    /// The spring of contacts that are solved at a frequency, for each unit of mass.
     pub fn spring(frequency: f32) -> f32 {
-        SPRING * frequency * frequency
+        crate::tune('k', SPRING) * frequency * frequency
     }
 
     /// The softest whose spring is at least this.
     pub fn at_least(spring: f32) -> Self {
-        let frequency = (spring / SPRING).root();
+        let frequency = (spring / crate::tune('k', SPRING)).root();
         (0..Self::STIFFEST.0)
             .map(Self)
             .find(|it| it.frequency() >= frequency)

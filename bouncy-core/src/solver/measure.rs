@@ -10,18 +10,25 @@ use crate::simd::{Lanes, Row, Wide, rarely, set_bits};
 use crate::surfaces::Other;
 
 /// The overlap, in radii of the smaller ball, that needs no force to explain it.
-pub(crate) const SLOP: f32 = 0.005;
-/// How far beyond what its force explains a pushing contact is still a spring.
-const BAND: f32 = 0.015;
-/// The deepest that any force explains.
-const DEEPEST: f32 = 0.08;
+pub(crate) const SLOP: f32 = 0.007;
+/// A contact is a spring while its overlap is within this factor of what its force explains. That is
+/// less than one rung of stiffness, so stiffening a pile that friction has locked adds no stress.
+const BAND: f32 = 1.25;
+/// No contact yields beyond this overlap, whatever its force, and one beyond `DEEPEST` is parted.
+const YIELDING: f32 = 0.06;
+const DEEPEST: f32 = 0.075;
 /// Beyond this much too deep, the line between two balls means little.
 const BURIED: f32 = 0.2;
 /// The part of an excess that is undone at once. A ball has many neighbours, so all would overshoot.
 const PARTING: f32 = 0.8;
 /// The upper of two balls that push each other takes this much more of a shift, and the lower less.
 /// A pile then makes room by rising, and not only by slow diffusion.
-const LIFT: f32 = 0.6;
+const LIFT: f32 = 0.9;
+
+/// Other balls share a shift by their masses, but each takes this much, in case the other is blocked.
+const LEAST_SHARE: f32 = 0.1;
+/// Parting goes this part of the allowed overlap further than it must, so that it ends.
+const CLEARANCE: f32 = 0.15;
 
 /// Where two balls stand.
 struct Spacing<L> {
@@ -31,9 +38,8 @@ struct Spacing<L> {
     /// The smaller ball's.
     radius: L,
     restitution: L,
-    /// The overlap that the contact's force explains, and how much more is let be.
+    /// The overlap that the contact's force explains.
     explained: L,
-    margin: L,
 }
 
 impl<L: Lanes> Spacing<L> {
@@ -50,26 +56,31 @@ impl<L: Lanes> Spacing<L> {
             gap: distance - (a_radius + b_radius),
             radius,
             restitution: a_bounce.lesser(b_bounce),
-            explained: (push * (wa + wb) * L::splat(1.0 / spring))
-                .lesser(radius * L::splat(DEEPEST - BAND)),
-            margin: radius * L::select(L::zero().below(push), L::splat(BAND), L::splat(SLOP)),
+            explained: push * wa.greater(wb) * L::splat(1.0 / spring),
         }
     }
 
-    /// How much deeper the balls are than is let be.
+    /// The overlap that is let be.
     #[inline(always)]
-    fn excess(&self) -> L {
-        L::zero() - self.gap - self.explained - self.margin
+    fn allowed(&self) -> L {
+        (self.explained * L::splat(crate::tune('b', BAND))).greater(self.radius * L::splat(SLOP)).lesser(self.radius * L::splat(DEEPEST))
     }
 
-    /// A contact with an excess is no spring, which would fling the balls apart. It holds them
-    /// where they are, and they are parted by position.
+    /// How much deeper than that the balls are.
+    #[inline(always)]
+    fn excess(&self) -> L {
+        L::zero() - self.gap - self.allowed()
+    }
+
+    /// A spring that took in more overlap than its force explains would fling the balls apart. It
+    /// holds them where they are, and they are parted by position.
     #[cfg_attr(not(small), inline(always))]
     fn store(&self, normal: Wide<L>, frame: &Frame, pairs: &mut Pairs, at: usize) -> L {
         let limit = frame.settling_speed(normal, self.radius)
             + frame.knock_speed(self.radius, self.restitution);
         normal.store(pairs.contacts.normal_x, pairs.contacts.normal_y, at);
-        self.gap.unless(L::zero().below(self.excess())).store(pairs.contacts.gap, at);
+        let sprung = (self.explained * L::splat(crate::tune('b', BAND))).lesser(self.radius * L::splat(YIELDING));
+        L::select(sprung.below(L::zero() - self.gap), L::zero() - self.explained, self.gap).store(pairs.contacts.gap, at);
         limit.store(pairs.contacts.limit, at);
         limit
     }
@@ -97,7 +108,7 @@ impl Pass for WarmStart<'_> {
         if rarely(self.kept < 1.0) {
             let (wa, wb) = ends.inverse_masses();
             let explained = (L::splat(SLOP) * spacing.radius - spacing.gap) * L::splat(self.spring)
-                / (push * (wa + wb));
+                / (push * wa.greater(wb));
             let kept = explained.greater(L::splat(self.kept)).lesser(L::splat(1.0));
             (push, slide, roll) = (push * kept, slide * kept, roll * kept);
             push.store(contacts.push, at);
@@ -213,18 +224,17 @@ impl Pass for Part {
         if L::bits(is_too_deep) == 0 {
             return;
         }
-        let lift = (spacing.normal.dot(Wide::splat(self.down)) * L::splat(LIFT))
-            .only(L::zero().below(push));
-        let (wa, wb) = ends.inverse_masses();
-        let (wa, wb) = (wa * (L::splat(1.0) - lift), wb * (L::splat(1.0) + lift));
-        let shift = spacing.normal
-            * (spacing.excess() * L::splat(PARTING) + spacing.margin * L::splat(0.5));
+        let ((wa, wb), half) = (ends.inverse_masses(), L::splat(0.5));
+        let by_mass = half + (wa / (wa + wb) - half).within(L::splat(0.5 - LEAST_SHARE));
+        let by_height = half - spacing.normal.dot(Wide::splat(self.down)) * L::splat(0.5 * crate::tune('u', LIFT));
+        let share = L::select(L::zero().below(push), by_height, by_mass);
+        let shift = spacing.normal * (spacing.excess() * L::splat(PARTING) + spacing.allowed() * L::splat(CLEARANCE));
         for ((pick, [x, y, radius, restitution]), share) in
-            ends.picks.into_iter().zip(spacing.places).zip([wa, L::zero() - wb])
+            ends.picks.into_iter().zip(spacing.places).zip([share, share - L::splat(1.0)])
         {
             let Wide { x, y } = Wide::select(
                 is_too_deep,
-                Wide { x, y } + shift * (share / (wa + wb)),
+                Wide { x, y } + shift * share,
                 Wide { x, y },
             );
             pick.scatter([x, y, radius, restitution], pairs.places);

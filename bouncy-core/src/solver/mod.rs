@@ -128,7 +128,7 @@ impl Solver<'_, '_> {
         let every = if pace.is_lively {
             ((KNOCK_WAIT / substep + 0.5) as u8).clamp(1, MEASURED_EVERY)
         } else {
-            MEASURED_EVERY
+            crate::tune('m', 12.0) as u8
         };
         if pace.done.is_multiple_of(every) && (pace.is_lively || pace.done > 0) {
             self.load(&tier, time, Filling::Placed);
@@ -152,7 +152,7 @@ impl Solver<'_, '_> {
         self.load(&tier, time, Filling::Kicked(kick));
         let (census, give) = (*self.bodies.census(), self.give(&tier, pace.frequency));
         let pass = Solve {
-            softness: Softness::new(substep, pace.frequency, spring, give),
+            softness: Softness::new(substep, pace.frequency, spring, give, census.mean_radius),
             herald: Herald { bodies: self.bodies, log: self.log, time: self.frame.start + time },
             audible: self.frame.audible,
             has_friction: census.spinning,
@@ -172,7 +172,7 @@ impl Solver<'_, '_> {
     pub fn finish(&mut self, schedule: &mut Schedule) {
         for pace in schedule.paces() {
             let tier = self.contacts.tier(pace.tier);
-            if pace.partings > 0
+            if pace.partings > 0 && crate::tune('p', 1.0) > 0.0
                 || surfaces::is_any_sunk(
                     self.bodies,
                     self.surfaces,
@@ -196,8 +196,8 @@ impl Solver<'_, '_> {
     /// substeps for each row. It cannot have more rows than balls.
     fn give(&self, tier: &Tier, frequency: f32) -> f32 {
         let fall = self.frame.pull / (frequency * frequency * self.bodies.census().mean_radius);
-        let give = if fall > 0.0 { GIVE_PER_FALL * fall } else { QUICKEST_GIVE };
-        give.greater(2.0 / tier.pairs.len() as f32).lesser(QUICKEST_GIVE)
+        let give = if fall > 0.0 { crate::tune('f', GIVE_PER_FALL) * fall } else { QUICKEST_GIVE };
+        give.greater(2.0 / tier.pairs.len() as f32).lesser(crate::tune('g', QUICKEST_GIVE))
     }
 
     fn load(&mut self, tier: &Tier, time: f32, filling: Filling) {

@@ -10,7 +10,10 @@ use crate::bodies::flags;
 use crate::simd::{Lanes, Wide, rarely, set_bits};
 
 /// A contact that already pushes over-corrects by this much. One alone would ring above 4/3.
-const EAGERNESS: f32 = 1.1;
+const EAGERNESS: f32 = 1.2;
+/// However hard a contact is pressed, it has let go by the time that it has parted by about this
+/// many radii. So a pile gives back little of a blow that it has stopped.
+const RECOIL: f32 = 0.01;
 
 /// A tier's contacts, for one length of substep.
 #[derive(Clone, Copy)]
@@ -19,15 +22,17 @@ pub(super) struct Softness {
     /// The change of force for each unit of mass × approach.
     gain: f32,
     /// The part of the way to its spring's force that a contact goes in a substep.
-    leak: f32,
+    leak: f32, eager: f32, tg: f32, track: f32,
     spring: f32,
+    /// The part of its force that a contact lets go of, for each unit of the speed at which it parts.
+    release: f32,
 }
 
 impl Softness {
     /// `give` is the leak of a substep as long as the frequency allows.
-    pub fn new(substep: f32, frequency: f32, spring: f32, give: f32) -> Self {
+    pub fn new(substep: f32, frequency: f32, spring: f32, give: f32, radius: f32) -> Self {
         let leak = give / (frequency * substep);
-        Self { substep, gain: 1.0 / (substep * (1.0 + leak)), leak: leak / (1.0 + leak), spring }
+        Self { substep, gain: 1.0 / (substep * (1.0 + leak)), leak: leak / (1.0 + leak), spring, release: substep / (crate::tune('a', RECOIL) * radius), eager: crate::tune('e', EAGERNESS), tg: crate::tune('t', 1.0) / 3.0, track: crate::tune('r', 1.0) }
     }
 }
 
@@ -55,14 +60,14 @@ impl Pass for Solve<'_, '_> {
 
         // An open gap may close within the substep, but no more.
         let overrun = approach - gap.greater(zero) * L::splat(1.0 / softness.substep);
-        let relaxing = ((mass * gap * L::splat(softness.spring) + push) * L::splat(softness.leak))
+        let relaxing = ((gap * L::splat(softness.spring) / wa.greater(wb) + push) * L::splat(softness.leak))
             .only(gap.at_most(zero));
-        let eager = overrun * gain * L::splat(EAGERNESS) + (push - relaxing);
+        let eager = overrun * gain * L::splat(softness.eager) + (push - relaxing) + push * (approach * L::splat(softness.release)).lesser(zero);
         let is_impact = is_idle & L::load(contacts.limit, at).below(approach);
         let new_push = L::select(is_idle, overrun * gain, eager).greater(zero).unless(is_impact);
         new_push.store(contacts.push, at);
         let pushed = (new_push - push) * substep;
-        (gap - (approach - pushed * (wa + wb)) * substep).store(contacts.gap, at);
+        (gap - (approach - pushed * (wa + wb) * L::splat(softness.track)) * substep).store(contacts.gap, at);
 
         let (mut slid, mut rolled) = (zero, zero);
         if self.has_friction {
@@ -79,7 +84,7 @@ impl Pass for Solve<'_, '_> {
             }
             let (slide, most) =
                 (L::load(contacts.slide, at), L::load(contacts.friction, at) * new_push);
-            let new_slide = (slide + slip * (gain * L::splat(1.0 / 3.0))).within(most);
+            let new_slide = (slide + slip * (gain * L::splat(softness.tg))).within(most);
             new_slide.store(contacts.slide, at);
             slid = (new_slide - slide) * substep;
             ends.turn(slid, rolled);

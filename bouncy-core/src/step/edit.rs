@@ -64,8 +64,9 @@ impl Engine<'_> {
             self.bodies.lower(index, flags::IN_ISLAND | flags::NUDGED);
             self.broadphase.note_misplaced();
         }
-        // It may be on a surface, or in one.
-        self.bodies.mark(index, flags::PLACED | flags::MOVED | flags::LYING);
+        self.bodies.mark(index, flags::PLACED | flags::MOVED);
+        // It may be in an obstacle.
+        self.bodies.raise(index, if self.surfaces.obstacles.is_empty() { 0 } else { flags::LYING });
         self.bodies.note_layout();
     }
 

@@ -18,6 +18,14 @@ use crate::{Boundary, Bounds, Edge, Surface, Vec2};
 /// A ball touches a surface when it is within this many skins of it.
 const TOUCHING: f32 = 5.0;
 
+/// What rounding may leave of a ball's velocity along a normal.
+#[inline]
+fn rounded_speed(velocity: Vec2, radius: f32) -> f32 {
+    /// Of its speed, and of a radius a second.
+    const PART: f32 = 1e-5;
+    PART * (velocity.taxicab() + radius)
+}
+
 /// What a ball touches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Other {
@@ -145,7 +153,7 @@ impl Surfaces<'_> {
     }
 
     /// How long after `time` a ball meets an obstacle, within `horizon`. If the ball `is_held_up`,
-    /// one that it already touches is met only a skin further in, so that rounding makes no events.
+    /// one that it is sliding along is met only a skin further in, so that rounding makes no events.
     pub fn obstacle_time(
         &self,
         slot: usize,
@@ -158,13 +166,14 @@ impl Surfaces<'_> {
         let capsule = self.obstacles.capsule_at(slot, time);
         let recess =
             skin(radius, motion.position.taxicab() + (motion.position - capsule.from).taxicab());
+        let carried = self.obstacles.get(slot).velocity;
         if is_held_up {
-            let gap = capsule.proximity(motion.position).distance - radius;
-            if gap <= TOUCHING * recess {
+            let near = capsule.proximity(motion.position);
+            let (gap, approach) = (near.distance - radius, (carried - motion.velocity).dot(near.normal));
+            if gap <= TOUCHING * recess && approach <= rounded_speed(motion.velocity, radius) {
                 radius += gap.lesser(0.0) - recess;
             }
         }
-        let carried = self.obstacles.get(slot).velocity;
         let relative = Motion { velocity: motion.velocity - carried, ..*motion };
         let noise = NOISE * (motion.velocity.taxicab() + carried.taxicab());
         // A ball whose centre is on the line has no side to be kept on.

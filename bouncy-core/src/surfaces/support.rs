@@ -21,8 +21,6 @@ const OVERHANG: f32 = 0.01;
 
 /// A ball leaves a surface when it would take longer than this part of a glance to stop rising.
 const LIFT_OFF: f32 = 1.0 / 16.0;
-/// The part of a speed, and the radii a second, that rounding may leave along a normal.
-const ROUNDED_SPEED: f32 = 1e-5;
 
 /// A ball, as a surface sees it.
 #[derive(Clone, Copy)]
@@ -180,8 +178,10 @@ impl Surfaces<'_> {
             let relative = moved.velocity - self.material(touch.other()).1;
             let parting = relative.dot(touch.normal);
             let slow = (-pull.dot(touch.normal)).greater(0.0) * LIFT_OFF * glance
-                + ROUNDED_SPEED * (disc.velocity.taxicab() + disc.radius);
-            let lies = parting <= slow && (is_wedged || -slow <= parting);
+                + super::rounded_speed(disc.velocity, disc.radius);
+            // An obstacle that is passing over the ball has already struck it.
+            let is_covered = relative != moved.velocity && touch.gap < -super::TOUCHING * touch.skin;
+            let lies = parting <= slow && (is_wedged || is_covered || -slow <= parting);
             if lies && parting > 0.0 && pull.dot(touch.normal) < 0.0 {
                 moved.velocity -= touch.normal * parting;
             }
@@ -196,27 +196,29 @@ impl Surfaces<'_> {
         let mut is_pinched = self.react(&touches, &mut moved, f32::MIN_POSITIVE);
         let (velocity, rim) = (moved.velocity, moved.rim);
 
-        // On a curve the ball takes the chord, and a force square to that does no work.
-        touches.retain(|touch| {
-            let relative = velocity - self.material(touch.other()).1;
-            if touch.bend > 0.0 {
-                let tangent = touch.normal.perp();
-                let travel = (relative + pull * (0.5 * span)).dot(tangent) * span;
-                let middle = touch.normal + tangent * (0.5 * travel * touch.bend);
-                touch.normal = middle.direction().unwrap_or_default().0;
-                touch.gap = relative.dot(touch.normal) * span;
+        let lying = Disc { velocity, rim, ..*disc };
+        let last = loop {
+            let (last, is_squeezed) = self.glide(&touches, &lying, pull, span);
+            is_pinched |= is_squeezed;
+            // Friction is taken against the last motion, and would drive a ball that has yet to turn.
+            let turns_back = touches.first().is_some_and(|touch| {
+                let (surface, carried) = self.material(touch.other());
+                surface.friction.unwrap_or(disc.friction) > 0.0
+                    && (velocity - carried).dot(pull) < 0.0
+                    && (velocity - carried).dot(last.velocity - carried) <= 0.0
+            });
+            if !turns_back || span <= SHORTEST_SUPPORT * left {
+                break last;
             }
-            true
-        });
-        moved.velocity += pull * span;
-        is_pinched |= self.react(&touches, &mut moved, span);
+            span *= 0.5;
+        };
 
         let mut support = Support {
             shift,
             velocity,
             rim,
-            last_velocity: moved.velocity,
-            last_rim: moved.rim,
+            last_velocity: last.velocity,
+            last_rim: last.rim,
             span,
             lasts: span,
             is_lying: !touches.is_empty() || shift != Vec2::ZERO,
@@ -236,6 +238,25 @@ impl Surfaces<'_> {
             }
         }
         support
+    }
+
+    /// A ball after `span` seconds along the surfaces that it lies on, and whether it is pinched.
+    fn glide(&self, touches: &Touches, disc: &Disc, pull: Vec2, span: f32) -> (Disc, bool) {
+        let mut chords = touches.clone();
+        // On a curve the ball takes the chord, and a force square to that does no work.
+        chords.retain(|touch| {
+            if touch.bend > 0.0 {
+                let (relative, tangent) = (disc.velocity - self.material(touch.other()).1, touch.normal.perp());
+                let travel = (relative + pull * (0.5 * span)).dot(tangent) * span;
+                let middle = touch.normal + tangent * (0.5 * travel * touch.bend);
+                touch.normal = middle.direction().unwrap_or_default().0;
+                touch.gap = relative.dot(touch.normal) * span;
+            }
+            true
+        });
+        let mut last = Disc { velocity: disc.velocity + pull * span, ..*disc };
+        let is_pinched = self.react(&chords, &mut last, span);
+        (last, is_pinched)
     }
 
     /// Whether a ball that has just met a surface is caught between it and another, so that its

@@ -8,6 +8,9 @@ use core::ops::Deref;
 
 /// The nearest so many are kept. In the plane only two can push at once.
 pub(super) const MOST_TOUCHES: usize = 6;
+/// A ball is lifted out when it is this many skins deep. Less comes of rounding, and lifting it
+/// every time would keep it moving.
+const SUNK: f32 = 4.0;
 /// The furthest that a ball is lifted out of a surface at once, in radii.
 const LONGEST_LIFT: f32 = 0.25;
 
@@ -31,7 +34,7 @@ impl Touch {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Touches {
     items: [Touch; MOST_TOUCHES],
     len: usize,
@@ -106,7 +109,7 @@ impl Touches {
         let mut planes = [Plane::default(); MOST_TOUCHES];
         for longest in [LONGEST_LIFT * radius, 0.0] {
             for (plane, touch) in planes.iter_mut().zip(self.iter()) {
-                let depth = if touch.gap < -0.5 * touch.skin { -touch.gap } else { 0.0 };
+                let depth = if touch.gap < -SUNK * touch.skin { -touch.gap - touch.skin } else { 0.0 };
                 let least = depth.lesser(longest) - touch.gap.greater(0.0);
                 *plane = Plane { normal: touch.normal, least };
             }

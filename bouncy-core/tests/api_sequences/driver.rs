@@ -1,7 +1,7 @@
 //! Makes the calls, and checks the world after each.
 
 use crate::call::{Call, Pick};
-use bouncy_core::unstable::{Lanes, force_lanes};
+use bouncy_core::unstable::{Lanes, force_lanes, validate};
 use bouncy_core::*;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -29,6 +29,7 @@ pub fn check<S: Storage + Clone>(mut world: World<S>, calls: &[Call]) {
             }
             _ => {}
         }
+        validate(&mut world);
         let seen = Observation::of(&world);
         seen.assert_sound(&ledger);
         assert!(seen == Observation::of(&twin), "the twin differs after {call:?}");

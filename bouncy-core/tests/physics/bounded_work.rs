@@ -10,9 +10,9 @@ fn twenty_thousand_balls_on_one_spot_are_cut_short() {
             .add(ball(150.0, 150.0).with_launch((n % 2 * 50) as f32, rng.uniform(0.0, 6.3)))
             .unwrap();
     }
-    assert!(world.step(DT).cut_short > 0);
+    assert!(world.checked_step(DT).cut_short > 0);
     for _ in 0..10 {
-        world.step(DT);
+        world.checked_step(DT);
     }
     assert_finite_and_inside(&world);
 }
@@ -24,7 +24,7 @@ fn a_box_smaller_than_its_balls_holds_them_at_its_middle() {
             world.add(moving(0.3, 0.1, 5.0, 5.0)).unwrap();
         }
         for _ in 0..60 {
-            world.step(DT);
+            world.checked_step(DT);
         }
         assert!(world.iter().all(|(_, ball)| ball.position == vec2(0.3, 0.1)));
     }
@@ -34,7 +34,7 @@ fn a_box_smaller_than_its_balls_holds_them_at_its_middle() {
 fn a_ball_that_falls_for_ever_stops_at_the_limit_and_says_so() {
     for mut world in both_ways(space(1e5)) {
         let id = world.add(ball(0.0, 0.0).with_radius(100.0)).unwrap();
-        let last = (0..10_000).map(|_| world.step(DT)).last().unwrap();
+        let last = (0..10_000).map(|_| world.checked_step(DT)).last().unwrap();
         assert_eq!((last.out_of_range, get(&world, id).position.y), (1, -limits::MAX_COORDINATE));
     }
 }
@@ -49,7 +49,7 @@ fn a_piston_that_crushes_a_ball_against_a_wall_loses_nothing() {
         .unwrap();
     world.add(ball(2.0, 5.0)).unwrap();
     for _ in 0..300 {
-        world.step(DT);
+        world.checked_step(DT);
         assert_finite_and_inside(&world);
     }
 }

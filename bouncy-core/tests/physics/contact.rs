@@ -28,7 +28,7 @@ fn balls_on_one_spot_part_gently() {
                 world.add(ball(0.0, 0.0)).unwrap();
             }
             for _ in 0..180 {
-                world.step(DT);
+                world.checked_step(DT);
                 assert!(top_speed(&world) <= 5.0);
             }
             assert!(overlap(&world).1 <= 0.01, "{:?}", overlap(&world));
@@ -46,7 +46,7 @@ fn balls_on_one_spot_of_a_floor_do_no_more_than_fall() {
         world.add(ball(0.0, 0.5)).unwrap();
     }
     for _ in 0..180 {
-        world.step(DT);
+        world.checked_step(DT);
         assert!(top_speed(&world) <= 10.0, "{}", top_speed(&world));
     }
     assert!(overlap(&world).1 <= 0.01);
@@ -67,7 +67,7 @@ fn joints_between_segments_do_not_kick_a_sliding_ball() {
         }
         let id = world.add(moving(0.5, 0.5 + thickness, speed, 0.0)).unwrap();
         for _ in 0..180 {
-            world.step(DT);
+            world.checked_step(DT);
             assert!(get(&world, id).velocity.y.abs() < 1e-3, "{:?}", get(&world, id));
         }
         assert_close(get(&world, id).position.x - 0.5, 3.0 * speed);
@@ -134,7 +134,7 @@ fn a_ball_slides_off_a_peg_at_the_known_angle() {
     let id = world.add(moving(0.0, 5.0, 0.1, 0.0)).unwrap();
     let before = energy(&world);
     for _ in 0..300 {
-        world.step(DT);
+        world.checked_step(DT);
         assert!(energy(&world) <= before * 1.0002);
     }
     assert_within(get(&world, id).velocity.x, (10.0f32 * 5.0 * 2.0 / 3.0).sqrt() * 2.0 / 3.0, 0.01);
@@ -149,7 +149,7 @@ fn a_ball_bounces_off_a_resting_one_to_its_full_height() {
         world.add(ball(0.0, 9.5)).unwrap();
         let before = energy(&world);
         for _ in 0..600 {
-            world.step(DT);
+            world.checked_step(DT);
             assert!(energy(&world) <= before * 1.0002);
         }
         assert_close(energy(&world), before);

@@ -37,7 +37,7 @@ fn a_ball_grown_into_a_wall_stays_inside() {
         let id = world.add(moving(0.6, 5.0, -1.0, 0.0)).unwrap();
         world.update(id, |ball| ball.radius = 1.0).unwrap();
         assert_finite_and_inside(&world);
-        world.step(DT);
+        world.checked_step(DT);
         assert_eq!(get(&world, id).velocity.x, 1.0);
     }
 }
@@ -51,7 +51,7 @@ fn a_wall_lets_in_a_falling_ball_and_catches_a_stray_one() {
         run(&mut world, 1.2);
         assert_close(get(&world, falling).position.y, 7.8);
         for _ in 0..300 {
-            world.step(DT);
+            world.checked_step(DT);
             assert_finite_and_inside(&world);
         }
     }
@@ -78,7 +78,7 @@ fn a_drain_removes_a_ball_once_it_is_wholly_past() {
         let id = world.add(ball(5.0, 4.4).with_tag(9)).unwrap();
         run(&mut world, 59.0 * DT);
         assert!(world.contains(id));
-        assert_eq!(world.step(DT).drained, 1);
+        assert_eq!(world.checked_step(DT).drained, 1);
         let drained = world.pop_drained().unwrap();
         assert_eq!(
             (drained.id, drained.tag, drained.edge, world.get(id)),

@@ -30,7 +30,7 @@ fn bounces_die_out_on_time_in_any_unit_of_length() {
             assert!(!run(&mut world, 0.37).is_empty(), "it stopped early");
             for _ in 0..100 {
                 assert_eq!(get(&world, id).velocity, Vec2::ZERO);
-                assert_eq!(world.step(DT).impacts, 0);
+                assert_eq!(world.checked_step(DT).impacts, 0);
             }
             assert_eq!(get(&world, id).position.y, 0.5 * unit);
         }
@@ -67,7 +67,7 @@ fn a_throw_does_not_depend_on_the_frame_rate() {
         for mut world in both_ways(space(10.0)) {
             let id = world.add(moving(0.0, 0.0, 3.0, 10.0)).unwrap();
             for _ in 0..rate {
-                world.step(1.0 / rate as f32);
+                world.checked_step(1.0 / rate as f32);
             }
             assert_near(get(&world, id).position, (3.0, 5.0));
         }
@@ -78,7 +78,7 @@ fn a_throw_does_not_depend_on_the_frame_rate() {
 fn a_step_of_a_minute_is_as_good_as_many_short_ones() {
     for mut world in both_ways(closed_box(10.0, 10.0, 0.0)) {
         let id = world.add(moving(5.0, 5.0, 7.0, 0.0)).unwrap();
-        assert_eq!(world.step(60.0).impacts, 47);
+        assert_eq!(world.checked_step(60.0).impacts, 47);
         assert_close(get(&world, id).position.x, 8.0);
         assert_near(get(&world, id).velocity, (-7.0, 0.0));
     }
@@ -90,7 +90,7 @@ fn a_zero_step_moves_nothing_and_a_bad_one_is_refused() {
     world.add(moving(0.0, 3.0, 1.0, 2.0)).unwrap();
     let before = world.state_hash();
     for (dt, refused) in [(0.0, false), (-DT, true), (f32::NAN, true), (f32::INFINITY, true)] {
-        assert_eq!(world.step(dt).refused, refused);
+        assert_eq!(world.checked_step(dt).refused, refused);
         assert_eq!((world.state_hash(), world.time()), (before, 0.0));
     }
 }
@@ -105,7 +105,7 @@ fn a_lively_ball_gains_energy_but_stays_in_the_box() {
         }
         let mut capped = 0;
         for _ in 0..36_000 {
-            capped += world.step(DT).speed_capped;
+            capped += world.checked_step(DT).speed_capped;
             assert_finite_and_inside(&world);
         }
         assert!(capped > 0);
@@ -143,7 +143,7 @@ fn an_arc_that_tops_out_past_the_ceiling_within_one_step_bounces() {
     for mut world in both_ways(closed_box(10.0, 10.0, 3600.0)) {
         // Unhindered, it would rise 1.25 and be back by the end of the step. It has room for 1.
         let id = world.add(moving(5.0, 8.5, 0.0, 300.0).with_gravity_scale(10.0)).unwrap();
-        world.step(1.0 / 60.0);
+        world.checked_step(1.0 / 60.0);
         assert_near(get(&world, id).position, (5.0, 7.5 - 5.0_f32.sqrt()));
     }
 }

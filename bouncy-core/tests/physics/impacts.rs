@@ -62,7 +62,7 @@ fn fast_balls_do_not_pass_through_each_other() {
     let ids = [-1.0, 1.0].map(|side| {
         (side, world.add(moving(2.0 * side, 0.0, -300.0 * side, 0.0).with_radius(0.1)).unwrap())
     });
-    world.step(DT);
+    world.checked_step(DT);
     for (side, id) in ids {
         assert_near(get(&world, id).position, (3.2 * side, 0.0));
         assert_near(get(&world, id).velocity, (300.0 * side, 0.0));
@@ -74,7 +74,7 @@ fn a_fast_ball_does_not_pass_through_a_thin_wall() {
     for mut world in both_ways(space(0.0)) {
         world.add_obstacle(Obstacle::segment(vec2(3.0, -1.0), vec2(3.0, 1.0), 0.0)).unwrap();
         let id = world.add(moving(0.0, 0.0, 600.0, 0.0).with_radius(0.05)).unwrap();
-        world.step(DT);
+        world.checked_step(DT);
         assert_near(get(&world, id).position, (-4.1, 0.0));
         assert_near(get(&world, id).velocity, (-600.0, 0.0));
     }

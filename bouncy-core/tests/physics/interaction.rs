@@ -29,7 +29,7 @@ fn a_held_ball_follows_the_pointer_and_can_be_thrown() {
         let id = world.add(ball(5.0, 5.0)).unwrap();
         for step in 0..60 {
             world.hold(id, vec2(5.0 + 0.1 * step as f32, 20.0)).unwrap();
-            world.step(DT);
+            world.checked_step(DT);
         }
         assert_close(get(&world, id).position.y, 20.0);
         world.release(id);
@@ -48,7 +48,7 @@ fn a_held_ball_shoves_nothing_through_a_wall() {
     for _ in 0..20 {
         world.hold(id, vec2(rng.uniform(-20.0, width + 20.0), rng.uniform(-30.0, 3.0))).unwrap();
         for _ in 0..30 {
-            world.step(DT);
+            world.checked_step(DT);
             assert_finite_and_inside(&world);
             assert!(world.iter().all(|(_, ball)| ball.position.y > 0.0));
         }

@@ -42,7 +42,7 @@ fn uneven_steps_do_not_shake_a_pile() {
     let (mut world, mut rng) = (pile(2000), SeededRng::new(8));
     world.set_sleep(false);
     for _ in 0..900 {
-        world.step(DT * rng.uniform(0.8, 1.2));
+        world.checked_step(DT * rng.uniform(0.8, 1.2));
     }
     assert!(rms_speed(&world) <= 0.01, "rms speed {}", rms_speed(&world));
 }
@@ -84,7 +84,7 @@ fn balls_added_in_each_other_under_gravity_rise_into_a_sound_pile() {
             let ball = Ball::new(place, rng.uniform(0.44, 0.55));
             world.add(ball.with_friction(0.1).with_restitution(0.3)).unwrap();
         }
-        (0..900).for_each(|_| _ = world.step(DT));
+        (0..900).for_each(|_| _ = world.checked_step(DT));
         assert_stands_at_rest(&world, 40.0);
     }
 }
@@ -101,7 +101,7 @@ fn a_dense_stream_lands_in_a_sound_pile() {
             let ball = Ball::new(place, rng.uniform(0.44, 0.55)).with_velocity(vec2(0.0, -speed));
             world.add(ball.with_friction(0.1).with_restitution(0.1)).unwrap();
         }
-        (0..1200).for_each(|_| _ = world.step(DT));
+        (0..1200).for_each(|_| _ = world.checked_step(DT));
         assert_stands_at_rest(&world, 40.0);
     }
 }
@@ -116,7 +116,7 @@ fn balls_squeezed_by_the_box_stay_inside_and_part_gently() {
             .map(|step| side + (4.0 - side) * step as f32 / steps_to_shrink as f32);
         for side in shrinking.chain([4.0; 120]).chain([3.0 * side; 300]) {
             world.set_bounds(Bounds::new(Vec2::ZERO, vec2(side, side))).unwrap();
-            world.step(DT);
+            world.checked_step(DT);
             assert_finite_and_inside(&world);
             assert!(top_speed(&world) <= 5.0, "speed {} in a box of {side}", top_speed(&world));
         }
@@ -144,7 +144,7 @@ fn a_thin_funnel_holds_a_heavy_load() {
             .unwrap();
     }
     for _ in 0..600 {
-        world.step(DT);
+        world.checked_step(DT);
         assert!(world.iter().all(|(_, ball)| ball.position.y > ball.position.x.abs()));
     }
 }
@@ -155,7 +155,7 @@ fn a_settling_pile_gains_no_energy() {
     let start = energy(&world);
     let mut least = start;
     for _ in 0..600 {
-        world.step(DT);
+        world.checked_step(DT);
         assert!(
             energy(&world) <= least + 2e-4 * start,
             "up by {} at {}",

@@ -9,14 +9,9 @@ pub const GRAVITY: f32 = 980.0;
 pub const MEAN_OVERLAP: f32 = 0.01;
 pub const WORST_OVERLAP: f32 = 0.1;
 
-/// Every step of these scenes is taken here.
-pub fn step(world: &mut World, dt: f32) -> Report {
-    world.step(dt)
-}
-
 #[track_caller]
 pub fn full_step(world: &mut World, dt: f32) -> Report {
-    let report = step(world, dt);
+    let report = world.checked_step(dt);
     assert!(report.is_complete(), "{report:?} at {}", world.time());
     report
 }

@@ -54,7 +54,7 @@ proptest! {
     fn balls_stay_finite_and_inside(recipe in recipes(), restitution in 0f32..1.2) {
         let mut world = Recipe { restitution, ..recipe }.world();
         for _ in 0..30 {
-            world.step(DT);
+            world.checked_step(DT);
             assert_finite_and_inside(&world);
         }
     }
@@ -69,7 +69,7 @@ proptest! {
         let sides = |world: &World| world.iter().map(|(_, ball)| (to - from).cross(ball.position - from) > 0.0).collect::<Vec<_>>();
         let before = sides(&world);
         for _ in 0..240 {
-            world.step(DT);
+            world.checked_step(DT);
             prop_assert_eq!(&sides(&world), &before);
         }
     }
@@ -80,7 +80,7 @@ proptest! {
         let start = energy(&world);
         for _ in 0..240 {
             let before = energy(&world);
-            world.step(DT);
+            world.checked_step(DT);
             prop_assert!(energy(&world) <= before + 1e-6 * start);
         }
     }
@@ -91,7 +91,7 @@ proptest! {
         let mut world = recipe.world();
         let mut energies = vec![energy(&world)];
         for step in 0..240usize {
-            world.step(DT);
+            world.checked_step(DT);
             let gain = (energy(&world) - energies[step.saturating_sub(15)..].iter().copied().fold(0.0, f64::max)) / energies[0];
             prop_assert!(gain <= 2e-4, "up by {} at step {}", gain, step);
             energies.push(energy(&world));
@@ -127,7 +127,7 @@ proptest! {
             let mut world = recipe.world();
             recipe.enliven(&mut world);
             force_lanes(&mut world, lanes);
-            (0..240).for_each(|_| _ = world.step(DT));
+            (0..240).for_each(|_| _ = world.checked_step(DT));
             prop_assert_eq!(world.state_hash(), fixed.state_hash(), "in {} lanes", lanes.name());
         }
     }
@@ -140,7 +140,7 @@ proptest! {
             let balls: Vec<Ball> = world.iter().map(|(_, ball)| ball).collect();
             let pairs = balls.iter().enumerate().flat_map(|(at, a)| balls[..at].iter().filter_map(move |b| meeting_time(a, b)));
             let expected = pairs.fold(f64::from(DT), f64::min);
-            world.step(DT);
+            world.checked_step(DT);
             let first = world.impacts().next();
             let time = f64::from(first.map_or(DT, |impact| impact.time));
             let is_wall = first.is_some_and(|impact| matches!(impact.other, Party::Edge(_)));

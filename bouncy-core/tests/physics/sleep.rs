@@ -65,7 +65,7 @@ fn settled_pile(count: usize) -> HeapWorld {
 fn assert_wakes_without_sagging(world: &mut HeapWorld) {
     world.set_sleep(false);
     for _ in 0..60 {
-        world.step(DT);
+        world.checked_step(DT);
         assert!(rms_speed(world) <= 0.01, "{}", rms_speed(world));
     }
 }

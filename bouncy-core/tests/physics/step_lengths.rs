@@ -69,7 +69,7 @@ fn three_hundred_balls(material: impl Fn(Vec2, f32) -> Ball) -> HeapWorld {
 #[test]
 fn one_step_of_a_minute_settles_a_pile_or_says_that_it_did_not() {
     let mut world = three_hundred_balls(gravel);
-    let report = step(&mut world, 60.0);
+    let report = world.checked_step(60.0);
     assert_finite_and_inside(&world);
     if report.is_complete() {
         assert_in_bounds(&world);
@@ -81,7 +81,7 @@ fn one_step_of_a_minute_settles_a_pile_or_says_that_it_did_not() {
 fn one_step_of_a_minute_keeps_the_energy_of_a_gas_or_says_that_it_did_not() {
     let mut world = three_hundred_balls(made_of(1.0, 0.0));
     let start = energy(&world);
-    let report = step(&mut world, 60.0);
+    let report = world.checked_step(60.0);
     assert_finite_and_inside(&world);
     if report.is_complete() {
         assert_close(energy(&world), start);

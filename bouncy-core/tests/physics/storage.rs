@@ -34,7 +34,7 @@ fn a_fixed_world_full_of_piled_equal_balls_never_runs_out_of_contacts() {
             world.add(ball(x, y).with_restitution(0.2)).unwrap();
         }
         for _ in 0..600 {
-            assert_eq!(world.step(DT).lost_contacts, 0, "in a box {width} wide");
+            assert_eq!(world.checked_step(DT).lost_contacts, 0, "in a box {width} wide");
         }
     }
 }
@@ -44,7 +44,7 @@ fn a_fixed_world_counts_the_impacts_that_it_cannot_record() {
     let mut world = FixedWorld::<1>::new();
     world.set_bounds(Bounds::new(Vec2::ZERO, vec2(2.0, 2.0))).unwrap();
     world.add(moving(1.0, 1.0, 1200.0, 0.0)).unwrap();
-    let report = world.step(DT);
+    let report = world.checked_step(DT);
     assert_eq!((report.impacts, report.lost_events, world.impacts().len()), (20, 11, 9));
 }
 
@@ -56,7 +56,7 @@ fn a_copy_made_in_a_settling_pile_continues_bit_for_bit() {
             reused.clone_from(world);
             let mut fresh = world.clone();
             for _ in 0..50 {
-                let report = world.step(DT);
+                let report = world.checked_step(DT);
                 assert_eq!([fresh.step(DT), reused.step(DT)], [report; 2]);
             }
             assert_eq!([fresh.state_hash(), reused.state_hash()], [world.state_hash(); 2]);

@@ -4,6 +4,19 @@ pub use bouncy_core::*;
 
 pub const DT: f32 = 1.0 / 60.0;
 
+pub trait CheckedStep {
+    /// Takes a step, and checks the world's tables against each other.
+    fn checked_step(&mut self, dt: f32) -> Report;
+}
+
+impl<S: Storage + ?Sized> CheckedStep for World<S> {
+    fn checked_step(&mut self, dt: f32) -> Report {
+        let report = self.step(dt);
+        unstable::validate(self);
+        report
+    }
+}
+
 pub fn ball(x: f32, y: f32) -> Ball {
     Ball::new(vec2(x, y), 0.5).with_mass(1.0).with_restitution(1.0)
 }
@@ -51,7 +64,7 @@ pub fn run(world: &mut World, seconds: f32) -> Vec<(f64, Impact)> {
     let mut impacts = Vec::new();
     for _ in 0..(seconds / DT).round() as usize {
         let start = world.time();
-        let report = world.step(DT);
+        let report = world.checked_step(DT);
         assert!(report.is_complete(), "{report:?} at {start}");
         impacts.extend(world.impacts().map(|impact| (start + f64::from(impact.time), impact)));
     }

@@ -13,7 +13,7 @@ fn follow(mut world: HeapWorld, ball: Ball, trace: &str, tolerance: impl Fn(u64)
                 panic!("not three cells: {row}")
             };
             while world.steps() < step as u64 {
-                world.step(DT);
+                world.checked_step(DT);
             }
             let error = get(&world, id).position - vec2(x, y);
             assert!(error.length() <= tolerance(world.steps()), "off by {error:?} at step {step}");

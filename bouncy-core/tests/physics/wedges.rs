@@ -100,7 +100,7 @@ fn assert_a_pinch_leaves_the_ball_on_its_side(mut world: HeapWorld) {
     let id = world.add(disc(550.0, 300.0, RADIUS).with_restitution(0.0)).unwrap();
     let mut impacts = 0;
     for _ in 0..steps_in(7.6) {
-        let report = step(&mut world, DT);
+        let report = world.checked_step(DT);
         impacts += report.impacts;
         assert_eq!(report.cut_short, 0, "{report:?} at {}", world.time());
         let depth = (get(&world, id).position.x + RADIUS - FACE) / RADIUS;

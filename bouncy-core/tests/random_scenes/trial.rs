@@ -29,6 +29,9 @@ pub fn run_in(mut world: HeapWorld, scene: &Scene) -> Vec<Breach> {
             }
         }
         let report = world.step(dt);
+        if cfg!(debug_assertions) {
+            bouncy_core::unstable::validate(&mut world);
+        }
         judge.after_step(&world, &report, dt);
         // A world that has run out of work is slow, and what it does next says little.
         if !report.is_complete() {
