@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use bouncy_core::limits::{MAX_MASS, MAX_RADIUS, MIN_MASS, MIN_RADIUS};
+
 /// The largest scene file, in bytes.
 pub const MAX_FILE_BYTES: u64 = 512 << 20;
 /// The most balls, listed and spawned together.
@@ -12,6 +14,10 @@ pub const MAX_OBSTACLES: usize = 1_000_000;
 pub const MAX_SPAWNS: usize = 1_000;
 /// The most TOML tokens that are parsed at once, which bounds the parser's memory.
 pub const MAX_TOKENS: usize = 5_000_000;
+/// A ball's radius.
+pub(crate) const RADIUS: RangeInclusive<f32> = MIN_RADIUS..=MAX_RADIUS;
+/// A ball's mass.
+pub(crate) const MASS: RangeInclusive<f32> = MIN_MASS..=MAX_MASS;
 /// Steps per second.
 pub(crate) const RATE: RangeInclusive<f32> = 1e-3..=1e6;
 /// A stream's balls per second.
@@ -24,3 +30,7 @@ pub(crate) const MAX_TEXT: usize = 10_000;
 pub(crate) const MAX_COLORS: usize = 256;
 /// The longest side of a PNG or GIF, in pixels.
 pub const MAX_PICTURE_SIDE: u16 = 8192;
+
+pub(crate) fn too_many(limit: usize, things: &str) -> String {
+    format!("over the limit of {limit} {things}")
+}

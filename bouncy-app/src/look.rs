@@ -1,6 +1,7 @@
 //! What a scene says about how it is shown.
 
 use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
 
 use crate::Color;
 
@@ -30,7 +31,8 @@ impl Look {
 }
 
 /// What happens to the box when the viewer's shape changes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Fit {
     /// It keeps its size, and the viewer scales it.
     #[default]
@@ -40,7 +42,10 @@ pub enum Fit {
 }
 
 /// Something drawn besides the balls and obstacles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, ValueEnum, Deserialize, Serialize,
+)]
+#[serde(rename_all = "lowercase")]
 pub enum Overlay {
     Trails,
     Arrows,

@@ -1,12 +1,15 @@
 //! The scene file: its contents as values, and reading and writing it.
 
+mod document;
 mod error;
+mod fault;
+mod forms;
+mod keys;
+mod node;
 mod piece;
 mod read;
-mod read_recipe;
 pub(crate) mod recipe;
 mod sections;
-mod value;
 mod write;
 
 use std::io::{self, BufWriter};
@@ -18,9 +21,6 @@ pub use error::SceneError;
 use recipe::{Recipe, Spawn};
 
 use crate::{AtomicFile, Color, Look, Overwrite, Paint};
-
-/// The newest format that this version reads, and the one that it writes.
-const FORMAT: u64 = 1;
 
 /// The names of [`Edge::ALL`], in order, with y growing downward.
 const EDGE_NAMES: [&str; 4] = ["left", "right", "top", "bottom"];

@@ -6,18 +6,23 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::SceneError;
+use super::error::SceneError;
 use crate::message::excerpt;
 
 /// Part of a file that is a TOML document by itself.
+#[derive(Default)]
 pub struct Piece<'a> {
-    pub text: Cow<'a, str>,
-    pub first_line: usize,
-    /// Where text was left out: the offset after each gap, and its line in the file.
-    pub gaps: Vec<(usize, usize)>,
+    text: Cow<'a, str>,
+    /// For each stretch of the file that it is made of: its offset here, and its line there.
+    stretches: Vec<(usize, usize)>,
 }
 
-impl Piece<'_> {
+impl<'a> Piece<'a> {
+    pub fn append(&mut self, text: &'a str, first_line: usize) {
+        self.stretches.push((self.text.len(), first_line));
+        self.text += text;
+    }
+
     pub fn parse(&self) -> Result<Spanned<DeValue<'_>>, SceneError> {
         let table = DeTable::parse(&self.text).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start).min(self.text.len());
@@ -34,8 +39,8 @@ impl Piece<'_> {
 
     /// The line in the file of an offset in this piece.
     pub fn line(&self, offset: usize) -> usize {
-        let gap = self.gaps.iter().rfind(|gap| gap.0 <= offset);
-        let (start, line) = gap.copied().unwrap_or((0, self.first_line));
+        let stretch = self.stretches.iter().rfind(|stretch| stretch.0 <= offset);
+        let (start, line) = stretch.copied().unwrap_or((0, 1));
         line + self.text.get(start..offset).map_or(0, line_ends)
     }
 

@@ -1,9 +1,9 @@
 //! Random balls: what `[[spawn]]` and `[click]` describe.
 
 use bouncy_core::{Ball, Bounds, Layers, SeededRng, Vec2, vec2};
-use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
 
-use super::read::{PROPERTIES, RADIUS, launch};
+use crate::limits::{MASS, RADIUS};
 use crate::{Color, Paint};
 
 /// A `[[spawn]]` table.
@@ -45,7 +45,8 @@ pub struct Flow {
 }
 
 /// How the balls of a burst are laid out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Arrange {
     #[default]
     Random,
@@ -65,8 +66,6 @@ pub enum Region {
 
 impl Region {
     pub const BOX: Self = Self::Area([None; 2]);
-    pub const NAMED: [(&str, Self); 3] =
-        [("box", Self::BOX), ("above", Self::Above), ("pointer", Self::Pointer)];
 
     /// What a ball of `radius` must lie within, in a box of `size`.
     pub fn bounds(self, size: Vec2, radius: f32) -> Bounds {
@@ -127,6 +126,65 @@ pub enum Launch {
     Aimed { speed: Spread, degrees: Spread },
 }
 
+/// Whole quarter turns are taken apart, so that 90° is straight down to the last bit.
+fn aimed(speed: f32, degrees: f32) -> Vec2 {
+    let quarters = (f64::from(degrees) / 90.0).round();
+    let rest = (f64::from(degrees) - 90.0 * quarters).to_radians();
+    let turn = |v: Vec2, _| vec2(0.0 - v.y, v.x);
+    (0..quarters.rem_euclid(4.0) as u8).fold(Vec2::from_angle(rest as f32) * speed, turn)
+}
+
+/// All that there is to a ball but its place, size and colours.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Traits {
+    pub launch: Launch,
+    /// `None` is by area.
+    pub mass: Option<Spread>,
+    pub restitution: Spread,
+    pub friction: Spread,
+    pub rolling_resistance: Spread,
+    pub gravity_scale: Spread,
+    pub spin: Spread,
+    pub layers: Layers,
+}
+
+impl Default for Traits {
+    fn default() -> Self {
+        Self { mass: None, ..Self::of(&Ball::new(Vec2::ZERO, 1.0)) }
+    }
+}
+
+impl Traits {
+    pub fn of(ball: &Ball) -> Self {
+        Self {
+            launch: Launch::Velocity([ball.velocity.x, ball.velocity.y].map(Spread::exactly)),
+            mass: Some(Spread::exactly(ball.mass)),
+            restitution: Spread::exactly(ball.restitution),
+            friction: Spread::exactly(ball.friction),
+            rolling_resistance: Spread::exactly(ball.rolling_resistance),
+            gravity_scale: Spread::exactly(ball.gravity_scale),
+            spin: Spread::exactly(ball.spin),
+            layers: ball.layers,
+        }
+    }
+
+    /// A ball at the origin. What a seed gives depends on the number and order of the draws.
+    pub fn ball(&self, radius: f32, mut draw: impl FnMut(Spread) -> f32) -> Ball {
+        let mut ball = Ball::new(Vec2::ZERO, radius).with_layers(self.layers);
+        ball.velocity = match self.launch {
+            Launch::Velocity([x, y]) => vec2(draw(x), draw(y)),
+            Launch::Aimed { speed, degrees } => aimed(draw(speed), draw(degrees)),
+        };
+        ball.mass = self.mass.map_or(ball.mass, &mut draw);
+        ball.restitution = draw(self.restitution);
+        ball.friction = draw(self.friction);
+        ball.rolling_resistance = draw(self.rolling_resistance);
+        ball.gravity_scale = draw(self.gravity_scale);
+        ball.spin = draw(self.spin);
+        ball
+    }
+}
+
 /// What picks a ball's colour from a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ColorBy {
@@ -136,22 +194,12 @@ pub enum ColorBy {
     Radius,
 }
 
-impl ColorBy {
-    pub const GRADIENTS: [(&str, Self); 3] =
-        [("by_x", Self::X), ("by_y", Self::Y), ("by_radius", Self::Radius)];
-}
-
 /// How to make a random ball.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recipe {
     pub region: Region,
     pub radius: Spread,
-    pub launch: Launch,
-    /// `None` is by area.
-    pub mass: Option<Spread>,
-    /// In the order of [`PROPERTIES`].
-    pub properties: [Spread; PROPERTIES.len()],
-    pub layers: Layers,
+    pub traits: Traits,
     /// Never empty.
     pub colors: Vec<Color>,
     pub color_by: ColorBy,
@@ -162,19 +210,9 @@ impl Recipe {
     /// A ball that has yet to be given a position.
     pub fn sample(&self, rng: &mut SeededRng) -> Ball {
         let bigness = rng.uniform(0.0, 1.0);
-        let mut draw = |spread: Spread| {
+        self.traits.ball(self.radius.at(bigness), |spread| {
             spread.at(if spread.by_radius { bigness } else { rng.uniform(0.0, 1.0) })
-        };
-        let mut ball = Ball::new(Vec2::ZERO, self.radius.at(bigness)).with_layers(self.layers);
-        ball.velocity = match self.launch {
-            Launch::Velocity([x, y]) => vec2(draw(x), draw(y)),
-            Launch::Aimed { speed, degrees } => launch(draw(speed), draw(degrees)),
-        };
-        ball.mass = self.mass.map_or(ball.mass, &mut draw);
-        for (property, spread) in PROPERTIES.iter().zip(self.properties) {
-            *(property.field)(&mut ball) = draw(spread);
-        }
-        ball
+        })
     }
 
     /// The colours of a ball that has been placed in a box of `size`.
@@ -204,13 +242,13 @@ impl Recipe {
             ends.map(|end| (end * factor).max(*range.start()).min(*range.end()))
         };
         self.radius.ends = scaled(self.radius.ends, factor, RADIUS);
-        if let Some(mass) = &mut self.mass {
-            mass.ends = scaled(mass.ends, factor * factor, super::read::MASS);
+        if let Some(mass) = &mut self.traits.mass {
+            mass.ends = scaled(mass.ends, factor * factor, MASS);
         }
     }
 
     pub fn change_restitution(&mut self, change: impl Fn(f32) -> f32) {
-        let [restitution, ..] = &mut self.properties;
+        let restitution = &mut self.traits.restitution;
         restitution.ends = restitution.ends.map(change);
     }
 }

@@ -5,13 +5,14 @@
 //! of that size, and one past the limits is refused before any tree is built.
 
 use std::borrow::Cow;
+use std::iter;
 use std::ops::Range;
 
 use toml_parser::lexer::TokenKind;
 
-use super::SceneError;
+use super::error::SceneError;
 use super::piece::{Piece, line_ends};
-use crate::limits::{MAX_BALLS, MAX_OBSTACLES, MAX_TOKENS};
+use crate::limits::{MAX_BALLS, MAX_OBSTACLES, MAX_TOKENS, too_many};
 
 /// The arrays of tables that may be long.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,15 +23,23 @@ pub enum List {
 }
 
 impl List {
-    pub const ALL: [Self; 3] = [Self::Ball, Self::Segment, Self::Peg];
+    const ALL: [Self; 3] = [Self::Ball, Self::Segment, Self::Peg];
 
     pub fn key(self) -> &'static str {
         ["ball", "segment", "peg"][self as usize]
     }
 
-    /// The list that the header at the start of `text` adds to.
-    fn of_header(text: &str) -> Option<Self> {
-        let (key, _) = text.lines().next()?.strip_prefix("[[")?.split_once("]]")?;
+    /// The list that a header adds a table to.
+    fn of_header(header: &str) -> Option<Self> {
+        Self::named(header.strip_prefix("[[")?.split_once("]]")?.0)
+    }
+
+    /// The list that a dotted header starts with.
+    fn above(header: &str) -> Option<Self> {
+        Self::named(header.trim_start_matches('[').split_once('.')?.0)
+    }
+
+    fn named(key: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|list| list.key() == key.trim().trim_matches(['"', '\'']))
     }
 }
@@ -38,6 +47,8 @@ impl List {
 /// A header and the lines under it.
 struct Section {
     list: Option<List>,
+    /// Whether it belongs to the list's latest table, as one headed `[ball.key]` does.
+    continues: bool,
     bytes: Range<usize>,
     first_line: usize,
 }
@@ -51,7 +62,8 @@ pub struct Sections<'a> {
 impl<'a> Sections<'a> {
     pub fn cut(text: &'a str) -> Result<Self, SceneError> {
         let mut file = Self { text: text.into(), sections: Vec::new() };
-        let mut section = Section { list: None, bytes: 0..text.len(), first_line: 1 };
+        let mut section =
+            Section { list: None, continues: false, bytes: 0..text.len(), first_line: 1 };
         let mut tally = Tally::default();
         let (mut depth, mut starts_line) = (0_usize, true);
         for token in toml_parser::Source::new(text).lex() {
@@ -59,15 +71,19 @@ impl<'a> Sections<'a> {
             match token.kind() {
                 TokenKind::LeftSquareBracket if starts_line && depth == 0 => {
                     depth = 1;
-                    let list = List::of_header(&text[start..]);
+                    let header = text[start..].lines().next().unwrap_or_default();
+                    let parent = List::above(header).filter(|&list| tally.has_begun(list));
+                    let (list, continues) = (List::of_header(header).or(parent), parent.is_some());
                     if list.is_some() || section.list.is_some() {
                         section.bytes.end = start;
                         let lines = line_ends(&text[section.bytes.clone()]);
                         let first_line = section.first_line + lines;
                         file.sections.try_reserve(1).map_err(SceneError::new)?;
                         file.sections.push(section);
-                        section = Section { list, bytes: start..text.len(), first_line };
-                        tally.section(list).map_err(|error| error.at_line(first_line))?;
+                        section = Section { list, continues, bytes: start..text.len(), first_line };
+                        if let (Some(list), false) = (list, continues) {
+                            tally.table(list).map_err(|error| error.at_line(first_line))?;
+                        }
                     }
                 }
                 TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => depth += 1,
@@ -89,25 +105,25 @@ impl<'a> Sections<'a> {
         Ok(file)
     }
 
-    /// Everything that is in none of the lists, joined up.
+    /// Everything that is in none of the lists.
     pub fn rest(&self) -> Piece<'_> {
-        let mut piece = Piece { text: Cow::default(), first_line: 1, gaps: Vec::new() };
-        for section in self.sections.iter().filter(|section| section.list.is_none()) {
-            piece.gaps.push((piece.text.len(), section.first_line));
-            piece.text += &self.text[section.bytes.clone()];
-        }
-        piece
+        self.joined(self.sections.iter().filter(|section| section.list.is_none()))
     }
 
     /// A piece for each table of a list.
     pub fn pieces(&self, list: List) -> impl Iterator<Item = Piece<'_>> {
-        self.sections.iter().filter(move |section| section.list == Some(list)).map(|section| {
-            Piece {
-                text: self.text[section.bytes.clone()].into(),
-                first_line: section.first_line,
-                gaps: Vec::new(),
-            }
+        let mut sections = self.sections.iter().filter(move |it| it.list == Some(list)).peekable();
+        iter::from_fn(move || {
+            let first = sections.next()?;
+            let more = iter::from_fn(|| sections.next_if(|section| section.continues));
+            Some(self.joined(iter::once(first).chain(more)))
         })
+    }
+
+    fn joined<'b>(&self, sections: impl Iterator<Item = &'b Section>) -> Piece<'_> {
+        let mut piece = Piece::default();
+        sections.for_each(|it| piece.append(&self.text[it.bytes.clone()], it.first_line));
+        piece
     }
 }
 
@@ -121,14 +137,18 @@ fn is_miscased_boolean(word: &str) -> bool {
 struct Tally {
     balls: usize,
     obstacles: usize,
-    tokens_in_table: usize,
+    /// In each list's latest table.
+    tokens_in_table: [usize; List::ALL.len()],
     tokens_in_rest: usize,
 }
 
 impl Tally {
-    fn section(&mut self, list: Option<List>) -> Result<(), SceneError> {
-        self.tokens_in_table = 0;
-        let Some(list) = list else { return Ok(()) };
+    fn has_begun(&self, list: List) -> bool {
+        self.tokens_in_table[list as usize] > 0
+    }
+
+    fn table(&mut self, list: List) -> Result<(), SceneError> {
+        self.tokens_in_table[list as usize] = 0;
         let (count, limit, things) = match list {
             List::Ball => (&mut self.balls, MAX_BALLS, "balls"),
             List::Segment | List::Peg => (&mut self.obstacles, MAX_OBSTACLES, "obstacles"),
@@ -141,8 +161,10 @@ impl Tally {
     }
 
     fn token(&mut self, list: Option<List>) -> Result<(), SceneError> {
-        let count =
-            if list.is_some() { &mut self.tokens_in_table } else { &mut self.tokens_in_rest };
+        let count = match list {
+            Some(list) => &mut self.tokens_in_table[list as usize],
+            None => &mut self.tokens_in_rest,
+        };
         *count += 1;
         if *count > MAX_TOKENS {
             let cause = too_many(MAX_TOKENS, "TOML tokens");
@@ -150,8 +172,4 @@ impl Tally {
         }
         Ok(())
     }
-}
-
-pub fn too_many(limit: usize, things: &str) -> String {
-    format!("over the limit of {limit} {things}")
 }

@@ -176,6 +176,18 @@ fn values_as_people_type_them_read_the_same() {
 }
 
 #[test]
+fn a_number_is_rounded_only_once() {
+    // As an f64, each is exactly halfway between two f32s, and would round on to the wrong one.
+    for digits in ["7.038531e-26", "1.00000005960464477539062500001"] {
+        let scene = parse(&format!("world.drag = {digits}"));
+        assert_eq!(Ok(scene.settings.drag), digits.parse());
+        assert_ne!(scene.settings.drag, digits.parse::<f64>().unwrap() as f32);
+        assert_eq!(parse(&text_of(&scene)), scene);
+    }
+    assert_eq!(parse(&text_of(&parse("seed = 0xffffffffffffffff"))).settings.seed, u64::MAX);
+}
+
+#[test]
 fn tables_may_come_in_any_order_and_any_toml_form() {
     let headers = "title = '''\n[[ball]]'''
         [[ball]]\nposition = [\n1,\n2]\nradius = 3

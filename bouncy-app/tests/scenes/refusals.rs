@@ -86,12 +86,28 @@ fn a_value_of_the_wrong_shape_says_what_was_expected() {
         ("[[spawn]]\ncount = 1.5", "line 2: spawn.count: expected a whole number"),
         ("[ball]\nradius = 1", "line 1: ball: write [[ball]], with double brackets"),
         ("[[world]]", "line 1: world: expected a table"),
+        ("click.region = [1, 2]", "line 1: click.region: expected { x = [left, right],"),
+        ("click.mass = [1, 2, 3]", "line 1: click.mass: expected a range of two numbers"),
+        ("title = 1979-05-27", "line 1: title: expected text in quotes, found 1979-05-27"),
+        (
+            "ball = [{ position = [1, 1], radius = 1, mass = [1, 2] }]",
+            "line 1: ball.mass: expected a",
+        ),
         ("click.color = []", "line 1: click.color: expected at least one colour"),
         ("[edges]\ntop = open", "line 2: top: string values must be quoted"),
         ("[world]\ndrag = 0,5", "line 2: drag: "),
         ("seed = 1\nseed = 2", "line 2: seed: duplicate key"),
     ];
     cases.into_iter().for_each(|(text, message)| assert_refused(text, message));
+}
+
+#[test]
+fn a_dotted_header_belongs_to_the_latest_table_of_its_list() {
+    let colour = "ball.color: expected a CSS colour in quotes, found a table";
+    assert_refused(&format!("{BALL}[ball.color]\nred = 1"), &format!("line 4: {colour}"));
+    assert_refused(&format!("{BALL}[world]\n[ 'ball' . color ]"), &format!("line 5: {colour}"));
+    assert_refused(&format!("{BALL}[[ball.colour]]"), "line 4: ball.colour: unknown key; did you");
+    assert_refused(&format!("{BALL}[ball.radius]"), "line 4: ball.radius: duplicate key");
 }
 
 #[test]
@@ -106,6 +122,8 @@ fn keys_that_are_missing_or_at_odds_are_named() {
         ),
         ("[click]\nangle = 1", "line 2: click.angle: this is the direction of `speed`"),
         ("[[spawn]]\ncount = 1\nstart = 1", "line 3: spawn.start: only a stream has a start"),
+        ("[[spawn]]\ncount = 1\nregion = 'pointer'", "line 3: spawn.region: only [click] has"),
+        ("click.color = { by_x = 'red', by_y = 'red' }", "line 1: click.color: give just one of"),
         ("ball = []\n[[ball]]", "line 1: ball: give this list or [[ball]] tables"),
     ];
     cases.into_iter().for_each(|(text, message)| assert_refused(text, message));
