@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use crate::link_chain;
+
 /// Whether a file that is already there may be replaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overwrite {
@@ -24,7 +26,7 @@ pub struct AtomicFile {
 impl AtomicFile {
     pub fn create(path: &Path, overwrite: Overwrite) -> io::Result<Self> {
         // Replacing what a link points to keeps the link.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let path = link_chain(path)?.pop().unwrap_or_default();
         let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
         // Opening it here gives it the permissions of any new file, and errors without its name.
         let file = tempfile::Builder::new()
@@ -37,6 +39,11 @@ impl AtomicFile {
             file.as_file().set_permissions(old.permissions())?;
         }
         Ok(Self { file, path, overwrite })
+    }
+
+    /// Its name until then.
+    pub fn temporary_path(&self) -> &Path {
+        self.file.path()
     }
 
     pub fn commit(self) -> io::Result<()> {

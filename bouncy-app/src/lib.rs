@@ -8,20 +8,26 @@ mod atomic_file;
 mod catalog;
 mod color;
 pub mod limits;
+mod links;
 mod look;
 mod message;
 pub mod picture;
 pub mod play;
 mod scene;
+#[cfg(unix)]
+mod signals;
 mod simulation;
 mod source;
 
 pub use atomic_file::{AtomicFile, Overwrite};
 pub use catalog::Catalog;
 pub use color::{Color, Paint};
+pub use links::link_chain;
 pub use look::{Fit, Look, Overlay};
 pub(crate) use message::printable;
 pub use message::{BadArguments, Failure, exit_code};
 pub use scene::{Scene, SceneError, Settings, edge_name};
+#[cfg(unix)]
+pub use signals::ending_signals;
 pub use simulation::Simulation;
 pub use source::{BUILT_IN, BuiltIn, Source};

@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 use std::f64::consts::PI;
 
-use bouncy_core::{Ball, Boundary, Edge, Party, World};
+use bouncy_core::{Ball, Party, World};
+
+use super::chamber::Chamber;
 
 #[derive(Clone, Copy)]
 pub(super) struct Energy {
@@ -49,9 +51,9 @@ impl EnergyLog {
 /// Adds up the impulses that the walls receive.
 #[derive(Default)]
 pub(super) struct PressureGauge {
-    /// Per unit length of wall, since the start.
+    /// Since the last reading.
     impulse: f64,
-    /// The time and `impulse` at recent moments.
+    /// At recent moments: the time, and the impulse until then per unit length of wall.
     readings: VecDeque<(f64, f64)>,
 }
 
@@ -62,14 +64,16 @@ impl PressureGauge {
 
     pub fn observe(&mut self, world: &World) {
         let on_walls = world.impacts().filter(|impact| matches!(impact.other, Party::Edge(_)));
-        let impulse: f64 = on_walls.map(|impact| f64::from(impact.impulse)).sum();
-        if impulse > 0.0 {
-            self.impulse += impulse / wall_length(world);
-        }
+        self.impulse += on_walls.map(|impact| f64::from(impact.impulse)).sum::<f64>();
         let now = world.time();
         if self.readings.back().is_none_or(|&(time, _)| now - time >= Self::INTERVAL) {
+            let mut total = self.readings.back().map_or(0.0, |reading| reading.1);
+            if self.impulse > 0.0 {
+                total += wall_length(world).map_or(0.0, |length| self.impulse / length);
+            }
             self.readings.retain(|&(time, _)| now - time < Self::SPAN + Self::INTERVAL / 2.0);
-            self.readings.push_back((now, self.impulse));
+            self.readings.push_back((now, total));
+            self.impulse = 0.0;
         }
     }
 
@@ -81,14 +85,14 @@ impl PressureGauge {
 
     pub fn forget_after(&mut self, time: f64) {
         self.readings.retain(|reading| reading.0 <= time);
-        self.impulse = self.readings.back().map_or(0.0, |reading| reading.1);
+        self.impulse = 0.0;
     }
 }
 
-fn wall_length(world: &World) -> f64 {
-    let size = world.bounds().map(|bounds| bounds.size()).unwrap_or_default();
-    let walls = Edge::ALL.into_iter().filter(|&edge| matches!(world.edge(edge), Boundary::Wall(_)));
-    walls.map(|edge| f64::from(edge.normal().cross(size).abs())).sum()
+/// Of the walls that the balls can reach, or of all where that is unknown.
+fn wall_length(world: &World) -> Option<f64> {
+    let chamber = Chamber::of(world).or_else(|| Chamber::of_box(world))?;
+    Some(chamber.wall_length()).filter(|&length| length > 0.0)
 }
 
 /// N k T. In two dimensions it equals the energy of motion without spin.
@@ -97,21 +101,21 @@ fn thermal_energy(world: &World) -> f64 {
     world.iter().map(|(_, ball)| of(ball)).sum()
 }
 
-/// N k T / area.
+/// N k T / area, if the area that the balls can reach is known.
 pub(super) fn ideal_pressure(world: &World) -> Option<f64> {
-    let size = world.bounds()?.size();
-    Some(thermal_energy(world) / (f64::from(size.x) * f64::from(size.y)))
+    Some(thermal_energy(world) / Chamber::of(world)?.area())
 }
 
 /// The pressure of discs that meet, by Henderson's equation of state: the ideal gas's times
-/// (1 + φ² / 8) / (1 - φ)², where they cover a share φ of the box. It holds until they freeze.
+/// (1 + φ² / 8) / (1 - φ)², where they cover a share φ of the area. It holds until they freeze.
 pub(super) fn hard_disc_pressure(world: &World) -> Option<f64> {
     const FREEZING: f64 = 0.7;
-    let size = world.bounds()?.size();
+    let area = Chamber::of(world)?.area();
     let discs: f64 = world.iter().map(|(_, ball)| PI * f64::from(ball.radius).powi(2)).sum();
-    let share = discs / (f64::from(size.x) * f64::from(size.y));
+    let share = discs / area;
     let crowding = (1.0 + share * share / 8.0) / (1.0 - share).powi(2);
-    (world.collisions_enabled() && share < FREEZING).then_some(ideal_pressure(world)? * crowding)
+    (world.collisions_enabled() && share < FREEZING)
+        .then(|| thermal_energy(world) / area * crowding)
 }
 
 /// The balls' speeds, and those of a gas in equilibrium with the same masses and energy.
@@ -155,7 +159,7 @@ impl Speeds {
 
 #[cfg(test)]
 mod tests {
-    use bouncy_core::{Bounds, HeapWorld, SeededRng, Vec2, vec2};
+    use bouncy_core::{Bounds, HeapWorld, Obstacle, SeededRng, Vec2, vec2};
 
     use super::*;
 
@@ -183,6 +187,22 @@ mod tests {
         }
         for pressure in [gauge.pressure(), ideal_pressure(&world)] {
             assert!((pressure.unwrap() / 10_000.0 - 1.0).abs() < 0.03, "{pressure:?}");
+        }
+    }
+
+    #[test]
+    fn a_gas_behind_a_piston_presses_four_times_as_hard_in_a_quarter_of_the_box() {
+        let (mut world, mut gauge) = (ideal_gas(), PressureGauge::default());
+        world.set_bounds(Bounds::new(Vec2::ZERO, vec2(404.0, 50.0))).unwrap();
+        let piston = Obstacle::segment(vec2(102.0, -5.0), vec2(102.0, 55.0), 1.0);
+        world.add_obstacle(piston).unwrap();
+        for _ in 0..180 {
+            world.step(1.0 / 60.0);
+            gauge.observe(&world);
+        }
+        let whole_box = thermal_energy(&world) / (404.0 * 50.0);
+        for pressure in [gauge.pressure(), ideal_pressure(&world)] {
+            assert!((pressure.unwrap() / (4.0 * whole_box) - 1.0).abs() < 0.03, "{pressure:?}");
         }
     }
 

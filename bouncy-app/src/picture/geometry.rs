@@ -41,6 +41,27 @@ impl Rect {
             && (self.min.y <= other.max.y && other.min.y <= self.max.y)
     }
 
+    /// The part of a line that is inside.
+    pub(crate) fn clip(self, ends: [Vec2; 2]) -> Option<[Vec2; 2]> {
+        let mut ends = ends.map(|end| [end.x, end.y].map(f64::from));
+        let Self { min, max } = self;
+        let sides = [(0, min.x, 1.0), (0, max.x, -1.0), (1, min.y, 1.0), (1, max.y, -1.0)];
+        for (axis, side, inward) in sides {
+            let depths = ends.map(|end| (end[axis] - f64::from(side)) * inward);
+            let (inner, outer) = if depths[0] < depths[1] { (1, 0) } else { (0, 1) };
+            if depths[inner] < 0.0 {
+                return None;
+            } else if depths[outer] < 0.0 {
+                let share = depths[inner] / (depths[inner] - depths[outer]);
+                let across = 1 - axis;
+                ends[outer][across] =
+                    ends[inner][across] + share * (ends[outer][across] - ends[inner][across]);
+                ends[outer][axis] = side.into();
+            }
+        }
+        Some(ends.map(|[x, y]| vec2(x as f32, y as f32)))
+    }
+
     /// The nearest point inside.
     pub(crate) fn nearest(self, point: Vec2) -> Vec2 {
         vec2(point.x.min(self.max.x).max(self.min.x), point.y.min(self.max.y).max(self.min.y))

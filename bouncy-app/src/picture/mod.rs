@@ -2,6 +2,7 @@
 
 mod balls;
 mod camera;
+mod chamber;
 #[cfg(feature = "font")]
 mod font;
 mod gauges;
@@ -62,6 +63,18 @@ impl Layer {
     /// Adds a line as thin as the frontend can draw.
     pub(crate) fn hairline(&mut self, from: Vec2, to: Vec2, color: Color) {
         self.shapes.push(Shape::Line { from, to, radius: 0.0, color });
+    }
+
+    /// Cuts lines short that run far outside, since no frontend can draw them at any length.
+    pub(crate) fn trim_lines(&mut self) {
+        let margin = self.area.size().length();
+        self.shapes.retain_mut(|shape| match shape {
+            Shape::Line { from, to, radius, .. } => {
+                let part = self.area.grown(margin + *radius).clip([*from, *to]);
+                part.map(|ends| [*from, *to] = ends).is_some()
+            }
+            _ => true,
+        });
     }
 
     /// Adds a line through `points`.

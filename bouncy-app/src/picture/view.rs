@@ -60,6 +60,7 @@ impl View {
             scene.shapes.clear();
         }
         self.draw_stage(simulation, &mut scene);
+        scene.trim_lines();
         picture.layers.push(scene);
         picture.layers.extend(self.panels(simulation));
     }

@@ -46,6 +46,18 @@ pub(super) enum Action {
     Show(Overlay),
 }
 
+impl Action {
+    /// Whether holding its key should do it again and again.
+    pub fn repeats(&self) -> bool {
+        match self {
+            Step | Rewind | Speed(_) | Nudge(_) | Remove | Zoom(_) | Pan(_) => true,
+            Tune(setting) => !matches!(setting, Collisions | Integrator),
+            Ask(_) | Back | Help | Pause | Restart | Scene(_) | Save | Use(_) | Click | Hold
+            | ShowAll | Show(_) => false,
+        }
+    }
+}
+
 /// One line of the list: what its keys are for, and what each does.
 pub(super) type Row = (&'static str, &'static [(Key, Action)]);
 

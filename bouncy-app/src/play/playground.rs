@@ -53,12 +53,12 @@ impl Playground {
             shelf,
             view: View::new(&start, Screen::new(Vec2::ZERO, vec2(1.0, 1.0))),
             simulation: start.clone(),
+            notice: Notice::on_opening(&start),
             start,
             history: History::default(),
             clock: Clock::default(),
             pointer: Pointer::new(),
             meter: Meter::default(),
-            notice: None,
             error: None,
             help_page: None,
             folder: PathBuf::new(),
@@ -72,6 +72,10 @@ impl Playground {
     pub fn title(&self) -> &str {
         let title = &self.simulation.look().title;
         if title.is_empty() { &self.name } else { title }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.clock.paused
     }
 
     /// Whether nothing will change until there is input or the scene's file is edited.
@@ -166,6 +170,7 @@ impl Playground {
         }
         if self.error.is_none() {
             (self.name, self.follow_scale) = (self.shelf.chosen().name(), None);
+            self.notice = Notice::on_opening(&self.start);
             self.restart();
         }
         self.error.is_none()
@@ -179,7 +184,7 @@ impl Playground {
                 self.view.overlays = self.start.look().show.iter().copied().collect();
                 self.lay_out();
             }
-            self.notice = Some(Notice::new("reloaded"));
+            self.notice.get_or_insert(Notice::new("reloaded"));
         }
     }
 

@@ -5,9 +5,9 @@ use std::time::Duration;
 use bouncy_core::{Integrator, Vec2, vec2};
 
 use super::Playground;
-use crate::SceneError;
 use crate::picture::theme::{ACCENT, DIM, ERROR, PANEL, TEXT};
 use crate::picture::{Layer, Rect, Screen, View, width};
+use crate::{SceneError, Simulation};
 
 const HINT: &str = "? keys";
 
@@ -20,6 +20,12 @@ pub(super) struct Notice {
 impl Notice {
     pub fn new(text: impl Into<String>) -> Self {
         Self { text: text.into(), age: Duration::ZERO }
+    }
+
+    /// An empty scene with nothing to say for itself is most likely a file that was not saved.
+    pub fn on_opening(simulation: &Simulation) -> Option<Self> {
+        let is_blank = simulation.is_empty() && simulation.look().about.is_empty();
+        is_blank.then(|| Self::new("the scene is empty; click to add a ball"))
     }
 
     pub fn is_old(&self) -> bool {

@@ -4,6 +4,7 @@ use std::f64::consts::PI;
 
 use bouncy_core::{Ball, Error, SeededRng, vec2};
 
+use super::cover::leaves_less_than;
 use super::space::{Scatter, Space};
 use super::{Simulation, refusal};
 use crate::SceneError;
@@ -61,6 +62,9 @@ struct Layout<'a> {
 impl Layout<'_> {
     fn arrange(&mut self, arrange: Arrange, rng: &mut SeededRng) -> bool {
         let discs: f64 = self.balls.iter().map(|ball| PI * f64::from(ball.radius).powi(2)).sum();
+        if leaves_less_than(&self.space, Space::reach(self.recipe, self.space.size), discs) {
+            return false;
+        }
         match (arrange, discs / self.area()) {
             (Arrange::Grid | Arrange::Hex, _) => self.lattice(arrange, self.tightest_pitch()),
             (Arrange::Random, ..EASY_TO_SCATTER) => self.scatter(rng) || self.widest_lattice(),
@@ -98,6 +102,7 @@ impl Layout<'_> {
 
     /// Spreads the balls over as much of the region as a hexagonal lattice can.
     fn widest_lattice(&mut self) -> bool {
+        self.space.build_tree();
         let tightest = self.tightest_pitch();
         let slack = (self.area() / (HEX_ROW * self.balls.len() as f64)).sqrt() - tightest;
         let shares: &[f64] = if slack > 0.0 { &[0.95, 0.8, 0.6, 0.3, 0.0] } else { &[0.0] };

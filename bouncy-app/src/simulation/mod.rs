@@ -1,6 +1,7 @@
 //! A scene, running.
 
 mod burst;
+mod cover;
 mod overlap;
 mod space;
 mod trickle;
@@ -71,7 +72,12 @@ impl Simulation {
                     .burst(&spawn.recipe, count, arrange)
                     .map_err(|error| error.at_line(spawn.line.0).for_key("spawn.count"))?,
                 Timing::Stream(flow) if flow.count == Some(0) => {}
-                Timing::Stream(_) => simulation.streams.push(spawn.clone()),
+                Timing::Stream(flow) => {
+                    simulation
+                        .check_stream(&spawn.recipe, flow)
+                        .map_err(|error| error.at_line(spawn.line.0).for_key("spawn.per_second"))?;
+                    simulation.streams.push(spawn.clone());
+                }
             }
         }
         Ok(simulation)
@@ -228,6 +234,11 @@ impl Simulation {
     /// Changes the restitution of the balls that clicks and streams have yet to add.
     pub(crate) fn change_new_restitution(&mut self, change: impl Fn(f32) -> f32) {
         self.recipes().for_each(|recipe| recipe.change_restitution(&change));
+    }
+
+    /// Whether there is nothing to see, now or later.
+    pub fn is_empty(&self) -> bool {
+        self.world.is_empty() && self.world.obstacle_count() == 0 && !self.is_streaming()
     }
 
     /// Whether a stream has balls still to come.

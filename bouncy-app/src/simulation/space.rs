@@ -10,10 +10,10 @@ const WORTH_A_TREE: usize = 8;
 
 /// The points within `radius` of a line: a ball, a peg or a segment.
 #[derive(Clone, Copy)]
-struct Solid {
+pub struct Solid {
     from: Vec2,
     to: Vec2,
-    radius: f32,
+    pub radius: f32,
 }
 
 impl Solid {
@@ -29,10 +29,20 @@ impl Solid {
         }
     }
 
-    fn overlaps(&self, ball: &Ball) -> bool {
-        let (line, offset) = (self.to - self.from, ball.position - self.from);
+    /// From the line, whatever the radius.
+    pub fn distance(&self, point: Vec2) -> f32 {
+        let (line, offset) = (self.to - self.from, point - self.from);
         let along = offset.dot(line) / line.length_squared().max(f32::MIN_POSITIVE);
-        (offset - line * along.clamp(0.0, 1.0)).length() < self.radius + ball.radius
+        (offset - line * along.clamp(0.0, 1.0)).length()
+    }
+
+    /// How far rounding may put a distance out.
+    pub fn rounding(&self) -> f32 {
+        8.0 * f32::EPSILON * (self.from.length() + self.to.length() + self.radius)
+    }
+
+    fn overlaps(&self, ball: &Ball) -> bool {
+        self.distance(ball.position) < self.radius + ball.radius
     }
 }
 
@@ -89,6 +99,17 @@ impl Space {
         let radius = recipe.radius.most();
         let bounds = recipe.region.bounds(size, radius);
         envelope(bounds.min, bounds.max, 2.0 * radius)
+    }
+
+    pub fn solids(&self) -> impl Iterator<Item = &Solid> {
+        self.indexed.iter().chain(&self.scanned)
+    }
+
+    /// For when many spots are to be tried after all.
+    pub fn build_tree(&mut self) {
+        if !self.scanned.is_empty() {
+            self.indexed = RTree::bulk_load(std::mem::take(&mut self.scanned));
+        }
     }
 
     pub fn is_free(&self, ball: &Ball) -> bool {

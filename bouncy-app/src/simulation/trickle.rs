@@ -6,7 +6,8 @@ use bouncy_core::{Ball, BallId, Vec2, vec2};
 
 use super::Simulation;
 use super::space::{Scatter, Space, envelope};
-use crate::limits::MAX_BALLS;
+use crate::SceneError;
+use crate::limits::{MAX_BALLS, too_many};
 use crate::scene::recipe::{Flow, Recipe, Region, Timing};
 
 /// The spots to try for each ball.
@@ -46,6 +47,23 @@ impl Simulation {
         (0..TRIES)
             .map(|turn| ball.with_position(clamp(spot(turn))))
             .find(|ball| space.is_free(ball))
+    }
+
+    /// Refuses an endless stream that would fill the world to its limit within one step, with
+    /// balls that then all meet. One whose region is too small for that waits for room instead.
+    pub(super) fn check_stream(&self, recipe: &Recipe, flow: Flow) -> Result<(), SceneError> {
+        let due = flow.per_second / f64::from(self.rate);
+        let diameter = 2.0 * recipe.radius.most();
+        let sides = recipe.region.bounds(self.size(), recipe.radius.most()).size();
+        let room = f64::from((sides.x / diameter).max(1.0) * (sides.y / diameter).max(1.0));
+        if flow.count.is_none()
+            && self.world.collisions_enabled()
+            && due.min(room) > MAX_BALLS as f64
+        {
+            let limit = too_many(MAX_BALLS, "balls in a single step");
+            return Err(SceneError::new(limit + "; lower it, raise world.rate, or give a count"));
+        }
+        Ok(())
     }
 
     pub(super) fn run_streams(&mut self) {

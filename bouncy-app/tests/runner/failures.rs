@@ -77,3 +77,12 @@ fn a_closed_pipe_is_a_quiet_exit_that_loses_no_file() {
         assert_quiet_success(&folder.command(arguments).stdout(writer).output().unwrap());
     }
 }
+
+#[test]
+fn an_empty_scene_runs_with_a_warning() {
+    for text in ["", "\u{feff}# to do\r\n"] {
+        let output = Folder::with_scene(text).command("scene.toml --steps 1").output().unwrap();
+        assert!(output.status.success() && output.stdout.starts_with(b"steps 1,"));
+        assert!(output.stderr.starts_with(b"bouncy-run: warning: the scene is empty"));
+    }
+}

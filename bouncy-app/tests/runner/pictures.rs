@@ -69,3 +69,46 @@ fn the_gif_plays_in_real_time_and_leaves_no_trail() {
         assert_eq!(screen[4 * (50 * 200 + 60)..][..4], [0, 0, 128, 255]);
     }
 }
+
+#[test]
+fn the_gif_lasts_as_long_as_the_scene_at_any_pair_of_rates() {
+    let runs = [(60.0, 48, 6), (60.0, 50, 6), (60.0, 41, 3), (47.0, 50, 2), (0.001, 30, 2000)];
+    for (rate, fps, seconds) in runs {
+        let folder = Folder::with_scene(
+            &format!("{RED_BALL}\n").replace("size", &format!("rate = {rate}, size")),
+        );
+        let arguments = format!("scene.toml --seconds {seconds} --size 8 --fps {fps} --gif -");
+        let bytes = folder.command(&arguments).output().unwrap().stdout;
+        let frames = gif::Decoder::new(&bytes[..]).unwrap().into_iter();
+        let delays: Vec<u32> = frames.map(|frame| frame.unwrap().delay.into()).collect();
+        // The final state is shown for the least time that browsers honour.
+        assert_eq!(delays.iter().sum::<u32>(), 100 * seconds + 2, "{rate} {fps}");
+        assert!(delays.iter().all(|&delay| delay >= 2));
+    }
+}
+
+#[test]
+fn shapes_far_larger_than_the_picture_are_drawn_where_they_are() {
+    let world = "world = { size = [1, 1], gravity = [0, 0] }";
+    let lower_halves = [
+        "ball = [{ position = [0.5, 1000.5], radius = 1000, color = 'red' }]\nedges.bottom = 'open'",
+        "segment = [{ from = [-1e9, 1000.5], to = [1e9, 1000.5], radius = 1000, color = 'red' }]",
+        "segment = [{ from = [-1e9, 1], to = [1e9, 1], radius = 0.5, color = 'red' }]",
+    ];
+    for shape in lower_halves {
+        let picture =
+            png(&Folder::with_scene(&format!("{world}\n{shape}")), "scene.toml --steps 0");
+        let ([left, right], [top, _], _) = red_patch(picture.data(), 800);
+        assert!(
+            left < 20 && right > 780 && top.abs_diff(400) <= 1,
+            "{left} {right} {top}: {shape}"
+        );
+    }
+    for side in ["1e-2", "1e-4", "1e-6", "1e-9"] {
+        let ball =
+            "ball = [{ position = [100, 100], radius = 5, color = 'red', outline = 'blue' }]";
+        let folder = Folder::with_scene(&format!("world.size = [{side}, {side}]\n{ball}"));
+        let picture = png(&folder, "scene.toml --steps 0 --size 100 --show spin");
+        assert_eq!(picture.data()[4 * (50 * 100 + 50)..][..4], RED, "{side}");
+    }
+}

@@ -2,7 +2,6 @@
 
 use std::io::Read;
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::os::unix::process::ExitStatusExt;
 use std::time::Duration;
 
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
@@ -75,14 +74,94 @@ fn a_scene_can_come_from_a_pipe_and_rows_be_appended_to_a_log() {
 }
 
 #[test]
-fn a_terminated_run_leaves_no_file() {
+fn a_named_descriptor_is_written_through() {
+    let mut names = vec![("/dev/fd/3", 3), ("/dev/stderr", 2), ("link", 3)];
+    if cfg!(target_os = "linux") {
+        names.push(("/proc/self/fd/3", 3));
+    }
+    for ((name, number), opening) in names.into_iter().flat_map(|it| [(it, ">"), (it, ">>")]) {
+        let folder = Folder::new();
+        symlink("/dev/fd/3", folder.0.path().join("link")).unwrap();
+        let run = format!("\"$0\" pi --steps 0 --csv {name}");
+        let script =
+            format!("(echo first >&{number}; {run}; echo last >&{number}) {number}{opening}log");
+        assert_quiet_success(&folder.shell(&script));
+        let rows = folder.run("pi --steps 0 --csv -");
+        assert_eq!(folder.read("log"), format!("first\n{rows}last\n"), "{script}");
+    }
+}
+
+#[test]
+fn a_descriptor_that_is_closed_or_in_use_is_refused() {
     let folder = Folder::new();
-    let mut child = folder.command("gas --seconds 1e9 --save end.toml").spawn().unwrap();
-    while folder.names().is_empty() {
+    let output = folder.shell("\"$0\" pi --steps 0 --csv rows --save /dev/fd/3 3>&-");
+    assert_failure(&output, 1, "cannot write /dev/fd/3: that descriptor is not open");
+    assert!(folder.names().is_empty());
+    let output = folder.shell("\"$0\" pi --steps 0 --csv log --save /dev/fd/3 3>>log");
+    assert_failure(&output, 2, "cannot both write");
+}
+
+#[test]
+fn a_link_to_a_file_yet_to_be_made_is_followed_and_a_circle_refused() {
+    let folder = Folder::new();
+    let path = |name| folder.0.path().join(name);
+    fs::create_dir(path("runs")).unwrap();
+    for (link, target) in [("latest", "runs/next"), ("runs/next", "1.csv"), ("circle", "circle")] {
+        symlink(target, path(link)).unwrap();
+    }
+    folder.assert_fails("pi --steps 0 --csv latest --save runs/1.csv", 2, "cannot both write");
+    folder.assert_fails("pi --steps 0 --csv circle", 1, "in a circle");
+    folder.run("pi --steps 0 --csv latest");
+    assert!(folder.read("runs/1.csv").starts_with("step,"));
+    assert!(["latest", "runs/next", "circle"].iter().all(|&link| path(link).is_symlink()));
+}
+
+/// Runs a script until it has made a temporary file, and sends it `signal`. Gives the name of the
+/// one that ended it, and the files that are left.
+fn signalled(script: &str, signal: &str) -> (String, Vec<String>) {
+    let folder = Folder::new();
+    // In a new terminal no signal is ignored, however the tests were started.
+    let terminal = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut command = CommandBuilder::new("sh");
+    command.args(["-c", script, PROGRAM]);
+    command.cwd(folder.0.path());
+    let mut child = terminal.slave.spawn_command(command).unwrap();
+    while !folder.names().iter().any(|name| name.starts_with(".bouncy-")) {
+        assert!(child.try_wait().unwrap().is_none());
         std::thread::sleep(Duration::from_millis(10));
     }
-    folder.shell(&format!("kill -TERM {}", child.id()));
-    assert_eq!((child.wait().unwrap().signal(), folder.names()), (Some(15), vec![]));
+    folder.shell(&format!("kill -{signal} {}", child.process_id().unwrap()));
+    (child.wait().unwrap().signal().unwrap().to_owned(), folder.names())
+}
+
+const ENDLESS: &str = "exec \"$0\" gas --seconds 1e9 --save end.toml 2>/dev/null";
+
+#[test]
+fn a_run_that_a_signal_ends_leaves_no_file() {
+    for (signal, name) in [("TERM", "Terminated"), ("HUP", "Hangup"), ("INT", "Interrupt")] {
+        let (ending, left) = signalled(ENDLESS, signal);
+        assert!(ending.starts_with(name) && left.is_empty(), "{ending} {left:?}");
+    }
+}
+
+#[test]
+fn a_signal_ends_a_run_that_is_stuck_between_steps() {
+    // Nothing ever opens the pipe to read it.
+    let script = "mkfifo pipe; exec \"$0\" gas --steps 1 --csv rows --png pipe";
+    let (ending, left) = signalled(script, "TERM");
+    assert!(ending.starts_with("Terminated") && left == ["pipe"], "{ending} {left:?}");
+}
+
+#[test]
+fn a_signal_that_the_parent_ignores_is_ignored() {
+    // The run cannot end before the pipe is read, which is after the signals.
+    let script = "trap '' INT HUP; mkfifo pipe
+        \"$0\" pi --steps 1 --csv rows --save pipe &
+        until ls .bouncy-* >/dev/null 2>&1; do sleep 0.01; done
+        kill -INT $!; kill -HUP $!; exec 3<>pipe; wait $!";
+    let folder = Folder::new();
+    assert_quiet_success(&folder.shell(script));
+    assert_eq!(folder.names(), ["pipe", "rows"]);
 }
 
 #[test]

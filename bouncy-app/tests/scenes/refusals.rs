@@ -178,6 +178,11 @@ fn scenes_past_a_limit_are_refused() {
     assert_refused(&spawns, "line 2001: spawn: over the limit of 1000 spawns");
     let pegs = "[[peg]]\n".repeat(MAX_OBSTACLES + 1);
     assert_refused(&pegs, "line 1000001: peg: over the limit of 1000000 obstacles");
+    let stream = "world.rate = 0.001\n[[spawn]]\nper_second = 1e6\nradius = 0.01\n";
+    assert_refused(stream, "line 2: spawn.per_second: over the limit of 2000000 balls in a single");
+    for bound in ["count = 9", "position = [9, 9]"] {
+        assert!(start(&format!("{stream}{bound}")).is_streaming());
+    }
     let tokens = format!("show = [{}]", "1,".repeat(MAX_TOKENS / 2));
     assert_refused(&tokens, "line 1: over the limit of 5000000 TOML tokens");
 }
@@ -200,6 +205,7 @@ fn a_spawn_that_cannot_fit_says_so() {
         ("", "count = 1\nregion.x = [900, 950]"),
         ("", "count = 1201\nradius = 10\narrange = 'grid'"),
         (lid, "count = 1\nradius = 0.001\narrange = 'hex'"),
+        (lid, "count = 1000000"),
     ];
     for (obstacles, spawn) in crowds {
         assert_refused(

@@ -15,7 +15,7 @@ const UNCHANGED: u8 = 0;
 /// Palette entries for the commonest colours, which keeps flat areas exact from frame to frame.
 const COMMONEST: usize = 64;
 /// Browsers slow down any frame shorter than this, in hundredths of a second.
-const LEAST_DELAY: u16 = 2;
+const LEAST_DELAY: u64 = 2;
 
 pub struct Animation<W: Write> {
     encoder: Encoder<W>,
@@ -23,8 +23,10 @@ pub struct Animation<W: Write> {
     period: f64,
     next_time: f64,
     shown: Vec<Option<Rgb>>,
-    /// The latest frame and its time. It is written once its length is known.
-    pending: Option<(Frame<'static>, f64)>,
+    /// The latest frame. It is written once its length is known.
+    pending: Option<Frame<'static>>,
+    /// How long the written frames last, in hundredths of a second.
+    played: u64,
 }
 
 impl<W: Write> Animation<W> {
@@ -34,7 +36,14 @@ impl<W: Write> Animation<W> {
         let (length, mut shown) = (usize::from(width) * usize::from(height), Vec::new());
         shown.try_reserve_exact(length)?;
         shown.resize(length, None);
-        Ok(Self { encoder, period: 1.0 / f64::from(fps), next_time: 0.0, shown, pending: None })
+        Ok(Self {
+            encoder,
+            period: 1.0 / f64::from(fps),
+            next_time: 0.0,
+            shown,
+            pending: None,
+            played: 0,
+        })
     }
 
     /// Whether this step is the nearest to the next frame's time.
@@ -42,25 +51,35 @@ impl<W: Write> Animation<W> {
         simulation.time() + f64::from(simulation.dt()) / 2.0 >= self.next_time
     }
 
-    pub fn add(&mut self, pixmap: &Pixmap, time: f64) -> io::Result<()> {
+    pub fn add(&mut self, pixmap: &Pixmap, simulation: &Simulation) -> io::Result<()> {
+        // Where there are steps to choose from, frames keep an even beat that the steps do not.
+        let has_choice = f64::from(simulation.dt()) <= self.period;
+        let time = if has_choice { self.next_time } else { simulation.time() };
         self.write_pending(time)?;
         self.next_time = (self.next_time + self.period).max(time);
-        self.pending = Some((self.difference(pixmap), time));
+        self.pending = Some(self.difference(pixmap));
         Ok(())
     }
 
-    pub fn finish(mut self) -> io::Result<()> {
-        self.write_pending(self.next_time)?;
+    pub fn finish(mut self, time: f64) -> io::Result<()> {
+        self.write_pending(time)?;
         self.encoder.into_inner().map_err(unwrapped)?.flush()
     }
 
     fn write_pending(&mut self, until: f64) -> io::Result<()> {
-        let Some((frame, since)) = self.pending.take() else { return Ok(()) };
-        // Rounding the times and not their difference keeps the whole in step with the clock.
-        let delay = ((100.0 * until).round() - (100.0 * since).round()) as u16;
-        self.encoder
-            .write_frame(&Frame { delay: delay.max(LEAST_DELAY), ..frame })
-            .map_err(unwrapped)
+        let Some(mut frame) = self.pending.take() else { return Ok(()) };
+        // Going by the total lets the next frames make up for one that was rounded or held longer.
+        let end = ((100.0 * until).round() as u64).max(self.played + LEAST_DELAY);
+        while self.played < end {
+            // A delay too long for one frame is shared evenly with frames that change nothing.
+            let left = end - self.played;
+            let delay = left / left.div_ceil(u16::MAX.into());
+            frame.delay = delay as u16;
+            self.encoder.write_frame(&frame).map_err(unwrapped)?;
+            self.played += delay;
+            frame = unchanged_frame();
+        }
+        Ok(())
     }
 
     fn difference(&mut self, pixmap: &Pixmap) -> Frame<'static> {
@@ -85,6 +104,11 @@ impl<W: Write> Animation<W> {
             ..Frame::default()
         }
     }
+}
+
+fn unchanged_frame() -> Frame<'static> {
+    let frame = Frame::from_palette_pixels(1, 1, [UNCHANGED], Rgb::default(), Some(UNCHANGED));
+    Frame { dispose: DisposalMethod::Keep, ..frame }
 }
 
 /// The commonest colours, then the commonest in each cube of colour space while there is room.

@@ -2,6 +2,7 @@
 
 mod animation;
 mod arguments;
+mod descriptor;
 mod interrupt;
 mod output;
 mod raster;

@@ -4,10 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use bouncy_app::{AtomicFile, BadArguments, Failure, Overwrite};
+use bouncy_app::{AtomicFile, BadArguments, Failure, link_chain};
 use same_file::Handle;
 
 use crate::arguments::Arguments;
+use crate::descriptor::Descriptor;
 use crate::interrupt::Interrupt;
 
 /// The outputs that were asked for. They are opened first, so that a bad path costs no run.
@@ -40,9 +41,9 @@ impl Outputs {
             target.check(input, &given[..index]).map_err(BadArguments)?;
         }
         if given.iter().any(|target| matches!(target.place, Place::File(_))) {
-            interrupt.hold_back()?;
+            interrupt.watch()?;
         }
-        let open = |target: &Target| Output::open(target, given.len() == 1);
+        let open = |target: &Target| Output::open(target, given.len() == 1, interrupt);
         let [csv, impacts, save, png, gif, json] =
             targets.each_ref().map(|target| target.as_ref().map(open).transpose());
         Ok(Self { csv: csv?, impacts: impacts?, save: save?, png: png?, gif: gif?, json: json? })
@@ -55,9 +56,10 @@ impl Outputs {
     }
 
     /// Gives the files their names, once all have been written in full.
-    pub fn commit(self) -> io::Result<()> {
+    pub fn commit(self, interrupt: &Interrupt) -> io::Result<()> {
         let mut all = [self.csv, self.impacts, self.save, self.png, self.gif, self.json];
         all.iter_mut().flatten().try_for_each(Output::flush)?;
+        let _until_all_are_renamed = interrupt.hold_back();
         all.into_iter().flatten().try_for_each(Output::commit)
     }
 }
@@ -66,6 +68,7 @@ struct Target<'a> {
     flag: &'static str,
     path: &'a Path,
     place: Place,
+    descriptor: Option<Descriptor>,
 }
 
 #[derive(PartialEq)]
@@ -80,8 +83,8 @@ enum Place {
 impl<'a> Target<'a> {
     fn new(flag: &'static str, path: &'a Path) -> Self {
         let resolved = || {
-            let absolute = std::path::absolute(path).ok()?;
-            Some(fs::canonicalize(absolute.parent()?).ok()?.join(absolute.file_name()?))
+            let last = link_chain(path).ok()?.pop()?;
+            Some(fs::canonicalize(last.parent()?).ok()?.join(last.file_name()?))
         };
         let is_stdout =
             || Handle::from_path(path).ok().is_some_and(|it| Handle::stdout().ok() == Some(it));
@@ -91,7 +94,7 @@ impl<'a> Target<'a> {
             Ok(_) if is_stdout() => Place::Stdout,
             _ => Place::File(fs::canonicalize(path).ok().or_else(resolved).unwrap_or(path.into())),
         };
-        Self { flag, path, place }
+        Self { flag, path, place, descriptor: Descriptor::named(path) }
     }
 
     fn check(&self, input: Option<&Path>, earlier: &[&Target]) -> Result<(), String> {
@@ -126,7 +129,10 @@ impl<'a> Target<'a> {
     }
 
     fn is_terminal(&self) -> bool {
-        self.place == Place::Stdout && io::stdout().is_terminal()
+        match &self.descriptor {
+            Some(descriptor) => descriptor.open().is_ok_and(|file| file.is_terminal()),
+            None => self.place == Place::Stdout && io::stdout().is_terminal(),
+        }
     }
 }
 
@@ -146,15 +152,16 @@ enum Sink {
 }
 
 impl Output {
-    fn open(target: &Target, is_alone: bool) -> io::Result<Self> {
+    fn open(target: &Target, is_alone: bool, interrupt: &Interrupt) -> io::Result<Self> {
         const BUFFER: usize = 1 << 16;
         let direct = |to| Sink::Direct(BufWriter::with_capacity(BUFFER, to));
-        let sink = match &target.place {
-            Place::Stdout => Ok(direct(Box::new(io::stdout()))),
-            Place::Special => {
-                File::options().write(true).open(target.path).map(|it| direct(Box::new(it)))
-            }
-            Place::File(_) => AtomicFile::create(target.path, Overwrite::Allow)
+        let file = |file: File| direct(Box::new(file) as Box<dyn Write>);
+        let sink = match (&target.place, &target.descriptor) {
+            (Place::Stdout, _) => Ok(direct(Box::new(io::stdout()))),
+            (_, Some(descriptor)) => descriptor.open().map(file),
+            (Place::Special, None) => File::options().write(true).open(target.path).map(file),
+            (Place::File(_), None) => interrupt
+                .create(target.path)
                 .map(|file| Sink::Atomic(BufWriter::with_capacity(BUFFER, file))),
         };
         let name = target.name();

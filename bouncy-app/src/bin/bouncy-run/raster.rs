@@ -5,7 +5,8 @@ use bouncy_app::picture::{Font, Label, Picture, Rect, Screen, Shape, View};
 use bouncy_app::{Color, Failure, Simulation};
 use bouncy_core::{Vec2, vec2};
 use tiny_skia::{
-    ColorU8, FillRule, IntSize, LineCap, Paint, PathBuilder, Pixmap, Stroke, Transform,
+    ColorU8, FillRule, IntSize, LineCap, Paint, PathBuilder, Pixmap, PremultipliedColorU8, Stroke,
+    Transform,
 };
 
 use crate::arguments::{Arguments, Size};
@@ -14,6 +15,8 @@ use crate::arguments::{Arguments, Size};
 const DEFAULT_SIDE: f32 = 800.0;
 /// Anything thinner is drawn this thick, so that it does not fade away.
 const LEAST_RADIUS: f32 = 0.6;
+/// tiny-skia works in fixed point, and may panic on a curve that is far larger than this radius.
+const LARGEST_CURVE: f32 = MAX_PICTURE_SIDE as f32;
 
 /// Draws a simulation as the viewers would, without their status line.
 pub struct Studio {
@@ -95,6 +98,12 @@ fn draw_shape(pixmap: &mut Pixmap, shape: Shape) -> Option<()> {
             fill_rect(pixmap, area, color);
             return Some(());
         }
+        Shape::Disc { center, radius, color } if radius > LARGEST_CURVE => {
+            return shade_by_distance(pixmap, [center; 2], radius, color);
+        }
+        Shape::Line { from, to, radius, color } if radius > LARGEST_CURVE => {
+            return shade_by_distance(pixmap, [from, to], radius, color);
+        }
         Shape::Disc { center, radius, color } => {
             (PathBuilder::from_circle(center.x, center.y, radius.max(LEAST_RADIUS))?, color)
         }
@@ -111,15 +120,40 @@ fn draw_shape(pixmap: &mut Pixmap, shape: Shape) -> Option<()> {
     Some(())
 }
 
+/// Draws what is within `radius` of a line, pixel by pixel.
+fn shade_by_distance(
+    pixmap: &mut Pixmap,
+    ends: [Vec2; 2],
+    radius: f32,
+    color: Color,
+) -> Option<()> {
+    let [[x, y], [to_x, to_y]] = ends.map(|end| [f64::from(end.x), f64::from(end.y)]);
+    let (run, rise, width) = (to_x - x, to_y - y, pixmap.width() as usize);
+    let length_squared = (run * run + rise * rise).max(f64::MIN_POSITIVE);
+    for (index, pixel) in pixmap.pixels_mut().iter_mut().enumerate() {
+        let (dx, dy) = ((index % width) as f64 + 0.5 - x, (index / width) as f64 + 0.5 - y);
+        let along = ((dx * run + dy * rise) / length_squared).clamp(0.0, 1.0);
+        let distance = ((dx - along * run).powi(2) + (dy - along * rise).powi(2)).sqrt();
+        let coverage = f64::from(radius) - distance + 0.5;
+        if coverage > 0.0 {
+            blend(pixel, color, coverage.min(1.0) as f32);
+        }
+    }
+    Some(())
+}
+
 fn draw_label(pixmap: &mut Pixmap, label: &Label, font: &Font) {
     let (width, height) = (pixmap.width() as i32, pixmap.height() as i32);
     let pixels = pixmap.pixels_mut();
     font.draw(label, |x, y, coverage| {
         if (0..width).contains(&x) && (0..height).contains(&y) {
-            let pixel = &mut pixels[(y * width + x) as usize];
-            let under = Color::rgb(pixel.red(), pixel.green(), pixel.blue());
-            let Color { r, g, b } = under.mix(label.color, coverage);
-            *pixel = ColorU8::from_rgba(r, g, b, u8::MAX).premultiply();
+            blend(&mut pixels[(y * width + x) as usize], label.color, coverage);
         }
     });
+}
+
+fn blend(pixel: &mut PremultipliedColorU8, color: Color, coverage: f32) {
+    let under = Color::rgb(pixel.red(), pixel.green(), pixel.blue());
+    let Color { r, g, b } = under.mix(color, coverage);
+    *pixel = ColorU8::from_rgba(r, g, b, u8::MAX).premultiply();
 }

@@ -22,12 +22,14 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let missing = || BadArguments("say how long to run, with --steps N or --seconds S".into());
     let length = arguments.length().ok_or_else(missing)?;
     let mut simulation = source.start()?;
+    if simulation.is_empty() {
+        warn("the scene is empty; give it a [[ball]] or a [[spawn]]")?;
+    }
     let steps = length.steps(simulation.rate());
 
-    // Made before the outputs, so that it is dropped after them.
     let interrupt = Interrupt::default();
     let mut outputs = Outputs::open(arguments, source.path(), &interrupt)?;
-    let summary = record(&mut simulation, steps, arguments, &mut outputs, &interrupt)?;
+    let summary = record(&mut simulation, steps, arguments, &mut outputs)?;
 
     if let Some(out) = &mut outputs.save {
         simulation.to_scene().write(out)?;
@@ -38,12 +40,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if outputs.iter().next().is_none() {
         writeln!(io::stdout(), "{}", summary.line(&simulation))?;
     }
-    interrupt.check()?;
-    outputs.commit()?;
-    for warning in summary.warnings() {
-        writeln!(io::stderr(), "bouncy-run: warning: {warning}")?;
-    }
-    Ok(())
+    outputs.commit(&interrupt)?;
+    Ok(summary.warnings().try_for_each(|warning| warn(&warning))?)
+}
+
+fn warn(warning: &str) -> io::Result<()> {
+    writeln!(io::stderr(), "bouncy-run: warning: {warning}")
 }
 
 /// Takes the steps, and writes the outputs that need to see them.
@@ -52,7 +54,6 @@ fn record(
     steps: u64,
     arguments: &Arguments,
     outputs: &mut Outputs,
-    interrupt: &Interrupt,
 ) -> Result<Summary, Failure> {
     let progress = progress_bar(steps, outputs)?;
     let draws = outputs.png.is_some() || outputs.gif.is_some();
@@ -66,7 +67,6 @@ fn record(
 
     let mut summary = Summary::default();
     for step in 0..=steps {
-        interrupt.check()?;
         if step > 0 {
             let start = simulation.time();
             let report = simulation.step_with(|world, dt| summary.step(world, dt));
@@ -82,7 +82,7 @@ fn record(
         if let (Some(gif), Some(studio)) = (&mut gif, &mut studio)
             && gif.is_due(simulation)
         {
-            gif.add(studio.draw(simulation), simulation.time())?;
+            gif.add(studio.draw(simulation), simulation)?;
         }
         if !progress.is_hidden() && progress.elapsed() > LONG_RUN {
             progress.set_position(step);
@@ -90,7 +90,7 @@ fn record(
     }
 
     [balls, impacts].into_iter().flatten().try_for_each(Table::finish)?;
-    gif.map(Animation::finish).transpose()?;
+    gif.map(|gif| gif.finish(simulation.time())).transpose()?;
     if let (Some(out), Some(studio)) = (&mut outputs.png, &mut studio) {
         out.write_all(&studio.draw(simulation).encode_png()?)?;
     }

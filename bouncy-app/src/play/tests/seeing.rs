@@ -121,3 +121,9 @@ fn the_question_mark_lists_every_key_in_as_many_pages_as_it_takes() {
         assert_eq!(user.picture().layers.len(), 2);
     }
 }
+
+#[test]
+fn an_empty_file_is_pointed_out() {
+    assert!(User::opening("").reads().contains("the scene is empty"));
+    assert!(!User::opening(STILL).reads().contains("the scene is empty"));
+}
