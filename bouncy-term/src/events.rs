@@ -6,6 +6,8 @@ use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
 
+use crate::escapes::{Escapes, PATIENCE};
+
 pub(crate) enum Event {
     Terminal(crossterm::event::Event),
     #[cfg(unix)]
@@ -22,12 +24,24 @@ static INPUT_ARRIVED: AtomicBool = AtomicBool::new(false);
 /// and the main thread must stay free to notice that and exit.
 pub(crate) fn forward_input(events: Sender<Event>) {
     thread::spawn(move || {
-        while let Ok(event) = crossterm::event::read() {
-            INPUT_ARRIVED.store(true, Ordering::Relaxed);
-            events.send(Event::Terminal(event)).ok();
+        let mut escapes = Escapes::default();
+        while let Ok(read) = read(&mut escapes) {
+            for event in read {
+                events.send(Event::Terminal(event)).ok();
+            }
         }
         events.send(Event::Quit).ok();
     });
+}
+
+fn read(escapes: &mut Escapes) -> io::Result<Vec<crossterm::event::Event>> {
+    if escapes.is_waiting() && !crossterm::event::poll(PATIENCE)? {
+        return Ok(escapes.expire().into_iter().collect());
+    }
+    let event = crossterm::event::read()?;
+    INPUT_ARRIVED.store(true, Ordering::Relaxed);
+    // The Windows console reports whole keys.
+    Ok(if cfg!(windows) { vec![event] } else { escapes.push(event) })
 }
 
 /// Gives the reading thread time to swallow mouse reports that were already on their way.
@@ -43,9 +57,9 @@ pub(crate) fn wait_for_quiet_input() {
 
 #[cfg(unix)]
 pub(crate) fn forward_signals(events: Sender<Event>) -> io::Result<()> {
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use signal_hook::consts::{SIGCONT, SIGTSTP};
 
-    let watched = [SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP];
+    let watched = bouncy_app::ending_signals().into_iter().chain([SIGCONT, SIGTSTP]);
     let mut signals = signal_hook::iterator::Signals::new(watched)?;
     thread::spawn(move || {
         for signal in &mut signals {

@@ -5,6 +5,7 @@ mod cells;
 mod colors;
 mod dots;
 mod encoder;
+mod escapes;
 mod events;
 mod link;
 mod session;

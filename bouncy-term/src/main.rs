@@ -1,5 +1,6 @@
 //! Bouncing balls in the terminal.
 
+use std::env;
 use std::io::{IsTerminal, stdout};
 use std::process::ExitCode;
 
@@ -24,6 +25,11 @@ fn main() -> ExitCode {
         if !stdout().is_terminal() {
             return Err("the output is not a terminal; \
                         to write numbers or pictures to a pipe or a file, use bouncy-run"
+                .into());
+        }
+        if env::var("TERM").is_ok_and(|name| name.eq_ignore_ascii_case("dumb")) {
+            return Err("TERM is dumb, so this terminal cannot be drawn on; \
+                        use another, or bouncy-run to write numbers or pictures"
                 .into());
         }
         Ok(bouncy_term::run(playground, style)?)

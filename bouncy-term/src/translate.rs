@@ -1,5 +1,7 @@
 //! Says the terminal's events and size in the playground's terms.
 
+use std::time::{Duration, Instant};
+
 use bouncy_app::picture::Screen;
 use bouncy_app::play::{Button, Input, Key};
 use bouncy_core::{Vec2, vec2};
@@ -24,15 +26,34 @@ pub(crate) fn screen() -> Screen {
     Screen { size: vec2(columns * cell.x, rows * cell.y), cell, grain: vec2(cell.x, cell.y / 2.0) }
 }
 
-pub(crate) fn key(event: KeyEvent) -> Option<Input> {
+/// A terminal sends a held key as press after press. That is put up with, except for saving.
+#[derive(Default)]
+pub(crate) struct Keyboard {
+    /// When the latest key came, if it was the one that saves.
+    saved: Option<Instant>,
+}
+
+impl Keyboard {
+    /// Longer than the usual delays before a key starts to repeat.
+    const REPEAT_DELAY: Duration = Duration::from_millis(700);
+
+    pub fn input(&mut self, event: KeyEvent, now: Instant) -> Option<Input> {
+        let key = key(event)?;
+        let last = std::mem::replace(&mut self.saved, (key == Key::Ctrl('s')).then_some(now));
+        let is_held = last.zip(self.saved).is_some_and(|(last, _)| now - last < Self::REPEAT_DELAY);
+        Some(if is_held { Input::Repeat(key) } else { Input::Key(key) })
+    }
+}
+
+fn key(event: KeyEvent) -> Option<Key> {
     if event.is_release() {
         return None;
     }
     let control = event.modifiers.contains(KeyModifiers::CONTROL);
-    Some(Input::Key(match event.code {
+    Some(match event.code {
         // Windows reports AltGr as both.
         KeyCode::Char(letter) if control && !event.modifiers.contains(KeyModifiers::ALT) => {
-            Key::Ctrl(letter)
+            Key::Ctrl(letter.to_ascii_lowercase())
         }
         KeyCode::Char(letter) => Key::Char(letter),
         KeyCode::Left => Key::Left,
@@ -44,7 +65,7 @@ pub(crate) fn key(event: KeyEvent) -> Option<Input> {
         KeyCode::BackTab => Key::BackTab,
         KeyCode::Esc => Key::Escape,
         _ => return None,
-    }))
+    })
 }
 
 /// Where the pointer is, then what it did there.
@@ -63,4 +84,20 @@ pub(crate) fn mouse(event: MouseEvent, cell: Vec2) -> impl Iterator<Item = Input
     };
     let (column, row) = (f32::from(event.column) + 0.5, f32::from(event.row) + 0.5);
     [Input::Point(vec2(column * cell.x, row * cell.y))].into_iter().chain(action)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_held_ctrl_s_is_one_press() {
+        let (mut keyboard, start) = (Keyboard::default(), Instant::now());
+        let save = KeyEvent::new(KeyCode::Char('s'), KeyModifiers::CONTROL);
+        let is_press = [0, 500, 530, 560, 900, 2000].map(|milliseconds| {
+            let input = keyboard.input(save, start + Duration::from_millis(milliseconds));
+            input == Some(Input::Key(Key::Ctrl('s')))
+        });
+        assert_eq!(is_press, [true, false, false, false, false, true]);
+    }
 }

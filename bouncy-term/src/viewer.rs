@@ -11,13 +11,16 @@ use crossterm::event::Event as TerminalEvent;
 
 use crate::events::{self, Event};
 use crate::link::Link;
+use crate::translate::Keyboard;
 use crate::{Colors, Encoder, Session, Style, translate};
 
 const FRAME: Duration = Duration::from_micros(16_667);
 
 struct Viewer {
     playground: Playground,
+    #[cfg_attr(not(unix), expect(dead_code, reason = "with no suspending, it is only dropped"))]
     session: Session,
+    keyboard: Keyboard,
     encoder: Encoder,
     screen: Screen,
 }
@@ -31,7 +34,13 @@ pub fn run(playground: Playground, style: Option<Style>) -> io::Result<()> {
     let link = Link::open(sender);
     let colors = Colors::from_environment();
     let encoder = Encoder::new(style.unwrap_or(Style::suiting(colors)), colors);
-    let mut viewer = Viewer { playground, session, encoder, screen: translate::screen() };
+    let mut viewer = Viewer {
+        playground,
+        session,
+        keyboard: Keyboard::default(),
+        encoder,
+        screen: translate::screen(),
+    };
     viewer.start_over();
 
     let mut picture = Picture::default();
@@ -63,7 +72,8 @@ impl Viewer {
     fn handle(&mut self, event: Event) -> io::Result<ControlFlow<()>> {
         match event {
             Event::Terminal(TerminalEvent::Key(key)) => {
-                match translate::key(key).and_then(|input| self.playground.input(input)) {
+                let input = self.keyboard.input(key, Instant::now());
+                match input.and_then(|input| self.playground.input(input)) {
                     Some(Request::Quit) => return Ok(ControlFlow::Break(())),
                     Some(Request::NextStyle) => self.encoder.next_style(),
                     #[cfg(unix)]

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 use std::process::Command;
+use std::time::Duration;
 use std::{env, thread};
 
 use portable_pty::native_pty_system;
@@ -43,6 +44,35 @@ fn each_ending_signal_restores_the_terminal_once() {
         assert_restored(&terminal, 1);
         assert!(terminal.is_cooked());
     }
+}
+
+#[test]
+fn a_signal_that_the_parent_ignores_is_ignored() {
+    let script = format!("trap '' INT; exec '{VIEWER}' scene.toml");
+    let mut terminal = Terminal::start("sh", &["-c", &script], STILL, size(80, 24), &[]);
+    terminal.wait_for_text("? keys");
+    terminal.signal(Signal::INT);
+    terminal.send("?");
+    terminal.wait_for_text("single step");
+}
+
+#[test]
+fn a_key_or_click_whose_escape_arrives_alone_does_not_quit() {
+    let mut terminal = Terminal::showing(STILL);
+    for (rest, reply) in [("[<2;40;11M", "0 balls"), ("[B", "gravity")] {
+        terminal.send("\x1b");
+        // Time for the viewer to read that byte by itself.
+        thread::sleep(Duration::from_millis(30));
+        terminal.send(rest);
+        terminal.wait_for_text(reply);
+    }
+}
+
+#[test]
+fn a_dumb_terminal_is_sent_a_reason_and_no_escapes() {
+    let mut terminal = Terminal::start(VIEWER, &[], "", size(80, 24), &[("TERM", "dumb")]);
+    assert_eq!(terminal.finish(), 1);
+    assert!(terminal.received().contains("TERM is dumb") && !terminal.received().contains('\x1b'));
 }
 
 /// Runs itself again inside the terminal, to panic there.

@@ -42,6 +42,7 @@ pub fn command(program: &str, arguments: &[&str], folder: &Path) -> CommandBuild
     let mut command = CommandBuilder::new(program);
     command.args(arguments);
     command.cwd(folder);
+    command.env("TERM", "xterm-256color");
     command.env("COLORTERM", "truecolor");
     command.env_remove("NO_COLOR");
     command
