@@ -12,6 +12,9 @@ use crate::atlas::Atlas;
 
 /// Anything thinner would flicker as it crosses pixels.
 const MIN_RADIUS: f32 = 0.6;
+/// In pixels. SDL's software renderer copies an exact rectangle without turning its image, and
+/// leaves seams between neighbours, so a line's quads are kept from being exact ones.
+const SKEW: f32 = 0.01;
 
 /// The triangles of one frame.
 #[derive(Default)]
@@ -86,8 +89,9 @@ impl Batch {
         };
         // The rim fades over a texel, which the image must include.
         let texels = sprite.radius + 1.0;
-        let along = along * (radius * texels / sprite.radius);
-        let across = vec2(-along.y, along.x);
+        let reach = radius * texels / sprite.radius;
+        let skew = if length > 0.0 { along * SKEW } else { Vec2::ZERO };
+        let (along, across) = (along * reach, vec2(-along.y, along.x) * reach + skew);
         let ends = [(from - along, -texels), (to + along, texels)];
         let cuts: &[_] =
             if length > 0.0 { &[ends[0], (from, 0.0), (to, 0.0), ends[1]] } else { &ends };

@@ -3,7 +3,8 @@
 
 mod atlas;
 mod batch;
-mod translate;
+mod keyboard;
+mod pointer;
 mod window;
 
 pub use atlas::Atlas;

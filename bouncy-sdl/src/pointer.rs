@@ -1,20 +1,14 @@
-//! Says SDL's events in the playground's terms.
+//! Says SDL's mouse events in the playground's terms.
 
-use bouncy_app::play::{Button, Input, Key};
+use bouncy_app::play::{Button, Input};
 use bouncy_core::vec2;
 use sdl2::event::{Event, WindowEvent};
-use sdl2::keyboard::{Keycode, Mod};
 use sdl2::mouse::MouseButton;
 
 /// The inputs that `event` stands for. SDL gives the pointer in points, each `density` pixels wide.
 pub(crate) fn inputs(event: &Event, density: f32) -> Vec<Input> {
     let point = |x: i32, y: i32| Input::Point(vec2(x as f32 + 0.5, y as f32 + 0.5) * density);
     match *event {
-        // Letters come as text, which follows the keyboard's layout and Shift.
-        Event::TextInput { ref text, .. } => text.chars().map(Key::Char).map(Input::Key).collect(),
-        Event::KeyDown { keycode: Some(code), keymod, .. } => {
-            key(code, keymod).map(Input::Key).into_iter().collect()
-        }
         Event::MouseMotion { x, y, .. } => vec![point(x, y)],
         Event::MouseButtonDown { mouse_btn, x, y, .. } => match mouse_btn {
             MouseButton::Left => vec![point(x, y), Input::Press(Button::Left)],
@@ -27,25 +21,6 @@ pub(crate) fn inputs(event: &Event, density: f32) -> Vec<Input> {
         Event::Window { win_event: WindowEvent::FocusLost, .. } => vec![Input::Release],
         _ => vec![],
     }
-}
-
-fn key(code: Keycode, modifiers: Mod) -> Option<Key> {
-    let control = modifiers.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LGUIMOD | Mod::RGUIMOD);
-    Some(match code {
-        Keycode::LEFT => Key::Left,
-        Keycode::RIGHT => Key::Right,
-        Keycode::UP => Key::Up,
-        Keycode::DOWN => Key::Down,
-        Keycode::RETURN | Keycode::KP_ENTER => Key::Enter,
-        Keycode::ESCAPE => Key::Escape,
-        // Alt-Tab belongs to the desktop.
-        Keycode::TAB if control || modifiers.intersects(Mod::LALTMOD) => return None,
-        Keycode::TAB if modifiers.intersects(Mod::LSHIFTMOD | Mod::RSHIFTMOD) => Key::BackTab,
-        Keycode::TAB => Key::Tab,
-        Keycode::F11 => Key::F11,
-        _ if control => Key::Ctrl(char::from_u32(code.into_i32() as u32)?),
-        _ => return None,
-    })
 }
 
 #[cfg(test)]

@@ -68,6 +68,10 @@ pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 impl Window {
     /// Runs the viewer beside a `scene.toml` that holds `scene`. Its window fills the screen.
     pub fn open(arguments: &[&str], scene: &str) -> Self {
+        Self::open_with(arguments, scene, &[])
+    }
+
+    pub fn open_with(arguments: &[&str], scene: &str, env: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("scene.toml"), scene).unwrap();
         let mut server = Command::new("Xvfb")
@@ -85,6 +89,7 @@ impl Window {
             .args(arguments)
             .current_dir(&folder)
             .envs([("DISPLAY", display.as_str()), ("SDL_VIDEODRIVER", "x11")])
+            .envs(env.iter().copied())
             .spawn()
             .map(Process)
             .unwrap();
@@ -107,6 +112,13 @@ impl Window {
     /// `WINDOW` in the arguments stands for the viewer's.
     pub fn xdotool(&self, arguments: &str) -> String {
         self.try_xdotool(arguments).unwrap_or_else(|| panic!("xdotool {arguments} failed"))
+    }
+
+    /// How many scenes the viewer has saved.
+    pub fn saves(&self) -> usize {
+        let is_saved =
+            |number: &usize| self.folder.path().join(format!("scene-{number}.toml")).exists();
+        (1..).take_while(is_saved).count()
     }
 
     /// Reads the XWD file that Xvfb keeps its screen in, whose pixels come last.

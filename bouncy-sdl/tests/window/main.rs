@@ -123,6 +123,41 @@ fn space_stops_the_ball_and_the_program_then_sleeps() {
 }
 
 #[test]
+fn a_held_ctrl_s_saves_once() {
+    let (window, _) = still();
+    window.xdotool("keydown ctrl+s sleep 1.5 keyup ctrl+s key question");
+    window.wait_for("the keys", shows_the_keys);
+    assert_eq!(window.saves(), 1);
+}
+
+#[test]
+fn super_keys_are_left_to_the_desktop_and_caps_lock_changes_nothing() {
+    let (window, _) = still();
+    window.xdotool("key super+c key super+q key Caps_Lock mousemove 550 360 key x");
+    window.wait_for("no red ball", |shot| shot.count(RED) == 0 && shot.count(BLUE) > 0);
+}
+
+#[test]
+fn the_software_renderer_gives_segments_round_ends_whichever_way_they_run() {
+    let scene = "segment = [
+        { from = [100, 60], to = [100, 250], radius = 30, color = 'red' },
+        { from = [200, 200], to = [200, 100], radius = 30, color = 'lime' },
+        { from = [400, 100], to = [300, 100], radius = 30, color = 'blue' },
+    ]";
+    let window = Window::open_with(&["scene.toml"], scene, &[("SDL_RENDER_DRIVER", "software")]);
+    let shot = window.wait_for_still("the segments", |shot| shot.count(BLUE) > 0);
+    for color in [RED, GREEN, BLUE] {
+        let [left, top, width, height] = shot.extent(color).unwrap();
+        let (right, bottom) = (left + width - 5, top + height - 5);
+        for (x, y) in [(left + 4, top + 4), (right, top + 4), (left + 4, bottom), (right, bottom)] {
+            assert_ne!(shot.at(x, y), color);
+        }
+        assert!((top + 2..bottom).all(|y| shot.at(left + width / 2, y) == color));
+        assert!((left + 2..right).all(|x| shot.at(x, top + height / 2) == color));
+    }
+}
+
+#[test]
 fn q_and_escape_quit() {
     for key in ["q", "Escape"] {
         let (mut window, _) = still();
