@@ -148,13 +148,12 @@ pub struct Traits {
     pub layers: Layers,
 }
 
-impl Default for Traits {
-    fn default() -> Self {
+impl Traits {
+    /// Those of a ball that is given none.
+    pub fn plain() -> Self {
         Self { mass: None, ..Self::of(&Ball::new(Vec2::ZERO, 1.0)) }
     }
-}
 
-impl Traits {
     pub fn of(ball: &Ball) -> Self {
         Self {
             launch: Launch::Velocity([ball.velocity.x, ball.velocity.y].map(Spread::exactly)),

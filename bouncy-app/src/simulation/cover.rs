@@ -41,7 +41,7 @@ pub fn leaves_less_than(space: &Space, region: AABB<[f32; 2]>, needed: f64) -> b
             break;
         }
         clear += cell_area * (uncovered - cells.len()) as f64;
-        half = half / 2.0;
+        half /= 2.0;
         cells = cells.into_iter().flat_map(|center| corners(center, half)).collect();
     }
     false

@@ -73,7 +73,7 @@ impl<const VARIES: bool> From<Traits> for TraitKeys<VARIES> {
             Launch::Velocity([x, y]) => (Some(Vector(x.into(), y.into())), None, None),
             Launch::Aimed { speed, degrees } => (None, Some(speed.into()), Some(degrees.into())),
         };
-        let plain = Traits::default();
+        let plain = Traits::plain();
         let own = AmountKeys {
             velocity,
             speed,
@@ -93,7 +93,7 @@ impl<const VARIES: bool> TryFrom<TraitKeys<VARIES>> for Traits {
     type Error = Fault;
 
     fn try_from(Both { own: keys, shared: layers }: TraitKeys<VARIES>) -> Result<Self> {
-        let plain = Self::default();
+        let plain = Self::plain();
         let any_way = if VARIES { Spread::between(0.0, 360.0) } else { Spread::exactly(0.0) };
         let launch = match (keys.velocity, keys.speed, keys.angle) {
             (Some(_), Some(_), _) => return Err(Fault::not_both("velocity", "speed")),
