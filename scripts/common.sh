@@ -51,16 +51,33 @@ libsdl2-dev  SDL2-devel          sdl2     pkg-config --exists sdl2
 END
 }
 
+# Installs packages from conda-forge, once: need_conda PREFIX PACKAGE...
+need_conda() {
+    [ ! -e "$1/complete" ] || return 0
+    echo "Installing ${*:2} in $1"
+    rm -rf "$1"
+    micromamba create -q -y -p "$1" -c conda-forge --no-deps "${@:2}"
+    touch "$1/complete"
+}
+
 # Puts Rust $1 from conda-forge first on the PATH, with the source of its standard library.
 use_conda_rust() {
-    local prefix=$tools_dir/rust-$1 host
-    host=$(rustc --print host-tuple)
-    if [ ! -e "$prefix/complete" ]; then
-        echo "Installing Rust $1 in $prefix"
-        rm -rf "$prefix"
-        micromamba create -q -y -p "$prefix" -c conda-forge --no-deps \
-            "rust=$1" "rust-std-$host=$1" "rust-src=$1"
-        touch "$prefix/complete"
-    fi
+    local prefix=$tools_dir/rust-$1
+    need_conda "$prefix" "rust=$1" "rust-std-$(rustc --print host-tuple)=$1" "rust-src=$1"
     PATH=$prefix/bin:$PATH
+}
+
+# Lets cargo check code for the target $1, with rustup's standard library or conda-forge's copy.
+need_target() {
+    local version prefix
+    [ ! -d "$(rustc --print target-libdir --target "$1")" ] || return 0
+    if ! has micromamba; then
+        echo "Installing the Rust target $1"
+        rustup target add "$1"
+        return
+    fi
+    version=$(rustc --version | cut -d' ' -f2)
+    prefix=$tools_dir/rust-std-$1-$version
+    need_conda "$prefix" "rust-std-$1=$version"
+    export "CARGO_TARGET_$(tr 'a-z-' 'A-Z_' <<< "$1")_RUSTFLAGS=--sysroot=$prefix"
 }
