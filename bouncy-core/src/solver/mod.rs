@@ -152,7 +152,7 @@ impl Solver<'_, '_> {
         self.load(&tier, time, Filling::Kicked(kick));
         let (census, give) = (*self.bodies.census(), self.give(&tier, pace.frequency));
         let pass = Solve {
-            softness: Softness::new(substep, pace.frequency, spring, give, census.mean_radius),
+            softness: Softness::new(substep, pace.frequency, spring, give),
             herald: Herald { bodies: self.bodies, log: self.log, time: self.frame.start + time },
             audible: self.frame.audible,
             has_friction: census.spinning,

@@ -11,9 +11,6 @@ use crate::simd::{Lanes, Wide, rarely, set_bits};
 
 /// A contact that already pushes over-corrects by this much. One alone would ring above 4/3.
 const EAGERNESS: f32 = 1.2;
-/// However hard a contact is pressed, it has let go by the time that it has parted by about this
-/// many radii. So a pile gives back little of a blow that it has stopped.
-const RECOIL: f32 = 0.01;
 
 /// A tier's contacts, for one length of substep.
 #[derive(Clone, Copy)]
@@ -24,15 +21,13 @@ pub(super) struct Softness {
     /// The part of the way to its spring's force that a contact goes in a substep.
     leak: f32, eager: f32, tg: f32, track: f32,
     spring: f32,
-    /// The part of its force that a contact lets go of, for each unit of the speed at which it parts.
-    release: f32,
 }
 
 impl Softness {
     /// `give` is the leak of a substep as long as the frequency allows.
-    pub fn new(substep: f32, frequency: f32, spring: f32, give: f32, radius: f32) -> Self {
+    pub fn new(substep: f32, frequency: f32, spring: f32, give: f32) -> Self {
         let leak = give / (frequency * substep);
-        Self { substep, gain: 1.0 / (substep * (1.0 + leak)), leak: leak / (1.0 + leak), spring, release: substep / (crate::tune('a', RECOIL) * radius), eager: crate::tune('e', EAGERNESS), tg: crate::tune('t', 1.0) / 3.0, track: crate::tune('r', 1.0) }
+        Self { substep, gain: 1.0 / (substep * (1.0 + leak)), leak: leak / (1.0 + leak), spring, eager: crate::tune('e', EAGERNESS), tg: crate::tune('t', 1.0) / 3.0, track: crate::tune('r', 1.0) }
     }
 }
 
@@ -62,7 +57,7 @@ impl Pass for Solve<'_, '_> {
         let overrun = approach - gap.greater(zero) * L::splat(1.0 / softness.substep);
         let relaxing = ((gap * L::splat(softness.spring) / wa.greater(wb) + push) * L::splat(softness.leak))
             .only(gap.at_most(zero));
-        let eager = overrun * gain * L::splat(softness.eager) + (push - relaxing) + push * (approach * L::splat(softness.release)).lesser(zero);
+        let eager = overrun * gain * L::splat(softness.eager) + (push - relaxing);
         let is_impact = is_idle & L::load(contacts.limit, at).below(approach);
         let new_push = L::select(is_idle, overrun * gain, eager).greater(zero).unless(is_impact);
         new_push.store(contacts.push, at);
