@@ -37,6 +37,8 @@ pub(crate) struct Frame {
     pub down: Vec2,
     /// One over the time in which a crowd's knocks are measured; zero to take them one by one.
     pub knock_rate: f32,
+    /// Twice the kinetic energy of the waking balls, and of each one's fall through its radius.
+    pub vigour: f32,
     /// The slowest knock within a crowd that a player would notice.
     pub audible: f32,
     /// Whether balls meet each other.
@@ -57,6 +59,7 @@ impl Frame {
             pull,
             down: field.direction(),
             knock_rate: 0.0,
+ vigour: 0.0,
             audible: (2.0 * pull * radius).root().greater(quietest).lesser(loudest),
             has_pairs: !settings.no_collisions,
             luck: mix(settings.seed, step),
@@ -82,8 +85,8 @@ impl Frame {
         radius * L::splat(CREEP / GLANCE)
     }
 
-    /// What a lossy crowd adds to that. It spends a knock's energy within a frame in any case, so
-    /// the order and the instants of its slow knocks do not matter.
+    /// What a lossy crowd adds to that. It spends a knock's energy within a frame in any
+    /// case, so the order and the instants of its slow knocks do not matter.
     #[cfg_attr(not(small), inline(always))]
     pub fn knock_speed<L: Lanes>(&self, radius: L, restitution: L) -> L {
         let loss = (L::splat(1.0) - restitution).greater(L::zero());

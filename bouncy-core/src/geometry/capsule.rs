@@ -59,6 +59,8 @@ impl Capsule {
         let time_to = |end: Vec2, inward: Vec2| {
             let room = (motion.position - end).dot(inward).greater(0.0) + margin;
             fall_time(room, motion.velocity.dot(inward), motion.acceleration.dot(inward))
+                // Only underflow makes it zero.
+                .filter(|&time| time > 0.0)
                 .unwrap_or(f32::INFINITY)
         };
         time_to(self.from, tangent).lesser(time_to(self.to, -tangent))

@@ -150,6 +150,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
             bodies.note_spin();
         }
         if support.is_lying
+            && !bodies.is(ball, flags::INERT)
             && time + support.lasts < self.bouncer.frame.length * (1.0 - f32::EPSILON)
         {
             self.queue.offer(ball, time + support.lasts, Other::Lookout(0), 0.0);

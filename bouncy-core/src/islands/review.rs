@@ -91,7 +91,7 @@ impl<'s> Sums<'s> {
     /// The spring that bears its present load, and the one that its depth will bring.
     fn spring(&self, frame: &Frame) -> f32 {
         let travel = *self.speeds / *self.balls * GLANCE;
-        let leeway = (1.0 + LEEWAY_PER_TRAVEL * travel).lesser(crate::tune('w', MOST_LEEWAY));
+        let leeway = (1.0 + LEEWAY_PER_TRAVEL * travel).lesser(crate::tune('y', MOST_LEEWAY));
         let present = (*self.loads / self.pushing.greater(1.0) / MEAN_OVERLAP)
             .greater(*self.worst_load / WORST_OVERLAP);
         let radius = *self.radii / *self.balls;

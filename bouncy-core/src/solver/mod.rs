@@ -39,6 +39,13 @@ const KNOCK_WAIT: f32 = GLANCE / 4.0;
 const QUICKEST_GIVE: f32 = 0.04;
 /// The give that suits a pile, over the radii that it falls in a substep of its frequency.
 const GIVE_PER_FALL: f32 = 130.0;
+/// One pass leaves a blow in the contacts, which give it back as springs do. A crowd loses that in
+/// its own motion; a few balls would be seen to bounce. So a substep may solve this many contacts
+/// over again, in whole passes, until no correction carries more than a `NEGLIGIBLE` part of the
+/// balls' energy.
+const SPARE_CONTACTS: usize = 512;
+const MOST_SPARE_PASSES: usize = 16;
+const NEGLIGIBLE: f32 = 1e-6;
 /// A tier has one round of parting in a frame, and this many more if all its pairs are buried.
 const PARTINGS_IF_BURIED: usize = 128;
 const MOST_PARTINGS: usize = 16;
@@ -151,19 +158,32 @@ impl Solver<'_, '_> {
         let kick = if pace.done == 0 { 0.5 * substep } else { substep };
         self.load(&tier, time, Filling::Kicked(kick));
         let (census, give) = (*self.bodies.census(), self.give(&tier, pace.frequency));
-        let pass = Solve {
-            softness: Softness::new(substep, pace.frequency, spring, give),
-            herald: Herald { bodies: self.bodies, log: self.log, time: self.frame.start + time },
-            audible: self.frame.audible,
-            has_friction: census.spinning,
-            has_rolling: census.rolling,
-        };
-        OverPairs { contacts: self.contacts, scratch: self.scratch, tier: &tier, pass }.on(backend);
-        let Self { bodies, surfaces, log, frame, .. } = self;
-        SurfacePass { bodies, surfaces, log, frame, time, substep }
-            .solve(self.contacts.touches(&tier), Rows::new(self.scratch));
+        let softness = Softness::new(substep, pace.frequency, spring, give);
+        let mut spare = (crate::tune('w', SPARE_CONTACTS as f32) as usize / tier.pairs.len()).min(crate::tune('x', MOST_SPARE_PASSES as f32) as usize);
+        loop {
+            let is_last = spare == 0 || pace.is_settled;
+            let pass = Solve {
+                softness,
+                herald: Herald { bodies: self.bodies, log: self.log, time: self.frame.start + time },
+                audible: self.frame.audible,
+                has_friction: census.spinning,
+                has_rolling: census.rolling,
+                advance: if is_last { substep } else { 0.0 },
+                negligible: crate::tune('e', NEGLIGIBLE) * self.frame.vigour,
+                unsettled: 0,
+            };
+            let pass = OverPairs { contacts: self.contacts, scratch: self.scratch, tier: &tier, pass };
+            pace.is_settled = pass.on(backend).unsettled == 0;
+            let Self { bodies, surfaces, log, frame, .. } = self;
+            SurfacePass { bodies, surfaces, log, frame, time, substep }
+                .solve(self.contacts.touches(&tier), Rows::new(self.scratch));
+            self.budget.note(tier.touches.end - tier.pairs.start);
+            if is_last {
+                break;
+            }
+            spare -= 1;
+        }
         self.adopt(&tier, kick, substep, 1.0 / substep);
-        self.budget.note(tier.touches.end - tier.pairs.start);
         pace.done += 1;
         tier.balls
     }

@@ -19,7 +19,7 @@ pub(super) struct Softness {
     /// The change of force for each unit of mass × approach.
     gain: f32,
     /// The part of the way to its spring's force that a contact goes in a substep.
-    leak: f32, eager: f32, tg: f32, track: f32,
+    leak: f32,
     spring: f32,
 }
 
@@ -27,7 +27,7 @@ impl Softness {
     /// `give` is the leak of a substep as long as the frequency allows.
     pub fn new(substep: f32, frequency: f32, spring: f32, give: f32) -> Self {
         let leak = give / (frequency * substep);
-        Self { substep, gain: 1.0 / (substep * (1.0 + leak)), leak: leak / (1.0 + leak), spring, eager: crate::tune('e', EAGERNESS), tg: crate::tune('t', 1.0) / 3.0, track: crate::tune('r', 1.0) }
+        Self { substep, gain: 1.0 / (substep * (1.0 + leak)), leak: leak / (1.0 + leak), spring,  }
     }
 }
 
@@ -37,6 +37,12 @@ pub(super) struct Solve<'s, 'a> {
     pub audible: f32,
     pub has_friction: bool,
     pub has_rolling: bool,
+    /// The seconds by which gaps move on: the substep in its last pass, and zero in any before.
+    pub advance: f32,
+    /// The energy of a correction that needs no further pass.
+    pub negligible: f32,
+    /// Not zero once there has been a larger one.
+    pub unsettled: u32,
 }
 
 impl Pass for Solve<'_, '_> {
@@ -57,12 +63,14 @@ impl Pass for Solve<'_, '_> {
         let overrun = approach - gap.greater(zero) * L::splat(1.0 / softness.substep);
         let relaxing = ((gap * L::splat(softness.spring) / wa.greater(wb) + push) * L::splat(softness.leak))
             .only(gap.at_most(zero));
-        let eager = overrun * gain * L::splat(softness.eager) + (push - relaxing);
+        let eager = overrun * gain * L::splat(EAGERNESS) + (push - relaxing);
         let is_impact = is_idle & L::load(contacts.limit, at).below(approach);
         let new_push = L::select(is_idle, overrun * gain, eager).greater(zero).unless(is_impact);
         new_push.store(contacts.push, at);
         let pushed = (new_push - push) * substep;
-        (gap - (approach - pushed * (wa + wb) * L::splat(softness.track)) * substep).store(contacts.gap, at);
+        let stopped = pushed * (wa + wb);
+        (gap - (approach - stopped) * L::splat(self.advance)).store(contacts.gap, at);
+        self.unsettled |= L::bits(L::splat(self.negligible).below(pushed * stopped));
 
         let (mut slid, mut rolled) = (zero, zero);
         if self.has_friction {
@@ -79,7 +87,7 @@ impl Pass for Solve<'_, '_> {
             }
             let (slide, most) =
                 (L::load(contacts.slide, at), L::load(contacts.friction, at) * new_push);
-            let new_slide = (slide + slip * (gain * L::splat(softness.tg))).within(most);
+            let new_slide = (slide + slip * (gain * L::splat(1.0 / 3.0))).within(most);
             new_slide.store(contacts.slide, at);
             slid = (new_slide - slide) * substep;
             ends.turn(slid, rolled);

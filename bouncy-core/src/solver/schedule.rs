@@ -19,6 +19,8 @@ pub(crate) struct Pace {
     pub(super) done: u8,
     /// Its balls are bouncy, and moving.
     pub(super) is_lively: bool,
+    /// Its last pass made only negligible corrections.
+    pub(super) is_settled: bool,
     /// Rounds of parting that its overlaps call for.
     pub(super) partings: u8,
 }

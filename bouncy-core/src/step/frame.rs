@@ -32,7 +32,7 @@ impl Engine<'_> {
         frame.knock_rate =
             if self.settings.one_by_one { 0.0 } else { 1.0 / frame.length.greater(GLANCE) };
         for _ in 0..frames {
-            self.run_frame(&frame);
+            self.run_frame(&mut frame);
             if frame.length > OVERLONG * longest && self.contacts.tier_count() > 0 {
                 self.budget.cut_short();
             }
@@ -40,12 +40,13 @@ impl Engine<'_> {
         }
     }
 
-    fn run_frame(&mut self, frame: &Frame) {
+    fn run_frame(&mut self, frame: &mut Frame) {
         self.broadphase.make_whole(&mut self.bodies, self.surfaces.edges.margins(0.0));
         self.surfaces.obstacles.prepare(frame.length);
         self.make_way_for_obstacles(frame);
         let survey = survey(&mut self.bodies, frame.field, Stillness::under(frame, self.settings));
         self.log.report.speed_capped = self.log.report.speed_capped.saturating_add(survey.capped);
+        frame.vigour = survey.vigour;
         self.find_meetings(frame, survey);
 
         let mut schedule = self.solver(frame).start(survey.has_nudged && frame.start == 0.0);

@@ -16,12 +16,17 @@ pub(super) struct Survey {
     pub has_nudged: bool,
     /// The balls that were slowed to the speed cap.
     pub capped: u32,
+    /// As in the frame.
+    pub vigour: f32,
 }
 
 struct Surveyor {
     field: Field,
     stillness: Stillness,
     survey: Survey,
+    first: usize,
+    /// A sum for every eighth ball, so that all lane widths add in one order.
+    vigours: [f32; 8],
 }
 
 impl Kernel<Columns<'_>> for Surveyor {
@@ -38,6 +43,10 @@ impl Kernel<Columns<'_>> for Surveyor {
         let pull = self.field.on_all_but::<L>(flags::HELD | flags::ASLEEP, balls, at);
         Wide::select(is_solved, balls.accelerations(at), pull).store(balls.ax, balls.ay, at);
         L::load(balls.a_rim, at).only(is_solved).store(balls.a_rim, at);
+
+        let (lane, fall) = ((at - self.first) % 8, radius * pull.taxicab());
+        let vigour = L::load(balls.mass, at) * (velocity.dot(velocity) + fall + fall);
+        (L::load(&self.vigours, lane) + vigour).store(&mut self.vigours, lane);
 
         survey.has_free |= L::bits(L::matches(balls.flags, at, flags::STEADY, 0)) != 0;
         survey.has_lying |=
@@ -63,5 +72,8 @@ impl Kernel<Columns<'_>> for Surveyor {
 }
 
 pub(super) fn survey(bodies: &mut Bodies, field: Field, stillness: Stillness) -> Survey {
-    bodies.sweep(bodies.awake(), Surveyor { field, stillness, survey: Survey::default() }).survey
+    let (awake, survey) = (bodies.awake(), Survey::default());
+    let surveyor = Surveyor { field, stillness, survey, first: awake.start, vigours: [0.0; 8] };
+    let Surveyor { survey, vigours, .. } = bodies.sweep(awake, surveyor);
+    Survey { vigour: vigours.iter().sum(), ..survey }
 }

@@ -169,8 +169,12 @@ impl Surfaces<'_> {
         let carried = self.obstacles.get(slot).velocity;
         if is_held_up {
             let near = capsule.proximity(motion.position);
-            let (gap, approach) = (near.distance - radius, (carried - motion.velocity).dot(near.normal));
-            if gap <= TOUCHING * recess && approach <= rounded_speed(motion.velocity, radius) {
+            let (gap, closing) = (near.distance - radius, carried - motion.velocity);
+            let (approach, slack) = (closing.dot(near.normal), TOUCHING * recess);
+            // An end that it only grazes may be a joint, which the side that it lies on hides.
+            let grazes = near.on_end
+                && approach * approach * radius <= 2.0 * slack * closing.length_squared();
+            if gap <= slack && (grazes || approach <= rounded_speed(motion.velocity, radius)) {
                 radius += gap.lesser(0.0) - recess;
             }
         }
