@@ -117,6 +117,11 @@ impl Surfaces<'_> {
 
     /// Adds the surfaces that a ball touches, or is within `margin` of.
     pub fn gather(&self, touches: &mut Touches, disc: &Disc, time: f32, margin: f32) {
+        self.gather_with_hidden(touches, disc, time, margin);
+        touches.drop_hidden(disc.radius);
+    }
+
+    fn gather_with_hidden(&self, touches: &mut Touches, disc: &Disc, time: f32, margin: f32) {
         /// So that a ball among countless obstacles takes bounded work.
         const MOST_VISITS: u32 = 256;
         let Disc { position, radius, layers, .. } = *disc;
@@ -137,7 +142,6 @@ impl Surfaces<'_> {
         {
             add(Other::Obstacle(slot));
         }
-        touches.drop_hidden(radius);
     }
 
     /// The shift nearest to `wanted` that takes a ball into no surface.

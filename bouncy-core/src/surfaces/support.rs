@@ -172,25 +172,30 @@ impl Surfaces<'_> {
         is_wedged: bool,
     ) -> Support {
         let (mut touches, mut moved, mut span) = (Touches::default(), *disc, left);
-        self.gather(&mut touches, disc, time, 0.0);
+        self.gather_with_hidden(&mut touches, disc, time, 0.0);
         let shift = touches.admit(Vec2::ZERO, disc.radius);
         touches.retain(|touch| {
-            let relative = moved.velocity - self.material(touch.other()).1;
-            let parting = relative.dot(touch.normal);
+            let carried = self.material(touch.other()).1;
+            let parting = (disc.velocity - carried).dot(touch.normal);
             let slow = (-pull.dot(touch.normal)).greater(0.0) * LIFT_OFF * glance
                 + super::rounded_speed(disc.velocity, disc.radius);
             // An obstacle that is passing over the ball has already struck it.
-            let is_covered = relative != moved.velocity && touch.gap < -super::TOUCHING * touch.skin;
-            let lies = parting <= slow && (is_wedged || is_covered || -slow <= parting);
-            if lies && parting > 0.0 && pull.dot(touch.normal) < 0.0 {
-                moved.velocity -= touch.normal * parting;
+            let is_covered = carried != Vec2::ZERO && touch.gap < -super::TOUCHING * touch.skin;
+            parting <= slow && (is_wedged || is_covered || -slow <= parting)
+        });
+        // Only a side that the ball lies on keeps it off an end.
+        touches.drop_hidden(disc.radius);
+        touches.retain(|touch| {
+            let relative = moved.velocity - self.material(touch.other()).1;
+            if pull.dot(touch.normal) < 0.0 {
+                moved.velocity -= touch.normal * relative.dot(touch.normal).greater(0.0);
             }
-            if lies && touch.bend > 0.0 {
+            if touch.bend > 0.0 {
                 let turning = (relative.length() + pull.length() * left) * touch.bend;
                 span = span.lesser((LONGEST_TURN / turning).greater(SHORTEST_SUPPORT * left));
             }
             touch.gap = 0.0;
-            lies
+            true
         });
         // No time passes, so there is no damping, and a gap of zero needs no duration.
         let mut is_pinched = self.react(&touches, &mut moved, f32::MIN_POSITIVE);
