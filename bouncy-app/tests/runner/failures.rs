@@ -86,3 +86,17 @@ fn an_empty_scene_runs_with_a_warning() {
         assert!(output.stderr.starts_with(b"bouncy-run: warning: the scene is empty"));
     }
 }
+
+#[test]
+fn a_pinched_ball_gets_a_warning_once_it_has_no_room() {
+    let folder = Folder::with_scene(
+        "world = { size = [100, 100], gravity = [0, 0] }
+        segment = [{ from = [60, -10], to = [60, 110], velocity = [10, 0] }]
+        ball = [{ position = [90, 50], radius = 10, restitution = 0 }]",
+    );
+    folder.run("scene.toml --seconds 1.9");
+    let output = folder.command("scene.toml --seconds 3").output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && said.starts_with("bouncy-run: warning: in "), "{said}");
+    assert!(said.contains("of the steps, a moving obstacle left a ball no room"), "{said}");
+}

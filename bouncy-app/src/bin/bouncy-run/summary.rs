@@ -12,6 +12,7 @@ pub struct Summary {
     cut_short: u64,
     speed_capped: u64,
     out_of_range: u64,
+    pinched: u64,
 }
 
 impl Summary {
@@ -23,6 +24,7 @@ impl Summary {
         self.cut_short += u64::from(report.cut_short > 0);
         self.speed_capped += u64::from(report.speed_capped > 0);
         self.out_of_range += u64::from(report.out_of_range > 0);
+        self.pinched += u64::from(report.pinched > 0);
         report
     }
 
@@ -61,6 +63,7 @@ impl Summary {
             (self.cut_short, "crowded balls were cut short to bound the work"),
             (self.speed_capped, "a ball was slowed to the speed limit"),
             (self.out_of_range, "something was stopped at the largest coordinate"),
+            (self.pinched, "a moving obstacle left a ball no room and passed over it"),
         ];
         let met = kinds.into_iter().filter(|kind| kind.0 > 0);
         met.map(|(steps, what)| format!("in {steps} of the steps, {what}"))
