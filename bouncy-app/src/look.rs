@@ -31,7 +31,7 @@ impl Look {
 }
 
 /// What happens to the box when the viewer's shape changes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Fit {
     /// It keeps its size, and the viewer scales it.

@@ -32,7 +32,7 @@ impl Keyboard {
                 keycode: code, scancode: place, keymod: modifiers, repeat, ..
             } => {
                 let press = self.latest.insert(Press { code, place, modifiers, repeat });
-                press.key().map(|key| press.input(key)).into_iter().collect()
+                press.key().and_then(|key| press.input(key)).into_iter().collect()
             }
             Event::KeyUp { scancode, .. } => {
                 self.latest.take_if(|press| press.place == scancode);
@@ -40,7 +40,7 @@ impl Keyboard {
             }
             Event::TextInput { ref text, .. } => {
                 let input = |letter| match self.latest {
-                    Some(press) => Some(press.input(Key::Char(press.meaning(letter)?))),
+                    Some(press) => press.input(Key::Char(press.meaning(letter)?)),
                     None => Some(Input::Key(Key::Char(letter))),
                 };
                 text.chars().filter_map(input).collect()
@@ -51,8 +51,8 @@ impl Keyboard {
 }
 
 impl Press {
-    fn input(&self, key: Key) -> Input {
-        if self.repeat { Input::Repeat(key) } else { Input::Key(key) }
+    fn input(&self, key: Key) -> Option<Input> {
+        (!self.repeat || key.repeats()).then_some(Input::Key(key))
     }
 
     fn has(&self, modifiers: Mod) -> bool {
@@ -146,7 +146,8 @@ mod tests {
         for (cap, place, modifiers, text, key) in cases {
             let inputs = |repeat| typed(cap, place, modifiers, text, repeat);
             assert_eq!(inputs(false), Vec::from_iter(key.map(Input::Key)), "{cap} {modifiers}");
-            assert_eq!(inputs(true), Vec::from_iter(key.map(Input::Repeat)), "{cap} {modifiers}");
+            let held = key.filter(|key| key.repeats()).map(Input::Key);
+            assert_eq!(inputs(true), Vec::from_iter(held), "{cap} {modifiers}");
         }
     }
 }

@@ -41,7 +41,7 @@ impl Keyboard {
         let key = key(event)?;
         let last = std::mem::replace(&mut self.saved, (key == Key::Ctrl('s')).then_some(now));
         let is_held = last.zip(self.saved).is_some_and(|(last, _)| now - last < Self::REPEAT_DELAY);
-        Some(if is_held { Input::Repeat(key) } else { Input::Key(key) })
+        (!is_held).then_some(Input::Key(key))
     }
 }
 

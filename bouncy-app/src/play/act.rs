@@ -15,7 +15,6 @@ impl Playground {
         self.stale |= !matches!(input, Input::Point(_)) || pointer.is_down() || pointer.by_keys;
         match input {
             Input::Key(key) => return self.act(keys::action(key)?),
-            Input::Repeat(key) => return self.act(keys::action(key).filter(Action::repeats)?),
             Input::Point(pixel) => {
                 pointer.by_keys = false;
                 pointer.move_to(pixel, simulation, view, clock.paused);

@@ -9,10 +9,8 @@ use crate::picture::Screen;
 /// Something that the user did.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Input {
-    /// A key went down.
+    /// A key went down, or is being held and [repeats](Key::repeats).
     Key(Key),
-    /// A key is being held, and the keyboard sent it again.
-    Repeat(Key),
     /// The mouse is at this pixel.
     Point(Vec2),
     /// A mouse button went down.

@@ -46,15 +46,15 @@ pub(super) enum Action {
     Show(Overlay),
 }
 
-impl Action {
-    /// Whether holding its key should do it again and again.
-    pub fn repeats(&self) -> bool {
-        match self {
+impl Key {
+    /// Whether holding it should act again and again. A frontend drops the repeats of other keys.
+    pub fn repeats(self) -> bool {
+        action(self).is_some_and(|action| match action {
             Step | Rewind | Speed(_) | Nudge(_) | Remove | Zoom(_) | Pan(_) => true,
             Tune(setting) => !matches!(setting, Collisions | Integrator),
             Ask(_) | Back | Help | Pause | Restart | Scene(_) | Save | Use(_) | Click | Hold
             | ShowAll | Show(_) => false,
-        }
+        })
     }
 }
 
@@ -147,6 +147,16 @@ mod tests {
         assert_eq!(keys.len(), bindings().count());
         for &overlay in Overlay::value_variants() {
             assert!(bindings().any(|(_, action)| action == Show(overlay)), "{overlay:?}");
+        }
+    }
+
+    #[test]
+    fn a_held_key_repeats_a_step_or_an_adjustment_but_not_a_toggle_a_save_or_a_change_of_scene() {
+        for key in ".,>g]wx+".chars().map(Char).chain([Key::Left]) {
+            assert!(key.repeats(), "{key}");
+        }
+        for key in " cie?rhfy".chars().map(Char).chain([Ctrl('s'), Tab, BackTab, Escape, Enter]) {
+            assert!(!key.repeats(), "{key}");
         }
     }
 

@@ -155,21 +155,3 @@ fn any_input_on_any_screen_gives_a_finite_picture() {
         }
     }
 }
-
-#[test]
-fn a_held_key_repeats_a_step_but_not_a_toggle_a_save_or_a_change_of_scene() {
-    let mut user = User::opening(STILL);
-    let letters = " .ce?".chars().map(Key::Char);
-    for key in letters.chain([Key::Escape, Key::Ctrl('s')]) {
-        user.press(key);
-        (0..3).for_each(|_| assert_eq!(user.playground.input(Input::Repeat(key)), None));
-    }
-    user.playground.input(Input::Repeat(Key::Tab));
-    let (world, playground) = (user.playground.simulation.world(), &user.playground);
-    assert!(playground.is_paused() && !world.collisions_enabled());
-    assert_eq!(
-        (world.steps(), playground.title(), playground.view.overlays.len()),
-        (4, "Still", 1)
-    );
-    assert_eq!(fs::read_dir(&user.folder).unwrap().count(), 2);
-}
