@@ -58,7 +58,7 @@ impl<'a> Document<'a> {
                 Some(home) => format!("unknown key; it belongs {home}"),
                 None => format!("unknown key; {}", suggestion(key, &known)),
             },
-            Cause::SingleBrackets => {
+            Cause::NotTables => {
                 format!("write [[{full_key}]], with double brackets, above each one")
             }
         };

@@ -37,8 +37,8 @@ pub enum Cause {
     UnknownValue(String),
     /// With the keys that the table does take.
     UnknownKey(Vec<&'static str>),
-    /// `[key]` where `[[key]]` is wanted.
-    SingleBrackets,
+    /// `[key]` or `key = 1` where `[[key]]` is wanted.
+    NotTables,
 }
 
 #[derive(Debug)]

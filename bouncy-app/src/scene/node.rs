@@ -121,11 +121,9 @@ impl<'de> Deserializer<'de> for Node<'_> {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self.value {
-            DeValue::Array(list) => visitor.visit_seq(Items { list, next: 0 }),
-            DeValue::Table(_) => Err(Cause::SingleBrackets.into()),
-            _ => Err(Fault::expected("a list")),
-        }
+        // Any list but one of tables has had its shape checked by now.
+        let list = self.value.as_array().ok_or(Cause::NotTables)?;
+        visitor.visit_seq(Items { list, next: 0 })
     }
 
     fn deserialize_tuple_struct<V: Visitor<'de>>(

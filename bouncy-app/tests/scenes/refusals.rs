@@ -85,6 +85,7 @@ fn a_value_of_the_wrong_shape_says_what_was_expected() {
         ("world.sleep = 1", "line 1: world.sleep: expected true or false"),
         ("[[spawn]]\ncount = 1.5", "line 2: spawn.count: expected a whole number"),
         ("[ball]\nradius = 1", "line 1: ball: write [[ball]], with double brackets"),
+        ("spawn = 100", "line 1: spawn: write [[spawn]], with double brackets"),
         ("[[world]]", "line 1: world: expected a table"),
         ("click.region = [1, 2]", "line 1: click.region: expected { x = [left, right],"),
         ("click.mass = [1, 2, 3]", "line 1: click.mass: expected a range of two numbers"),
