@@ -114,6 +114,15 @@ impl Window {
         self.try_xdotool(arguments).unwrap_or_else(|| panic!("xdotool {arguments} failed"))
     }
 
+    /// What the window tells a window manager, as xprop lists it.
+    pub fn properties(&self) -> String {
+        let output = Command::new("xprop")
+            .args(["-display", &self.display, "-id", &self.id])
+            .output()
+            .expect("this test needs xprop; scripts/test installs it");
+        String::from_utf8_lossy(&output.stdout).into_owned()
+    }
+
     /// How many scenes the viewer has saved.
     pub fn saves(&self) -> usize {
         let is_saved =

@@ -158,6 +158,16 @@ fn the_software_renderer_gives_segments_round_ends_whichever_way_they_run() {
 }
 
 #[test]
+fn the_compositor_is_bypassed_only_if_the_user_asks() {
+    let asks = [("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "1")];
+    for (env, bypasses) in [(&[][..], false), (&asks, true)] {
+        let window = Window::open_with(&["scene.toml"], STILL, env);
+        let properties = window.properties();
+        assert_eq!(properties.contains("_NET_WM_BYPASS_COMPOSITOR"), bypasses, "{properties}");
+    }
+}
+
+#[test]
 fn q_and_escape_quit() {
     for key in ["q", "Escape"] {
         let (mut window, _) = still();
