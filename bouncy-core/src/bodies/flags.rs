@@ -34,16 +34,17 @@ pub const SEEKING: u32 = 1 << 15;
 pub const MARKED: u32 = 1 << 16;
 /// So deep in another ball that the line between them means little.
 pub const BURIED: u32 = 1 << 17;
-
 /// Must look for the surfaces on its path.
 pub const NEAR_SURFACE: u32 = 1 << 18;
+/// Is solved, and has been bound in this frame to a ball that may not be yet.
+pub const EXPECTING: u32 = 1 << 19;
 
 /// The stiffness of its island.
 pub const STIFFNESS: u32 = 0x1f * STIFFNESS_UNIT;
-pub const STIFFNESS_UNIT: u32 = 1 << 19;
+pub const STIFFNESS_UNIT: u32 = 1 << 20;
 /// Counts the work done for it in this frame.
-pub const WORK: u32 = 0xff * WORK_UNIT;
-pub const WORK_UNIT: u32 = 1 << 24;
+pub const WORK: u32 = 0x7f * WORK_UNIT;
+pub const WORK_UNIT: u32 = 1 << 25;
 
 /// Does not move.
 pub const INERT: u32 = ASLEEP | STALLED;
@@ -54,4 +55,4 @@ pub const IN_ISLAND: u32 = BOUND | SOLVED | STRAYED | BURIED | STIFFNESS;
 /// What a step clears when it ends.
 pub const FOR_A_STEP: u32 = STALLED | PLACED | NUDGED;
 /// What a frame clears when it starts.
-pub const FOR_A_FRAME: u32 = PINCHED | TIED | SPENT | WORK;
+pub const FOR_A_FRAME: u32 = PINCHED | TIED | SPENT | EXPECTING | WORK;

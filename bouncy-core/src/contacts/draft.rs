@@ -132,7 +132,7 @@ impl Draft<'_, '_> {
         duration: f32,
     ) {
         /// So that a ball among countless obstacles takes bounded work and room.
-        const MOST_VISITS: u32 = 64;
+        const MOST_VISITS: u32 = 256;
         let (position, radius) = (bodies.position(ball), bodies.radius(ball));
         let (area, mut is_whole) = (path.padded(TETHER * radius), true);
         let (centres, lines) = (area.padded(-radius), surfaces.edges.lines(radius));

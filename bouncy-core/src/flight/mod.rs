@@ -11,7 +11,7 @@ use crate::impacts::{Bouncer, Outcome};
 use crate::islands::is_settled;
 use crate::simd::{Kernel, Lanes, Wide, rarely, set_bits};
 use crate::storage::Settings;
-use crate::surfaces::{Margins, Support};
+use crate::surfaces::{Give, Margins, Support};
 
 /// The balls that are set aside before lanes give way to scalar code.
 const BACKLOG: usize = 32;
@@ -144,7 +144,7 @@ impl<'s, 'a> Flight<'s, 'a> {
             };
             // A support that lasts to the end does so only to within rounding.
             let span = support.map(|support| support.span).filter(|&span| span < 0.75 * left).unwrap_or(left);
-            let next = surfaces.edges.next(&motion, radius, pull, span, 0.0);
+            let next = surfaces.edges.next(&motion, radius, pull, span, Give::NONE);
             let time = next.map_or(span, |(time, _)| time);
             surfaces.edges.move_within(bodies, ball, motion.position_at(time));
             bodies.set_velocity(ball, motion.velocity_at(time));

@@ -6,6 +6,7 @@ use crate::bodies::{Bodies, flags};
 use crate::events::{Budget, Hit, Log, capped, count};
 use crate::frame::{Frame, GLANCE};
 use crate::geometry::NOISE;
+use crate::islands::Stiffness;
 use crate::rng::{mix, signed_unit};
 use crate::simd::Lanes;
 use crate::surfaces::{Disc, Other, Support, Surfaces};
@@ -142,7 +143,12 @@ impl Bouncer<'_, '_> {
         } else {
             Outcome::Free
         };
-        let rebound = if outcome == Outcome::Free { restitution * approach } else { 0.0 };
+        let mut rebound = if outcome == Outcome::Free { restitution * approach } else { 0.0 };
+        if self.bodies.is(ball, flags::SOLVED) && restitution < 1.0 {
+            // Its velocity is that of the middle of a substep, which could keep it bouncing for ever.
+            let substep = (1.0 / Stiffness::of(self.bodies, ball).frequency()).lesser(self.frame.length);
+            rebound = (rebound - pressed.greater(0.0) * substep).greater(0.0);
+        }
         self.bodies.set_velocity(ball, velocity + normal * approach + normal * rebound);
         self.rub_surface(ball, other, normal, approach + rebound);
         if surface.jitter > 0.0 && outcome == Outcome::Free {

@@ -8,7 +8,7 @@ use crate::events::Budget;
 use crate::frame::Frame;
 use crate::geometry::{Motion, NOISE, circle_time, skin};
 use crate::simd::{Job, Lanes, Probe, Wide};
-use crate::surfaces::Other;
+use crate::surfaces::{Give, Other, rounded_speed};
 
 /// Events take approaches from this part of the solver's limit, so that none falls between them.
 const HAND_OVER: f32 = 0.7;
@@ -227,8 +227,14 @@ impl Impacts<'_, '_> {
     fn foresee_edge(&mut self, ball: usize, motion: &Motion, horizon: f32) -> f32 {
         let Bouncer { bodies, surfaces, frame, .. } = &mut self.bouncer;
         let (radius, pull) = (bodies.radius(ball), frame.field.pull(bodies, ball));
-        let is_held_up = bodies.is(ball, flags::LYING | flags::SOLVED);
-        let give = if is_held_up { skin(radius, motion.position.taxicab()) } else { 0.0 };
+        let skin = skin(radius, motion.position.taxicab());
+        let give = if bodies.is(ball, flags::SOLVED) {
+            Give { skin, speed: f32::MAX }
+        } else if bodies.is(ball, flags::LYING) {
+            Give { skin, speed: rounded_speed(motion.velocity, radius) }
+        } else {
+            Give::NONE
+        };
         let Some((time, edge)) = surfaces.edges.next(motion, radius, pull, horizon, give) else {
             return horizon;
         };

@@ -89,7 +89,7 @@ impl Islands {
         self.since_review += frame.length;
         self.since_sleep += frame.length;
         let is_bedtime = self.since_sleep >= SLEEP_WAIT;
-        if !is_bedtime && !(self.have_moved && self.since_review >= REVIEW_WAIT) {
+        if !(is_bedtime || (self.have_moved && self.since_review >= REVIEW_WAIT)) {
             return;
         }
         (self.since_review, self.have_moved) = (0.0, false);
@@ -139,7 +139,9 @@ pub(crate) fn bind(bodies: &mut Bodies, frame: &Frame, a: usize, b: usize) {
     for ball in [a, b] {
         bodies.wake(ball);
         // A solved ball must stay in its tier until the list is remade.
-        if !bodies.is(ball, flags::SOLVED) {
+        if bodies.is(ball, flags::SOLVED) {
+            bodies.raise(ball, flags::EXPECTING);
+        } else {
             bodies.raise(ball, flags::BOUND);
             stiffness.give_to(bodies, ball);
         }
@@ -149,5 +151,6 @@ pub(crate) fn bind(bodies: &mut Bodies, frame: &Frame, a: usize, b: usize) {
 
 /// Takes a ball out of the solver. It may be left on a surface.
 pub(crate) fn release(bodies: &mut Bodies, ball: usize) {
-    bodies.flags[ball] = bodies.flags[ball] & !flags::IN_ISLAND | flags::LYING;
+    let kept = if bodies.is(ball, flags::EXPECTING) { flags::BOUND | flags::STIFFNESS } else { 0 };
+    bodies.flags[ball] = bodies.flags[ball] & (kept | !flags::IN_ISLAND) | flags::LYING;
 }

@@ -11,6 +11,9 @@ use crate::{Vec2, vec2};
 
 /// The overlaps that a resting island's stiffness aims under, in radii of the smaller ball.
 pub(super) const MEAN_OVERLAP: f32 = 0.0085;
+/// Friction locks in overlaps that no load explains. With those, the mean must still be under this.
+const MEASURED_OVERLAP: f32 = 0.0095;
+const LOCKED_EXCESS: f32 = 2.0;
 const WORST_OVERLAP: f32 = 0.15;
 /// A moving island's overlaps are gone when it lands, so they may be larger: by this factor for
 /// each radius that its balls move in a glance, up to a limit.
@@ -54,6 +57,9 @@ struct Sums<'s> {
     pushing: &'s mut f32,
     loads: &'s mut f32,
     worst_load: &'s mut f32,
+    /// Measured only when it may soften.
+    overlapping: &'s mut f32,
+    overlaps: &'s mut f32,
 }
 
 impl<'s> Sums<'s> {
@@ -71,6 +77,7 @@ impl<'s> Sums<'s> {
             pushing,
             loads,
             worst_load,
+ overlapping, overlaps,
             ..,
         ] = floats;
         Self {
@@ -85,6 +92,7 @@ impl<'s> Sums<'s> {
             pushing,
             loads,
             worst_load,
+ overlapping, overlaps,
         }
     }
 
@@ -155,6 +163,12 @@ let load = push / (mass * bodies.radius(a).lesser(bodies.radius(b)));
             *sums.pushing += f32::from(push > 0.0);
             *sums.loads += load;
             *sums.worst_load = load.greater(*sums.worst_load);
+            if occasion.may_soften && is_touching {
+                let (radii, smaller) = (bodies.radius(a) + bodies.radius(b), bodies.radius(a).lesser(bodies.radius(b)));
+                let overlap = radii - (bodies.position(a) - bodies.position(b)).length();
+                *sums.overlapping += f32::from(overlap > 0.0);
+                *sums.overlaps += overlap.greater(0.0) / smaller;
+            }
             let mark = if push > 0.0 || is_touching { flags::MARKED } else { 0 };
             bodies.raise(a, mark);
             bodies.raise(b, mark);
@@ -209,7 +223,14 @@ fn add_ball(sums: Sums, bodies: &Bodies, ball: usize, across: Vec2) {
 
 /// `first` is the island's first ball.
 fn judge(sums: &Sums, bodies: &Bodies, first: usize, frame: &Frame, occasion: Occasion) -> Verdict {
-    let (present, spring) = (Stiffness::of(bodies, first), sums.spring(frame));
+    let (present, mut spring) = (Stiffness::of(bodies, first), sums.spring(frame));
+    if *sums.restless == 0.0 {
+        let excess = *sums.overlaps / sums.overlapping.greater(1.0) / MEASURED_OVERLAP;
+        // No stiffness helps balls that have no room.
+        if excess < LOCKED_EXCESS {
+            spring = spring.greater(excess * Stiffness::spring(present.frequency()));
+        }
+    }
     let margin = if *sums.restless < CALM * *sums.balls { SOFTENING_MARGIN } else { SWAYING_MARGIN };
     let (needed, ample) = (Stiffness::at_least(spring), Stiffness::at_least(margin * spring));
     let drift = *sums.momentum / *sums.mass / DRIFT;

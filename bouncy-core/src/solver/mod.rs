@@ -49,6 +49,8 @@ const NEGLIGIBLE: f32 = 1e-6;
 /// A tier has one round of parting in a frame, and this many more if all its pairs are buried.
 const PARTINGS_IF_BURIED: usize = 128;
 const MOST_PARTINGS: usize = 16;
+/// Balls that are jammed between surfaces may be parted by this many radii for ever, and still sleep.
+const IDLE_SHIFT: f32 = 1e-3;
 /// How far chance moves a buried ball, in radii. It parts balls on one spot, and buckles a row.
 const CHANCE: f32 = 0.02;
 
@@ -293,7 +295,9 @@ impl Solver<'_, '_> {
                     );
                 }
                 self.surfaces.edges.move_within(self.bodies, ball, start + shift);
-                self.bodies.raise(ball, flags::MOVED);
+                if shift.length() > IDLE_SHIFT * radius {
+                    self.bodies.raise(ball, flags::MOVED);
+                }
             }
         }
     }

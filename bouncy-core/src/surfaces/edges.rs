@@ -107,6 +107,18 @@ impl Margins {
     }
 }
 
+/// A ball that is within `skin` of a wall, and approaches at `speed` or less, meets it only as far
+/// beyond. Rounding then makes no events for a ball that the wall already holds.
+#[derive(Clone, Copy)]
+pub(crate) struct Give {
+    pub skin: f32,
+    pub speed: f32,
+}
+
+impl Give {
+    pub const NONE: Self = Self { skin: 0.0, speed: 0.0 };
+}
+
 pub(crate) struct Edges<'a> {
     settings: &'a Settings,
     walls: Fence,
@@ -161,15 +173,14 @@ impl<'a> Edges<'a> {
         (edge.inward(velocity) > 0.0 || edge.inward(pull) > 0.0) && self.walls.has(edge)
     }
 
-    /// The first edge to act on a ball within `horizon`, and when. A wall that the ball is already
-    /// touching acts only once it would be `give` beyond it.
+    /// The first edge to act on a ball within `horizon`, and when.
     pub fn next(
         &self,
         motion: &Motion,
         radius: f32,
         pull: Vec2,
         horizon: f32,
-        give: f32,
+        give: Give,
     ) -> Option<(f32, Edge)> {
         let (lines, hull) = (self.lines(radius), motion.hull(horizon));
         let mut first: Option<(f32, Edge)> = None;
@@ -181,8 +192,9 @@ impl<'a> Edges<'a> {
             let time = if gap < 0.0 && !self.lets_in(edge, motion.velocity, pull) {
                 Some(0.0)
             } else {
-                let gap = if (0.0..give).contains(&gap) { gap + give } else { gap };
-                fall_time(gap, edge.inward(motion.velocity), edge.inward(motion.acceleration))
+                let speed = edge.inward(motion.velocity);
+                let gives = (0.0..give.skin).contains(&gap) && -speed <= give.speed;
+                fall_time(if gives { gap + give.skin } else { gap }, speed, edge.inward(motion.acceleration))
             };
             if let Some(time) = time
                 && time <= first.map_or(horizon, |(time, _)| time)

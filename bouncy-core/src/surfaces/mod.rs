@@ -6,7 +6,7 @@ mod obstacles;
 mod support;
 mod touches;
 
-pub(crate) use edges::{Edges, Fence, Margins};
+pub(crate) use edges::{Edges, Fence, Give, Margins};
 pub(crate) use obstacles::{ObstacleBook, Obstacles, Placed};
 pub(crate) use support::{Disc, Support};
 pub(crate) use touches::{Touch, Touches};
@@ -20,7 +20,7 @@ const TOUCHING: f32 = 5.0;
 
 /// What rounding may leave of a ball's velocity along a normal.
 #[inline]
-fn rounded_speed(velocity: Vec2, radius: f32) -> f32 {
+pub(crate) fn rounded_speed(velocity: Vec2, radius: f32) -> f32 {
     /// Of its speed, and of a radius a second.
     const PART: f32 = 1e-5;
     PART * (velocity.taxicab() + radius)

@@ -177,18 +177,22 @@ impl Surfaces<'_> {
         touches.retain(|touch| {
             let carried = self.material(touch.other()).1;
             let parting = (disc.velocity - carried).dot(touch.normal);
-            let slow = (-pull.dot(touch.normal)).greater(0.0) * LIFT_OFF * glance
-                + super::rounded_speed(disc.velocity, disc.radius);
+            let slow = |pressed: f32| {
+                pressed * LIFT_OFF * glance + super::rounded_speed(disc.velocity, disc.radius)
+            };
             // An obstacle that is passing over the ball has already struck it.
             let is_covered = carried != Vec2::ZERO && touch.gap < -super::TOUCHING * touch.skin;
-            parting <= slow && (is_wedged || is_covered || -slow <= parting)
+            // Another surface may turn all of the pull towards this one.
+            parting <= slow(pull.length())
+                && (is_wedged || is_covered || -parting <= slow((-pull.dot(touch.normal)).greater(0.0)))
         });
         // Only a side that the ball lies on keeps it off an end.
         touches.drop_hidden(disc.radius);
         touches.retain(|touch| {
             let relative = moved.velocity - self.material(touch.other()).1;
-            if pull.dot(touch.normal) < 0.0 {
-                moved.velocity -= touch.normal * relative.dot(touch.normal).greater(0.0);
+            let parting = relative.dot(touch.normal);
+            if (0.0..=-pull.dot(touch.normal) * LIFT_OFF * glance).contains(&parting) {
+                moved.velocity -= touch.normal * parting;
             }
             if touch.bend > 0.0 {
                 let turning = (relative.length() + pull.length() * left) * touch.bend;
