@@ -28,6 +28,8 @@ pub(crate) struct Frame {
     /// Seconds from the start of the step to the zero of the balls' clocks.
     pub start: f32,
     pub length: f32,
+    /// Until this time, it ends as soon as a ball is waiting for the solver.
+    pub ends_early_until: f32,
     /// The step's length, or a [`GLANCE`] if that is shorter.
     pub glance: f32,
     pub field: Field,
@@ -54,6 +56,7 @@ impl Frame {
         Self {
             start: 0.0,
             length: dt,
+ends_early_until: -1.0,
             glance: dt.lesser(GLANCE),
             field,
             pull,

@@ -52,8 +52,9 @@ impl<'s, 'a> Impacts<'s, 'a> {
         self.bouncer.bodies
     }
 
-    /// Runs every event that is due by `horizon`, and all that follow from them.
-    pub fn run_until(&mut self, horizon: f32) {
+    /// Runs every event that is due by `horizon`, and all that follow from them. Gives the time at
+    /// which the frame ends early, if it does.
+    pub fn run_until(&mut self, horizon: f32) -> Option<f32> {
         while let Some(Event { time, ball, other }) = self.queue.pop(horizon) {
             if crate::tune('z', 0.0) > 0.0 { extern crate std; let b = &self.bouncer.bodies; std::eprintln!("t {time:.7} ball {ball} {other:?} fl {:x} p {:?} v {:?} a {:?}", b.flags[ball], b.position(ball), b.velocity(ball), b.acceleration(ball)); } // LAB
             self.prefetch_next();
@@ -64,7 +65,10 @@ impl<'s, 'a> Impacts<'s, 'a> {
                 Some(other)
                     if self.is_tied(ball, other, time) && self.strike_together(ball, time) => {}
                 Some(Other::Ball(other)) => {
-                    self.strike_ball(ball, other, time);
+                    let is_waiting = self.strike_ball(ball, other, time);
+                    if is_waiting && time <= self.bouncer.frame.ends_early_until {
+                        return Some(time);
+                    }
                     self.foresee_both(ball, other);
                 }
                 Some(surface) => {
@@ -73,6 +77,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
                 }
             }
         }
+        None
     }
 
     /// At the start of a frame, supports each free ball that lies on a surface.
@@ -193,7 +198,8 @@ impl<'s, 'a> Impacts<'s, 'a> {
         }
     }
 
-    fn strike_ball(&mut self, a: usize, b: usize, time: f32) {
+    /// Says whether that leaves them in lasting contact, and waiting for the solver.
+    fn strike_ball(&mut self, a: usize, b: usize, time: f32) -> bool {
         if self.bouncer.bodies.is(b, flags::ASLEEP) {
             self.bouncer.bodies.wake(b);
         }
@@ -206,7 +212,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
             let (position, reach) = (bodies.position(a), bodies.radius(a) + bodies.radius(b));
             let near = reach + NEAR_ENOUGH * skin(radius, position.taxicab());
             if (position - bodies.position(b)).length_squared() > near * near {
-                return;
+                return false;
             }
         }
         // A stalled ball cannot get out of the way, so the one that struck it must wait too.
@@ -230,7 +236,9 @@ impl<'s, 'a> Impacts<'s, 'a> {
                 && approach
                     < frame.knock_speed(radius, restitution) + settling + frame.creep(radius)
         };
-        if approach.is_none_or(is_knock) {
+        let binds = approach.is_none_or(is_knock);
+        let is_waiting = binds && bodies.flags[a] & bodies.flags[b] & flags::SOLVED == 0;
+        if binds {
             bind(bodies, frame, a, b);
         }
         self.change_course(a, time);
@@ -239,6 +247,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
             self.prop(a, b);
             self.prop(b, a);
         }
+        is_waiting
     }
 
     /// Until the solver has it, a ball that has come to rest on another stops falling into it.

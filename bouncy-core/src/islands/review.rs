@@ -14,6 +14,8 @@ pub(super) const MEAN_OVERLAP: f32 = 0.0085;
 /// Friction locks in overlaps that no load explains. With those, the mean must still be under this.
 const MEASURED_OVERLAP: f32 = 0.0095;
 const LOCKED_EXCESS: f32 = 2.0;
+/// It is measured below this mean speed, in radii a second.
+const RESTING: f32 = 0.05;
 const WORST_OVERLAP: f32 = 0.15;
 /// A moving island's overlaps are gone when it lands, so they may be larger: by this factor for
 /// each radius that its balls move in a glance, up to a limit.
@@ -224,7 +226,7 @@ fn add_ball(sums: Sums, bodies: &Bodies, ball: usize, across: Vec2) {
 /// `first` is the island's first ball.
 fn judge(sums: &Sums, bodies: &Bodies, first: usize, frame: &Frame, occasion: Occasion) -> Verdict {
     let (present, mut spring) = (Stiffness::of(bodies, first), sums.spring(frame));
-    if *sums.restless == 0.0 {
+    if *sums.speeds < RESTING * *sums.balls {
         let excess = *sums.overlaps / sums.overlapping.greater(1.0) / MEASURED_OVERLAP;
         // No stiffness helps balls that have no room.
         if excess < LOCKED_EXCESS {

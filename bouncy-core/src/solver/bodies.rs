@@ -23,14 +23,31 @@ fn members<L: Lanes>(stiffness: Stiffness, balls: &Columns, at: usize) -> L::Mas
     L::matches(balls.flags, at, flags::SOLVED | flags::STIFFNESS, flags::SOLVED | stiffness.bits())
 }
 
-/// A ball's velocity and rim speed after `kick` seconds of its acceleration.
-#[cfg_attr(not(small), inline(always))]
-fn kicked<L: Lanes>(balls: &Columns, at: usize, kick: f32) -> (Wide<L>, L) {
-    let rim = L::load(balls.spin, at) * L::load(balls.radius, at);
-    (
-        balls.velocities::<L>(at) + balls.accelerations(at) * L::splat(kick),
-        rim + L::load(balls.a_rim, at) * L::splat(kick),
-    )
+/// A change of each ball's motion by its acceleration.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Kick {
+    pub whole: f32,
+    /// The seconds of a further kick, by no more than `steady`. A ball is reported half a substep
+    /// on from its last velocity, but the force that has just stopped a knock will not last so long.
+    pub capped: f32,
+    pub steady: f32,
+}
+
+impl Kick {
+    pub const NONE: Self = Self { whole: 0.0, capped: 0.0, steady: 0.0 };
+
+    /// A ball's velocity and rim speed after it.
+    #[cfg_attr(not(small), inline(always))]
+    fn on<L: Lanes>(self, balls: &Columns, at: usize) -> (Wide<L>, L) {
+        let (linear, turning) = (balls.accelerations::<L>(at), L::load(balls.a_rim, at));
+        let rim = L::load(balls.spin, at) * L::load(balls.radius, at);
+        let (whole, capped, steady) = (L::splat(self.whole), L::splat(self.capped), L::splat(self.steady));
+        let (velocity, rim) = (balls.velocities::<L>(at) + linear * whole, rim + turning * whole);
+        if self.capped == 0.0 {
+            return (velocity, rim);
+        }
+        (velocity + linear.within(steady) * capped, rim + turning.within(steady) * capped)
+    }
 }
 
 #[cfg_attr(not(small), inline(always))]
@@ -75,8 +92,8 @@ fn is_outside<L: Lanes>(
 /// What the rows are filled with.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Filling {
-    /// Motions, kicked for so many seconds.
-    Kicked(f32),
+    /// Motions, after a kick.
+    Kicked(Kick),
     /// Motions as they are, and places.
     Placed,
     /// Places, and motions of zero.
@@ -119,9 +136,9 @@ impl Kernel<Columns<'_>> for Load<'_> {
                 self.rows.places,
                 at,
             );
-            0.0
+            Kick::NONE
         };
-        let (Wide { x, y }, rim) = kicked::<L>(balls, at, kick);
+        let (Wide { x, y }, rim) = kick.on::<L>(balls, at);
         let [x, y, rim] = if self.filling == Filling::Still { [L::zero(); 3] } else { [x, y, rim] };
         L::store_rows([x, y, rim, L::splat(1.0) / L::load(balls.mass, at)], self.rows.motions, at);
     }
@@ -167,7 +184,7 @@ pub(super) struct Adopt<'s> {
     pub frame: &'s Frame,
     pub rows: Rows<'s>,
     pub corners: [&'s [f32]; 4],
-    pub kick: f32,
+    pub kick: Kick,
     pub substep: f32,
     /// One over the substep, or zero if the changes were impacts.
     pub rate: f32,
@@ -181,7 +198,7 @@ impl Kernel<Columns<'_>> for Adopt<'_> {
             return;
         }
         let ([x, y, rim, _], (warm, warm_rim)) =
-            (L::load_rows(self.rows.motions, at), kicked::<L>(balls, at, self.kick));
+            (L::load_rows(self.rows.motions, at), self.kick.on::<L>(balls, at));
         let (velocity, rate, radius) =
             (Wide { x, y }, L::splat(self.rate), L::load(balls.radius, at));
         let jolt = (velocity - balls.velocities(at)).taxicab();
@@ -211,7 +228,7 @@ impl Kernel<Columns<'_>> for Adopt<'_> {
 pub(super) struct Finish<'s> {
     pub stiffness: Stiffness,
     pub corners: [&'s [f32]; 4],
-    pub kick: f32,
+    pub kick: Kick,
     pub length: f32,
     pub is_stale: bool,
 }
@@ -221,7 +238,7 @@ impl Kernel<Columns<'_>> for Finish<'_> {
     fn run<L: Lanes>(&mut self, balls: &mut Columns, at: usize) {
         let is_member = members::<L>(self.stiffness, balls, at);
         let ((velocity, rim), radius) =
-            (kicked::<L>(balls, at, self.kick), L::load(balls.radius, at));
+            (self.kick.on::<L>(balls, at), L::load(balls.radius, at));
         store_motion(is_member, velocity, rim, balls, at);
         let [min_x, min_y, max_x, max_y] = self.corners;
         let size = Wide::<L>::load(max_x, max_y, at) - Wide::load(min_x, min_y, at);

@@ -24,7 +24,7 @@ use crate::simd::Lanes;
 use crate::storage::Scratch;
 use crate::surfaces::Surfaces;
 use crate::{Vec2, vec2};
-use bodies::{Accelerate, Adopt, Filling, Finish, Load};
+use bodies::{Accelerate, Adopt, Filling, Finish, Kick, Load};
 use core::ops::Range;
 use measure::{Herald, Knock, Part, WarmStart};
 use pairs::{Softness, Solve};
@@ -46,6 +46,8 @@ const GIVE_PER_FALL: f32 = 130.0;
 const SPARE_CONTACTS: usize = 512;
 const MOST_SPARE_PASSES: usize = 16;
 const NEGLIGIBLE: f32 = 1e-6;
+/// The acceleration that may be expected to last, over the field's.
+const STEADY: f32 = 2.0;
 /// A tier has one round of parting in a frame, and this many more if all its pairs are buried.
 const PARTINGS_IF_BURIED: usize = 128;
 const MOST_PARTINGS: usize = 16;
@@ -153,11 +155,12 @@ impl Solver<'_, '_> {
                 .on(backend)
                 .has_bounced
             {
-                self.adopt(&tier, 0.0, substep, 0.0);
+                self.adopt(&tier, Kick::NONE, substep, 0.0);
             }
         }
 
-        let kick = if pace.done == 0 { 0.5 * substep } else { substep };
+        let capped = if pace.done == 0 { -0.5 * substep } else { 0.0 };
+        let kick = Kick { whole: substep, capped, steady: STEADY * self.frame.pull };
         self.load(&tier, time, Filling::Kicked(kick));
         let (census, give) = (*self.bodies.census(), self.give(&tier, pace.frequency));
         let softness = Softness::new(substep, pace.frequency, spring, give);
@@ -206,8 +209,10 @@ impl Solver<'_, '_> {
             }
             let (stiffness, corners, length) =
                 (tier.stiffness, self.broadphase.corners(), self.frame.length);
+            let capped = length - (f32::from(pace.done) - 0.5).greater(0.0) * pace.substep;
+            let kick = Kick { whole: 0.0, capped, steady: STEADY * self.frame.pull };
             let finish =
-                Finish { stiffness, corners, kick: 0.5 * pace.substep, length, is_stale: false };
+                Finish { stiffness, corners, kick, length, is_stale: false };
             if self.bodies.sweep(tier.balls, finish).is_stale {
                 self.bodies.note_company();
             }
@@ -230,7 +235,7 @@ impl Solver<'_, '_> {
         );
     }
 
-    fn adopt(&mut self, tier: &Tier, kick: f32, substep: f32, rate: f32) {
+    fn adopt(&mut self, tier: &Tier, kick: Kick, substep: f32, rate: f32) {
         let (rows, corners) = (Rows::new(self.scratch), self.broadphase.corners());
         let adopt = Adopt {
             stiffness: tier.stiffness,

@@ -16,6 +16,11 @@ const LONGEST_FALL: f32 = 0.1;
 const SHORTEST_FRAME: f32 = 1.0 / 960.0;
 /// Lasting contact is no longer right in a frame this many times as long as it should be.
 const OVERLONG: f32 = 2.0;
+/// A frame may start again until that has been done for so many balls, or so many times, but not
+/// for less than `SHORTEST_REST` of itself.
+const RESTARTED_BALLS: usize = 128;
+const MOST_RESTARTS: usize = 8;
+const SHORTEST_REST: f32 = 0.1;
 
 impl Engine<'_> {
     /// Cuts a slice into frames, and runs them.
@@ -32,7 +37,7 @@ impl Engine<'_> {
         frame.knock_rate =
             if self.settings.one_by_one { 0.0 } else { 1.0 / frame.length.greater(GLANCE) };
         for _ in 0..frames {
-            self.run_frame(&mut frame);
+            self.run_frame(frame);
             if frame.length > OVERLONG * longest && self.contacts.tier_count() > 0 {
                 self.budget.cut_short();
             }
@@ -40,23 +45,57 @@ impl Engine<'_> {
         }
     }
 
-    fn run_frame(&mut self, frame: &mut Frame) {
+    /// Balls that come into lasting contact wait for the next contact list, and sink a little into
+    /// each other meanwhile. A crowd hides that. Among a few balls, the frame starts again instead.
+    fn run_frame(&mut self, mut frame: Frame) {
+        let mut restarts = (RESTARTED_BALLS / (self.bodies.awake().len() + 1)).min(MOST_RESTARTS);
+        let (length, end) = (frame.length, frame.start + frame.length);
+        loop {
+            let left = frame.length;
+            frame.ends_early_until = if restarts > 0 { left - SHORTEST_REST * length } else { -1.0 };
+            self.run_stretch(&mut frame);
+            if frame.length == left {
+                return;
+            }
+            (frame.start, frame.length) = ((frame.start + frame.length).lesser(end), left - frame.length);
+            restarts -= 1;
+        }
+    }
+
+    /// Runs a frame, and shortens it if it ends early.
+    fn run_stretch(&mut self, frame: &mut Frame) {
         self.broadphase.make_whole(&mut self.bodies, self.surfaces.edges.margins(0.0));
         self.surfaces.obstacles.prepare(frame.length);
         self.make_way_for_obstacles(frame);
         let survey = survey(&mut self.bodies, frame.field, Stillness::under(frame, self.settings));
         self.log.report.speed_capped = self.log.report.speed_capped.saturating_add(survey.capped);
         frame.vigour = survey.vigour;
-        self.find_meetings(frame, survey);
 
-        let mut schedule = self.solver(frame).start(survey.has_nudged && frame.start == 0.0);
-        while let Some(pace) = schedule.next_due() {
-            let (time, substep) = pace.next();
-            self.impacts(frame).run_until(time);
-            let alerted = self.solver(frame).substep(pace);
-            self.impacts(frame).answer_alerts(alerted, time, substep);
+        let has_nudges = survey.has_nudged && frame.start == 0.0;
+        if has_nudges {
+            // They are spread over the whole frame.
+            frame.ends_early_until = -1.0;
         }
-        self.impacts(frame).run_until(frame.length);
+        if self.find_meetings(frame, survey) && frame.ends_early_until >= 0.0 {
+            frame.length = 0.0;
+            return self.queue.clear();
+        }
+        let mut schedule = self.solver(frame).start(has_nudges);
+        let early_end = loop {
+            let pace = schedule.next_due();
+            let (time, substep) = pace.as_ref().map_or((frame.length, 0.0), |pace| pace.next());
+            match (self.impacts(frame).run_until(time), pace) {
+                (None, Some(pace)) => {
+                    let alerted = self.solver(frame).substep(pace);
+                    self.impacts(frame).answer_alerts(alerted, time, substep);
+                }
+                (early_end, _) => break early_end,
+            }
+        };
+        if let Some(time) = early_end {
+            frame.length = time;
+            self.solver.go_stale();
+        }
         self.queue.clear();
         advance_all(&mut self.bodies, self.surfaces.edges.walls(), frame.length);
         self.solver(frame).finish(&mut schedule);

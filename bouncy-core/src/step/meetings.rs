@@ -16,6 +16,7 @@ struct Sorter<'s, 'c, 'a> {
     draft: &'s mut Draft<'c, 'a>,
     queue: &'s mut Queue<'a>,
     frame: &'s Frame,
+    has_bound: bool,
 }
 
 impl PairSink for Sorter<'_, '_, '_> {
@@ -50,6 +51,7 @@ impl Sorter<'_, '_, '_> {
             && (is_within(radii - SLOP * smaller) || (either & flags::SOLVED != 0 && joins()))
         {
             bind(bodies, self.frame, a, b);
+self.has_bound = true;
         }
         let motion = bodies.motion(a);
         foresee_pair(self.queue, bodies, self.frame, a, &motion, b);
@@ -57,10 +59,11 @@ impl Sorter<'_, '_, '_> {
 }
 
 impl Engine<'_> {
-    pub(super) fn find_meetings(&mut self, frame: &Frame, survey: Survey) {
+    /// Says whether it has left any ball waiting for the solver.
+    pub(super) fn find_meetings(&mut self, frame: &Frame, survey: Survey) -> bool {
         let relists = !self.contacts.is_current(&self.bodies, &self.surfaces.obstacles);
         if !relists && !survey.has_free {
-            return;
+            return false;
         }
         if survey.has_lying {
             self.impacts(frame).support_all();
@@ -83,6 +86,7 @@ impl Engine<'_> {
         let mut bouncer = Bouncer { bodies, surfaces, log, budget, frame };
         find_surfaces(&mut bouncer, broadphase.tree(), queue, &mut draft);
 
+        let mut has_bound = false;
         if frame.has_pairs {
             let has_sleepers = bouncer.bodies.has_sleepers();
             let is_uneven = survey.has_solved
@@ -95,12 +99,9 @@ impl Engine<'_> {
                 sag: if is_uneven { frame.pull * frame.length * frame.length } else { 0.0 },
                 has_passive: has_sleepers || survey.has_stalled || (survey.has_solved && !relists),
             };
-            broadphase.find_pairs(
-                bouncer.bodies,
-                nearness,
-                &mut Sorter { draft: &mut draft, queue, frame },
-                bouncer.budget,
-            );
+            let mut sorter = Sorter { draft: &mut draft, queue, frame, has_bound };
+            broadphase.find_pairs(bouncer.bodies, nearness, &mut sorter, bouncer.budget);
+            has_bound = sorter.has_bound;
         }
 
         if relists {
@@ -117,6 +118,7 @@ impl Engine<'_> {
         }
         let awake = self.bodies.awake();
         self.impacts(frame).answer_alerts(awake, 0.0, frame.length);
+has_bound
     }
 }
 

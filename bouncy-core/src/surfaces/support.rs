@@ -259,7 +259,7 @@ impl Surfaces<'_> {
                 let travel = (relative + pull * (0.5 * span)).dot(tangent) * span;
                 let middle = touch.normal + tangent * (0.5 * travel * touch.bend);
                 touch.normal = middle.direction().unwrap_or_default().0;
-                touch.gap = relative.dot(touch.normal) * span;
+                touch.gap = relative.dot(tangent) * tangent.dot(touch.normal) * span;
             }
             true
         });
