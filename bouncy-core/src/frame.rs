@@ -39,6 +39,9 @@ pub(crate) struct Frame {
     pub down: Vec2,
     /// One over the time in which a crowd's knocks are measured; zero to take them one by one.
     pub knock_rate: f32,
+    /// The part of a knock's speed up to which balls do not look for each other. The list may
+    /// lack such a pair, which then overlaps; only a crowd hides that.
+    pub crowding: f32,
     /// Twice the kinetic energy of the waking balls, and of each one's fall through its radius.
     pub vigour: f32,
     /// The slowest knock within a crowd that a player would notice.
@@ -62,7 +65,8 @@ ends_early_until: -1.0,
             pull,
             down: field.direction(),
             knock_rate: 0.0,
- vigour: 0.0,
+ crowding: 0.0,
+vigour: 0.0,
             audible: (2.0 * pull * radius).root().greater(quietest).lesser(loudest),
             has_pairs: !settings.no_collisions,
             luck: mix(settings.seed, step),

@@ -120,7 +120,7 @@ fn damp(bodies: &mut Bodies, keep: f32, gain: Field) {
 }
 
 /// Decay would end in denormal numbers, which some processors take a hundred times longer over.
-const SLOWEST: f32 = 1e-18;
+pub(crate) const SLOWEST: f32 = 1e-18;
 
 /// Scales every velocity and adds to it, except where a surface holds the ball.
 struct Damp {

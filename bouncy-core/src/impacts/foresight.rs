@@ -154,7 +154,7 @@ fn is_impact(bodies: &Bodies, frame: &Frame, a: usize, b: usize, relative: &Moti
     if both & flags::SOLVED == 0 {
         knock = knock.lesser(WAITING_KNOCK * radius * frame.knock_rate);
     }
-    let limit = frame.settling_speed(Wide::splat(normal), radius) + knock;
+    let limit = frame.settling_speed(Wide::splat(normal), radius) + frame.crowding * knock;
     both & flags::BOUND == 0
         || either & flags::ASLEEP != 0
         || -relative.velocity.dot(normal) > HAND_OVER * limit

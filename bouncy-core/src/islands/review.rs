@@ -13,7 +13,8 @@ use crate::{Vec2, vec2};
 pub(super) const MEAN_OVERLAP: f32 = 0.0085;
 /// Friction locks in overlaps that no load explains. With those, the mean must still be under this.
 const MEASURED_OVERLAP: f32 = 0.0095;
-const LOCKED_EXCESS: f32 = 2.0;
+/// That raises a spring by this factor at most, since no stiffness helps balls that have no room.
+const MOST_LOCKED: f32 = 2.0;
 /// It is measured below this mean speed, in radii a second.
 const RESTING: f32 = 0.05;
 const WORST_OVERLAP: f32 = 0.15;
@@ -228,10 +229,8 @@ fn judge(sums: &Sums, bodies: &Bodies, first: usize, frame: &Frame, occasion: Oc
     let (present, mut spring) = (Stiffness::of(bodies, first), sums.spring(frame));
     if *sums.speeds < RESTING * *sums.balls {
         let excess = *sums.overlaps / sums.overlapping.greater(1.0) / MEASURED_OVERLAP;
-        // No stiffness helps balls that have no room.
-        if excess < LOCKED_EXCESS {
-            spring = spring.greater(excess * Stiffness::spring(present.frequency()));
-        }
+        let wanted = excess * Stiffness::spring(present.frequency());
+        spring = wanted.greater(spring).lesser(MOST_LOCKED * spring);
     }
     let margin = if *sums.restless < CALM * *sums.balls { SOFTENING_MARGIN } else { SWAYING_MARGIN };
     let (needed, ample) = (Stiffness::at_least(spring), Stiffness::at_least(margin * spring));

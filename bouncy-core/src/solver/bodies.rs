@@ -213,7 +213,7 @@ impl Kernel<Columns<'_>> for Adopt<'_> {
         store_motion(is_member, velocity, rim, balls, at);
 
         // Others have foreseen their events from this ball's course, and found it by its box.
-        let unnoticed = self.frame.knock_speed(radius + radius, L::load(balls.restitution, at))
+        let unnoticed = self.frame.knock_speed(radius * L::splat(2.0 * self.frame.crowding), L::load(balls.restitution, at))
             + self.frame.creep(radius)
             + L::splat(2.0 * self.frame.pull * self.frame.length);
         let end = balls.positions::<L>(at) + velocity * L::splat(self.substep);

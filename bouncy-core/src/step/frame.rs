@@ -16,6 +16,8 @@ const LONGEST_FALL: f32 = 0.1;
 const SHORTEST_FRAME: f32 = 1.0 / 960.0;
 /// Lasting contact is no longer right in a frame this many times as long as it should be.
 const OVERLONG: f32 = 2.0;
+/// Fewer balls than this take more of their knocks one by one.
+const CROWD: f32 = 200.0;
 /// A frame may start again until that has been done for so many balls, or so many times, but not
 /// for less than `SHORTEST_REST` of itself.
 const RESTARTED_BALLS: usize = 128;
@@ -34,7 +36,8 @@ impl Engine<'_> {
         let longest = falling.lesser(super::LONGEST_SLICE).greater(SHORTEST_FRAME);
         let frames = parts(frame.length, longest, most_frames);
         frame.length /= frames as f32;
-        frame.knock_rate =
+        let crowding = (self.bodies.awake().len() as f32 / crate::tune('c', CROWD)).lesser(1.0);
+ frame.crowding = crowding * crowding;       frame.knock_rate =
             if self.settings.one_by_one { 0.0 } else { 1.0 / frame.length.greater(GLANCE) };
         for _ in 0..frames {
             self.run_frame(frame);
@@ -48,7 +51,7 @@ impl Engine<'_> {
     /// Balls that come into lasting contact wait for the next contact list, and sink a little into
     /// each other meanwhile. A crowd hides that. Among a few balls, the frame starts again instead.
     fn run_frame(&mut self, mut frame: Frame) {
-        let mut restarts = (RESTARTED_BALLS / (self.bodies.awake().len() + 1)).min(MOST_RESTARTS);
+        let mut restarts = (crate::tune('d', RESTARTED_BALLS as f32) as usize / (self.bodies.awake().len() + 1)).min(MOST_RESTARTS);
         let (length, end) = (frame.length, frame.start + frame.length);
         loop {
             let left = frame.length;

@@ -4,7 +4,7 @@
 use super::Engine;
 use super::survey::Survey;
 use crate::bodies::{Bodies, flags};
-use crate::broadphase::{FAN, Nearness, PairSink, REACH, TETHER};
+use crate::broadphase::{FAN, LEASH, Nearness, PairSink, REACH, TETHER};
 use crate::contacts::{Draft, LISTED_GAP};
 use crate::frame::Frame;
 use crate::impacts::{Bouncer, Impacts, Queue, foresee_obstacles, foresee_pair};
@@ -44,7 +44,7 @@ impl Sorter<'_, '_, '_> {
                 .knock_speed(smaller, bodies.restitution[a].lesser(bodies.restitution[b]));
             let is_slow = (bodies.velocity(a) - bodies.velocity(b)).length()
                 < knock.lesser(self.frame.audible);
-            is_within((1.0 + LISTED_GAP) * radii) && (is_slow || either & flags::ASLEEP != 0)
+            is_within((1.0 + LEASH) * radii) && (is_slow || either & flags::ASLEEP != 0)
         };
         if both & flags::SOLVED == 0
             && either & flags::STALLED == 0

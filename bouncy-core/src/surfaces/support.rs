@@ -7,7 +7,7 @@
 use super::touches::MOST_TOUCHES;
 use super::{Other, Surfaces, Touch, Touches};
 use crate::bodies::Bodies;
-use crate::forces::decay;
+use crate::forces::{SLOWEST, decay};
 use crate::geometry::{Motion, Plane, Projection, project};
 use crate::simd::Lanes;
 use crate::{Layers, Vec2};
@@ -86,6 +86,11 @@ fn rub(speed: f32, rim: f32, grip: f32, brake: f32) -> (f32, f32) {
     }
     let slide = ((rim + stop.within(brake) - speed) / 3.0).within(grip);
     (slide, (2.0 * slide - rim).within(brake))
+}
+
+/// What rounding leaves of a stopped ball's velocity shrinks in each frame, and would underflow.
+fn flushed(velocity: Vec2) -> Vec2 {
+    if velocity.taxicab() < SLOWEST { Vec2::ZERO } else { velocity }
 }
 
 impl Surfaces<'_> {
@@ -203,7 +208,7 @@ impl Surfaces<'_> {
         });
         // No time passes, so there is no damping, and a gap of zero needs no duration.
         let mut is_pinched = self.react(&touches, &mut moved, f32::MIN_POSITIVE);
-        let (velocity, rim) = (moved.velocity, moved.rim);
+        let (velocity, rim) = (flushed(moved.velocity), moved.rim);
 
         let lying = Disc { velocity, rim, ..*disc };
         let last = loop {
@@ -226,7 +231,7 @@ impl Surfaces<'_> {
             shift,
             velocity,
             rim,
-            last_velocity: last.velocity,
+            last_velocity: flushed(last.velocity),
             last_rim: last.rim,
             span,
             lasts: span,
