@@ -37,6 +37,12 @@ impl Budget {
         bodies.flags[ball] / flags::WORK_UNIT
     }
 
+    /// Whether a ball has any of its own share left.
+    #[inline]
+    pub fn has_share(bodies: &Bodies, ball: usize) -> bool {
+        Self::spent_on(bodies, ball) < SHARE
+    }
+
     /// Takes one unit of work for a ball, and says whether there was any left.
     ///
     /// A ball with none left is spent: it meets no more balls in this frame, and surfaces stop it
@@ -44,7 +50,7 @@ impl Budget {
     #[inline]
     pub fn spend(&mut self, bodies: &mut Bodies, ball: usize) -> bool {
         self.done += 1;
-        if Self::spent_on(bodies, ball) < SHARE {
+        if Self::has_share(bodies, ball) {
             bodies.flags[ball] += flags::WORK_UNIT;
         } else if self.spare > 0 {
             self.spare -= 1;

@@ -6,7 +6,6 @@ use crate::bodies::{Bodies, flags};
 use crate::events::{Budget, Hit, Log, capped, count};
 use crate::frame::{Frame, GLANCE};
 use crate::geometry::NOISE;
-use crate::islands::Stiffness;
 use crate::rng::{mix, signed_unit};
 use crate::simd::Lanes;
 use crate::surfaces::{Disc, Other, Support, Surfaces};
@@ -129,7 +128,10 @@ impl Bouncer<'_, '_> {
             // A ball too slow to climb out again is as good as dead.
             let is_spent = self.dies_out((velocity - carried).length(), restitution, pull.length());
             let restitution = if is_spent { 0.0 } else { restitution };
-            self.surfaces.is_wedged(&Disc::of(self.bodies, ball), other, normal, restitution, time)
+            // An elastic ball may yet rattle through a throat that it only just fits.
+            let is_patient = restitution >= 1.0 && Budget::has_share(self.bodies, ball);
+            let disc = Disc::of(self.bodies, ball);
+            self.surfaces.is_wedged(&disc, other, normal, restitution, time, is_patient)
         };
         let outcome = if rule == Rule::Dead
             || self.bodies.is(ball, flags::HELD)
@@ -143,12 +145,7 @@ impl Bouncer<'_, '_> {
         } else {
             Outcome::Free
         };
-        let mut rebound = if outcome == Outcome::Free { restitution * approach } else { 0.0 };
-        if self.bodies.is(ball, flags::SOLVED) && restitution < 1.0 {
-            // Its velocity is that of the middle of a substep, which could keep it bouncing for ever.
-            let substep = (1.0 / Stiffness::of(self.bodies, ball).frequency()).lesser(self.frame.length);
-            rebound = (rebound - pressed.greater(0.0) * substep).greater(0.0);
-        }
+        let rebound = if outcome == Outcome::Free { restitution * approach } else { 0.0 };
         self.bodies.set_velocity(ball, velocity + normal * approach + normal * rebound);
         self.rub_surface(ball, other, normal, approach + rebound);
         if surface.jitter > 0.0 && outcome == Outcome::Free {

@@ -16,7 +16,8 @@ use crate::bodies::flags;
 use crate::broadphase::Broadphase;
 use crate::events::Budget;
 use crate::geometry::skin;
-use crate::islands::bind;
+use crate::islands::{Stiffness, bind};
+use crate::solver::{Schedule, lasting};
 use crate::simd::Lanes;
 use crate::storage::Scratch;
 use crate::surfaces::Other;
@@ -54,7 +55,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
 
     /// Runs every event that is due by `horizon`, and all that follow from them. Gives the time at
     /// which the frame ends early, if it does.
-    pub fn run_until(&mut self, horizon: f32) -> Option<f32> {
+    pub fn run_until(&mut self, horizon: f32, schedule: &Schedule) -> Option<f32> {
         while let Some(Event { time, ball, other }) = self.queue.pop(horizon) {
             if crate::tune('z', 0.0) > 0.0 { extern crate std; let b = &self.bouncer.bodies; std::eprintln!("t {time:.7} ball {ball} {other:?} fl {:x} p {:?} v {:?} a {:?}", b.flags[ball], b.position(ball), b.velocity(ball), b.acceleration(ball)); } // LAB
             self.prefetch_next();
@@ -72,7 +73,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
                     self.foresee_both(ball, other);
                 }
                 Some(surface) => {
-                    self.strike_surface(ball, surface, time);
+                    self.strike_surface(ball, surface, time, schedule);
                     self.foresee(ball, 0);
                 }
             }
@@ -177,7 +178,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
         }
     }
 
-    fn strike_surface(&mut self, ball: usize, surface: Other, time: f32) {
+    fn strike_surface(&mut self, ball: usize, surface: Other, time: f32, schedule: &Schedule) {
         let rule = self.bouncer.rule_for(ball);
         let Bouncer { bodies, surfaces, .. } = &self.bouncer;
         let (position, radius) = (bodies.position(ball), bodies.radius(ball));
@@ -189,10 +190,22 @@ impl<'s, 'a> Impacts<'s, 'a> {
         if bodies.is(ball, flags::SOLVED) && gap > NEAR_ENOUGH * touch.skin {
             return;
         }
-        match match surface {
+        // A solved ball has the velocity of the middle of its substep, and a bounce would turn the
+        // difference into energy.
+        let lag = self.lag(ball, time, schedule);
+        let velocity = self.bouncer.bodies.velocity(ball) + lag;
+        self.bouncer.bodies.set_velocity(ball, velocity);
+        let outcome = match surface {
             Other::Edge(edge) => self.bouncer.cross_edge(ball, edge, time, rule),
             _ => self.bouncer.bounce_off(ball, surface, touch.normal, time, rule),
-        } {
+        };
+        if lag != Vec2::ZERO {
+            let (velocity, outward) = (self.bouncer.bodies.velocity(ball), lag.dot(touch.normal));
+            let parting = (velocity - self.bouncer.surfaces.material(surface).1).dot(touch.normal);
+            let kept = if outcome == Outcome::Free { (outward - parting.abs()).greater(0.0) } else { outward };
+            self.bouncer.bodies.set_velocity(ball, velocity - lag + touch.normal * kept);
+        }
+        match outcome {
             Outcome::Free => self.change_course(ball, time),
             outcome => self.lay(ball, time, outcome),
         }
@@ -248,6 +261,17 @@ impl<'s, 'a> Impacts<'s, 'a> {
             self.prop(b, a);
         }
         is_waiting
+    }
+
+    /// What a ball's velocity lacks of that at `time`.
+    #[inline]
+    fn lag(&self, ball: usize, time: f32, schedule: &Schedule) -> Vec2 {
+        let bodies = &*self.bouncer.bodies;
+        if !bodies.is(ball, flags::SOLVED) {
+            return Vec2::ZERO;
+        }
+        let acceleration = Vec2::from(lasting::<f32>(self.bouncer.frame, bodies, ball).0);
+        acceleration * schedule.lag(Stiffness::of(bodies, ball), time)
     }
 
     /// Until the solver has it, a ball that has come to rest on another stops falling into it.

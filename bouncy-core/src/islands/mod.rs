@@ -89,7 +89,7 @@ impl Islands {
         self.since_review += frame.length;
         self.since_sleep += frame.length;
         let is_bedtime = self.since_sleep >= SLEEP_WAIT;
-        if !(is_bedtime || (self.have_moved && self.since_review >= REVIEW_WAIT)) {
+        if !(is_bedtime || (self.have_moved && self.since_review >= REVIEW_WAIT * frame.crowding)) {
             return;
         }
         (self.since_review, self.have_moved) = (0.0, false);

@@ -11,7 +11,7 @@ use crate::simd::Lanes;
 const SPRING: f32 = 0.7;
 
 /// A rung on a ladder of frequencies, four to an octave.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Stiffness(u8);
 
 impl Stiffness {

@@ -27,27 +27,37 @@ fn members<L: Lanes>(stiffness: Stiffness, balls: &Columns, at: usize) -> L::Mas
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Kick {
     pub whole: f32,
-    /// The seconds of a further kick, by no more than `steady`. A ball is reported half a substep
-    /// on from its last velocity, but the force that has just stopped a knock will not last so long.
-    pub capped: f32,
-    pub steady: f32,
+    /// The seconds of a further kick, by only the acceleration that can be expected to last.
+    pub lasting: f32,
 }
 
 impl Kick {
-    pub const NONE: Self = Self { whole: 0.0, capped: 0.0, steady: 0.0 };
+    pub const NONE: Self = Self { whole: 0.0, lasting: 0.0 };
 
     /// A ball's velocity and rim speed after it.
     #[cfg_attr(not(small), inline(always))]
-    fn on<L: Lanes>(self, balls: &Columns, at: usize) -> (Wide<L>, L) {
-        let (linear, turning) = (balls.accelerations::<L>(at), L::load(balls.a_rim, at));
-        let rim = L::load(balls.spin, at) * L::load(balls.radius, at);
-        let (whole, capped, steady) = (L::splat(self.whole), L::splat(self.capped), L::splat(self.steady));
-        let (velocity, rim) = (balls.velocities::<L>(at) + linear * whole, rim + turning * whole);
-        if self.capped == 0.0 {
+    fn on<L: Lanes>(self, frame: &Frame, balls: &Columns, at: usize) -> (Wide<L>, L) {
+        let (rim, whole) = (L::load(balls.spin, at) * L::load(balls.radius, at), L::splat(self.whole));
+        let velocity = balls.velocities::<L>(at) + balls.accelerations(at) * whole;
+        let rim = rim + L::load(balls.a_rim, at) * whole;
+        if self.lasting == 0.0 {
             return (velocity, rim);
         }
-        (velocity + linear.within(steady) * capped, rim + turning.within(steady) * capped)
+        let ((linear, turning), lasting) = (lasting::<L>(frame, balls, at), L::splat(self.lasting));
+        (velocity + linear * lasting, rim + turning * lasting)
     }
+}
+
+/// A solved ball's acceleration and that of its rim, unless they are those of a knock. The force that
+/// has just stopped one will be gone in the next substep.
+#[cfg_attr(not(small), inline(always))]
+pub(crate) fn lasting<L: Lanes>(frame: &Frame, balls: &Columns, at: usize) -> (Wide<L>, L) {
+    /// Over the field's.
+    const STRONGEST: f32 = 1.5;
+    let (linear, turning) = (balls.accelerations::<L>(at), L::load(balls.a_rim, at));
+    let strongest = L::splat(STRONGEST * frame.pull);
+    let is_knock = (strongest * strongest).below(linear.dot(linear) + turning * turning * L::splat(0.5));
+    (Wide::select(is_knock, frame.field.on_all_but(flags::HELD, balls, at), linear), turning.unless(is_knock))
 }
 
 #[cfg_attr(not(small), inline(always))]
@@ -103,6 +113,7 @@ pub(super) enum Filling {
 /// Brings the balls to `time`, and fills their rows.
 pub(super) struct Load<'s> {
     pub stiffness: Stiffness,
+    pub frame: &'s Frame,
     pub time: f32,
     pub walls: Fence,
     pub filling: Filling,
@@ -138,7 +149,7 @@ impl Kernel<Columns<'_>> for Load<'_> {
             );
             Kick::NONE
         };
-        let (Wide { x, y }, rim) = kick.on::<L>(balls, at);
+        let (Wide { x, y }, rim) = kick.on::<L>(self.frame, balls, at);
         let [x, y, rim] = if self.filling == Filling::Still { [L::zero(); 3] } else { [x, y, rim] };
         L::store_rows([x, y, rim, L::splat(1.0) / L::load(balls.mass, at)], self.rows.motions, at);
     }
@@ -198,7 +209,7 @@ impl Kernel<Columns<'_>> for Adopt<'_> {
             return;
         }
         let ([x, y, rim, _], (warm, warm_rim)) =
-            (L::load_rows(self.rows.motions, at), self.kick.on::<L>(balls, at));
+            (L::load_rows(self.rows.motions, at), self.kick.on::<L>(self.frame, balls, at));
         let (velocity, rate, radius) =
             (Wide { x, y }, L::splat(self.rate), L::load(balls.radius, at));
         let jolt = (velocity - balls.velocities(at)).taxicab();
@@ -229,7 +240,7 @@ pub(super) struct Finish<'s> {
     pub stiffness: Stiffness,
     pub corners: [&'s [f32]; 4],
     pub kick: Kick,
-    pub length: f32,
+    pub frame: &'s Frame,
     pub is_stale: bool,
 }
 
@@ -238,14 +249,14 @@ impl Kernel<Columns<'_>> for Finish<'_> {
     fn run<L: Lanes>(&mut self, balls: &mut Columns, at: usize) {
         let is_member = members::<L>(self.stiffness, balls, at);
         let ((velocity, rim), radius) =
-            (self.kick.on::<L>(balls, at), L::load(balls.radius, at));
+            (self.kick.on::<L>(self.frame, balls, at), L::load(balls.radius, at));
         store_motion(is_member, velocity, rim, balls, at);
         let [min_x, min_y, max_x, max_y] = self.corners;
         let size = Wide::<L>::load(max_x, max_y, at) - Wide::load(min_x, min_y, at);
         // A ball that was listed on the move has only the pairs that lay along its way.
         let was_moving =
             (radius * L::splat(2.0 * REACH + 3.0 * LEASH)).below(size.x.greater(size.y));
-        let next = balls.positions::<L>(at) + velocity * L::splat(self.length);
+        let next = balls.positions::<L>(at) + velocity * L::splat(self.frame.length);
         self.is_stale |=
             L::bits(is_member & (was_moving | is_outside(&self.corners, at, next, radius, 0.0)))
                 != 0;

@@ -10,6 +10,7 @@ mod pass;
 mod schedule;
 mod surfaces;
 
+pub(crate) use bodies::lasting;
 pub(crate) use measure::SLOP;
 pub(crate) use schedule::{Pace, Schedule};
 
@@ -46,8 +47,6 @@ const GIVE_PER_FALL: f32 = 130.0;
 const SPARE_CONTACTS: usize = 512;
 const MOST_SPARE_PASSES: usize = 16;
 const NEGLIGIBLE: f32 = 1e-6;
-/// The acceleration that may be expected to last, over the field's.
-const STEADY: f32 = 2.0;
 /// A tier has one round of parting in a frame, and this many more if all its pairs are buried.
 const PARTINGS_IF_BURIED: usize = 128;
 const MOST_PARTINGS: usize = 16;
@@ -101,7 +100,7 @@ impl Solver<'_, '_> {
     }
 
     fn warm_start(&mut self, pace: &mut Pace, last_length: f32, has_nudges: bool) {
-        let (tier, backend) = (self.contacts.tier(pace.tier), self.bodies.backend());
+        let (tier, backend) = (self.contacts.tier(pace.tier.into()), self.bodies.backend());
         self.load(&tier, 0.0, Filling::Still);
         let pass = WarmStart {
             frame: self.frame,
@@ -134,7 +133,7 @@ impl Solver<'_, '_> {
 
     /// Takes a tier's next substep. Gives a span that holds the balls that it may have alerted.
     pub fn substep(&mut self, pace: &mut Pace) -> Range<usize> {
-        let (tier, (time, substep)) = (self.contacts.tier(pace.tier), pace.next());
+        let (tier, (time, substep)) = (self.contacts.tier(pace.tier.into()), pace.next());
         let (spring, backend) = (Stiffness::spring(pace.frequency), self.bodies.backend());
         let every = if pace.is_lively {
             ((KNOCK_WAIT / substep + 0.5) as u8).clamp(1, MEASURED_EVERY)
@@ -159,8 +158,8 @@ impl Solver<'_, '_> {
             }
         }
 
-        let capped = if pace.done == 0 { -0.5 * substep } else { 0.0 };
-        let kick = Kick { whole: substep, capped, steady: STEADY * self.frame.pull };
+        let lasting = if pace.done == 0 { -0.5 * substep } else { 0.0 };
+        let kick = Kick { whole: substep, lasting };
         self.load(&tier, time, Filling::Kicked(kick));
         let (census, give) = (*self.bodies.census(), self.give(&tier, pace.frequency));
         let softness = Softness::new(substep, pace.frequency, spring, give);
@@ -196,7 +195,7 @@ impl Solver<'_, '_> {
     /// Once the balls have reached the end of the frame: undoes overlaps that no force explains.
     pub fn finish(&mut self, schedule: &mut Schedule) {
         for pace in schedule.paces() {
-            let tier = self.contacts.tier(pace.tier);
+            let tier = self.contacts.tier(pace.tier.into());
             if pace.partings > 0 && crate::tune('p', 1.0) > 0.0
                 || surfaces::is_any_sunk(
                     self.bodies,
@@ -207,12 +206,9 @@ impl Solver<'_, '_> {
             {
                 self.part(&tier, pace);
             }
-            let (stiffness, corners, length) =
-                (tier.stiffness, self.broadphase.corners(), self.frame.length);
-            let capped = length - (f32::from(pace.done) - 0.5).greater(0.0) * pace.substep;
-            let kick = Kick { whole: 0.0, capped, steady: STEADY * self.frame.pull };
-            let finish =
-                Finish { stiffness, corners, kick, length, is_stale: false };
+            let (stiffness, corners, frame) = (tier.stiffness, self.broadphase.corners(), self.frame);
+            let kick = Kick { whole: 0.0, lasting: frame.length - pace.instant() };
+            let finish = Finish { stiffness, corners, kick, frame, is_stale: false };
             if self.bodies.sweep(tier.balls, finish).is_stale {
                 self.bodies.note_company();
             }
@@ -231,7 +227,7 @@ impl Solver<'_, '_> {
         let (walls, rows) = (*self.surfaces.edges.walls(), Rows::new(self.scratch));
         self.bodies.sweep(
             tier.balls.clone(),
-            Load { stiffness: tier.stiffness, time, walls, filling, rows },
+            Load { stiffness: tier.stiffness, frame: self.frame, time, walls, filling, rows },
         );
     }
 

@@ -2,6 +2,7 @@
 
 use crate::contacts::{Contacts, MOST_TIERS};
 use crate::frame::Frame;
+use crate::islands::Stiffness;
 use crate::simd::Lanes;
 
 /// The most substeps in a frame. A tier that needs more is solved more softly.
@@ -12,7 +13,8 @@ const STRETCH: f32 = 1.02;
 /// A tier's way through a frame.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Pace {
-    pub(super) tier: usize,
+    pub(super) tier: u8,
+    stiffness: Stiffness,
     pub(super) frequency: f32,
     pub(super) substep: f32,
     pub(super) substeps: u8,
@@ -30,6 +32,11 @@ impl Pace {
     pub fn next(&self) -> (f32, f32) {
         (f32::from(self.done) * self.substep, self.substep)
     }
+
+    /// The time that its balls' velocities belong to.
+    pub(super) fn instant(&self) -> f32 {
+        (f32::from(self.done) - 0.5).greater(0.0) * self.substep
+    }
 }
 
 #[derive(Default)]
@@ -42,12 +49,14 @@ impl Schedule {
     pub fn new(contacts: &Contacts, frame: &Frame) -> Self {
         let mut schedule = Self { len: contacts.tier_count(), ..Self::default() };
         for (tier, pace) in schedule.paces().iter_mut().enumerate() {
-            let frequency = contacts.tier(tier).stiffness.frequency();
+            let stiffness = contacts.tier(tier).stiffness;
+let frequency = stiffness.frequency();
             let substeps =
                 crate::events::parts(frame.length, STRETCH / frequency, MOST_SUBSTEPS.into()) as u8;
             let substep = frame.length / f32::from(substeps);
             *pace = Pace {
-                tier,
+                tier: tier as u8,
+stiffness,
                 frequency: frequency.lesser(STRETCH / substep),
                 substep,
                 substeps,
@@ -62,8 +71,19 @@ impl Schedule {
     }
 
     /// The tier whose substep is due first.
-    pub fn next_due(&mut self) -> Option<&mut Pace> {
-        let unfinished = self.paces().iter_mut().filter(|pace| pace.done < pace.substeps);
-        unfinished.reduce(|first, pace| if pace.next().0 < first.next().0 { pace } else { first })
+    pub fn next_due(&self) -> Option<usize> {
+        let unfinished = self.paces[..self.len].iter().filter(|pace| pace.done < pace.substeps);
+        let first = unfinished.reduce(|first, pace| if pace.next().0 < first.next().0 { pace } else { first });
+        first.map(|pace| pace.tier.into())
+    }
+
+    pub fn pace(&mut self, tier: usize) -> &mut Pace {
+        &mut self.paces[tier]
+    }
+
+    /// How far `time` is past the instant that the velocities of a tier's balls belong to.
+    pub fn lag(&self, stiffness: Stiffness, time: f32) -> f32 {
+        let pace = self.paces[..self.len].iter().find(|pace| pace.stiffness == stiffness);
+        pace.map_or(0.0, |pace| time - pace.instant())
     }
 }

@@ -85,11 +85,11 @@ impl Engine<'_> {
         }
         let mut schedule = self.solver(frame).start(has_nudges);
         let early_end = loop {
-            let pace = schedule.next_due();
-            let (time, substep) = pace.as_ref().map_or((frame.length, 0.0), |pace| pace.next());
-            match (self.impacts(frame).run_until(time), pace) {
-                (None, Some(pace)) => {
-                    let alerted = self.solver(frame).substep(pace);
+            let due = schedule.next_due();
+            let (time, substep) = due.map_or((frame.length, 0.0), |tier| schedule.pace(tier).next());
+            match (self.impacts(frame).run_until(time, &schedule), due) {
+                (None, Some(tier)) => {
+                    let alerted = self.solver(frame).substep(schedule.pace(tier));
                     self.impacts(frame).answer_alerts(alerted, time, substep);
                 }
                 (early_end, _) => break early_end,

@@ -206,6 +206,11 @@ impl Surfaces<'_> {
             touch.gap = 0.0;
             true
         });
+        if touches.is_pocket(pull) {
+            let carried = self.material(touches[0].other()).1;
+            let is_caught = (moved.velocity - carried).length() <= pull.length() * LIFT_OFF * glance;
+            moved.velocity = if is_caught { carried } else { moved.velocity };
+        }
         // No time passes, so there is no damping, and a gap of zero needs no duration.
         let mut is_pinched = self.react(&touches, &mut moved, f32::MIN_POSITIVE);
         let (velocity, rim) = (flushed(moved.velocity), moved.rim);
@@ -215,9 +220,10 @@ impl Surfaces<'_> {
             let (last, is_squeezed) = self.glide(&touches, &lying, pull, span);
             is_pinched |= is_squeezed;
             // Friction is taken against the last motion, and would drive a ball that has yet to turn.
+            // A second surface would spread its turn over the whole span.
             let turns_back = touches.first().is_some_and(|touch| {
                 let (surface, carried) = self.material(touch.other());
-                surface.friction.unwrap_or(disc.friction) > 0.0
+                (touches.len() > 1 || surface.friction.unwrap_or(disc.friction) > 0.0)
                     && (velocity - carried).dot(pull) < 0.0
                     && (velocity - carried).dot(last.velocity - carried) <= 0.0
             });
@@ -282,6 +288,7 @@ impl Surfaces<'_> {
         normal: Vec2,
         restitution: f32,
         time: f32,
+        only_if_closing: bool,
     ) -> bool {
         /// The sine of the angle within which even elastic surfaces are opposed.
         const OPPOSED: f32 = 1e-3;
@@ -293,7 +300,7 @@ impl Surfaces<'_> {
         touches.iter().any(|touch| {
             let closing = self.material(touch.other()).1.dot(touch.normal)
                 + self.material(struck).1.dot(normal);
-            (touch.gap <= super::TOUCHING * touch.skin || closing > 0.0)
+            (closing > 0.0 || (!only_if_closing && touch.gap <= super::TOUCHING * touch.skin))
                 && touch.normal.dot(normal) < 0.0
                 && touch.normal.cross(normal).abs() < widest
         })

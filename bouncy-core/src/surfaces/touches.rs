@@ -103,6 +103,15 @@ impl Touches {
         }
     }
 
+    /// Whether two of them together hold a ball against a pull.
+    pub fn is_pocket(&self, pull: Vec2) -> bool {
+        let holds = |a: &Touch, b: &Touch| {
+            let turn = a.normal.cross(b.normal);
+            pull.cross(a.normal) * turn > 0.0 && b.normal.cross(pull) * turn > 0.0
+        };
+        self.iter().enumerate().any(|(at, a)| self[..at].iter().any(|b| holds(a, b)))
+    }
+
     /// The shift nearest to `wanted` that enters no surface, and leaves any that the ball is in.
     /// Where there is no room for that, it only goes no deeper.
     pub fn admit(&self, wanted: Vec2, radius: f32) -> Vec2 {
