@@ -59,14 +59,14 @@ impl Frame {
         Self {
             start: 0.0,
             length: dt,
-ends_early_until: -1.0,
+            ends_early_until: -1.0,
             glance: dt.lesser(GLANCE),
             field,
             pull,
             down: field.direction(),
             knock_rate: 0.0,
- crowding: 0.0,
-vigour: 0.0,
+            crowding: 0.0,
+            vigour: 0.0,
             audible: (2.0 * pull * radius).root().greater(quietest).lesser(loudest),
             has_pairs: !settings.no_collisions,
             luck: mix(settings.seed, step),
@@ -97,7 +97,7 @@ vigour: 0.0,
     #[cfg_attr(not(small), inline(always))]
     pub fn knock_speed<L: Lanes>(&self, radius: L, restitution: L) -> L {
         let loss = (L::splat(1.0) - restitution).greater(L::zero());
-        (loss * loss * L::splat(KNOCK_PER_LOSS)).lesser(L::splat(crate::tune('n', FASTEST_KNOCK)))
+        (loss * loss * L::splat(KNOCK_PER_LOSS)).lesser(L::splat(FASTEST_KNOCK))
             * radius
             * L::splat(self.knock_rate)
     }

@@ -110,11 +110,3 @@ pub mod unstable {
         world.state.work
     }
 }
-// LAB
-#[doc(hidden)]
-pub static TUNE: [core::sync::atomic::AtomicU32; 26] = [const { core::sync::atomic::AtomicU32::new(u32::MAX) }; 26];
-pub(crate) fn tune(c: char, d: f32) -> f32 { let b = TUNE[c as usize - 97].load(core::sync::atomic::Ordering::Relaxed); if b == u32::MAX { d } else { f32::from_bits(b) } }
-#[doc(hidden)]
-pub fn lab(w: &mut World) -> (usize, f32) { let n = w.len(); let f = &w.storage.view().flags[..n]; (f.iter().filter(|&&x| x & 32 != 0).count(), f.iter().filter(|&&x| x & 32 != 0).map(|&x| islands::Stiffness::from_bits(x).frequency() / 60.0).fold(0.0, f32::max)) }
-#[doc(hidden)]
-pub fn lab_flags(w: &World, id: BallId) -> (usize, u32) { let v = w.storage.view(); let i = v.ball_slots[id.index()].index as usize; (i, v.flags[i]) }

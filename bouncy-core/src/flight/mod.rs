@@ -143,7 +143,10 @@ impl<'s, 'a> Flight<'s, 'a> {
                 acceleration,
             };
             // A support that lasts to the end does so only to within rounding.
-            let span = support.map(|support| support.span).filter(|&span| span < 0.75 * left).unwrap_or(left);
+            let span = support
+                .map(|support| support.span)
+                .filter(|&span| span < 0.75 * left)
+                .unwrap_or(left);
             let next = surfaces.edges.next(&motion, radius, pull, span, Give::NONE);
             let time = next.map_or(span, |(time, _)| time);
             surfaces.edges.move_within(bodies, ball, motion.position_at(time));

@@ -251,7 +251,6 @@ impl Bouncer<'_, '_> {
         let is_wedged = outcome == Outcome::Wedged;
         let support =
             self.surfaces.support(&disc, pull, [time, left], self.frame.glance, is_wedged);
-        if crate::tune('z', 0.0) > 0.0 { extern crate std; std::eprintln!("   support p {:?} shift {:?} v {:?} lying {}", disc.position, support.shift, support.velocity, support.is_lying); } // LAB
         if support.shift != Vec2::ZERO {
             self.surfaces.edges.move_within(self.bodies, ball, disc.position + support.shift);
             self.bodies.raise(ball, flags::MOVED);

@@ -145,7 +145,8 @@ fn is_impact(bodies: &Bodies, frame: &Frame, a: usize, b: usize, relative: &Moti
     let Some((normal, distance)) = relative.position.direction() else { return false };
     let radius = bodies.radius(a).lesser(bodies.radius(b));
     let restitution = bodies.restitution[a].lesser(bodies.restitution[b]);
-    let is_rattling = restitution >= 1.0 && distance < bodies.radius(a) + bodies.radius(b) - DEEP * radius
+    let is_rattling = restitution >= 1.0
+        && distance < bodies.radius(a) + bodies.radius(b) - DEEP * radius
         && Budget::spent_on(bodies, a).max(Budget::spent_on(bodies, b)) >= FEW_IMPACTS;
     if either & (flags::DRAINED | flags::SPENT) != 0 || is_rattling {
         return false;

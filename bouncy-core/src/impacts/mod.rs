@@ -17,8 +17,8 @@ use crate::broadphase::Broadphase;
 use crate::events::Budget;
 use crate::geometry::skin;
 use crate::islands::{Stiffness, bind};
-use crate::solver::{Schedule, lasting};
 use crate::simd::Lanes;
+use crate::solver::{Schedule, lasting};
 use crate::storage::Scratch;
 use crate::surfaces::Other;
 use core::ops::Range;
@@ -57,7 +57,6 @@ impl<'s, 'a> Impacts<'s, 'a> {
     /// which the frame ends early, if it does.
     pub fn run_until(&mut self, horizon: f32, schedule: &Schedule) -> Option<f32> {
         while let Some(Event { time, ball, other }) = self.queue.pop(horizon) {
-            if crate::tune('z', 0.0) > 0.0 { extern crate std; let b = &self.bouncer.bodies; std::eprintln!("t {time:.7} ball {ball} {other:?} fl {:x} p {:?} v {:?} a {:?}", b.flags[ball], b.position(ball), b.velocity(ball), b.acceleration(ball)); } // LAB
             self.prefetch_next();
             self.bouncer.advance(ball, time);
             match other {
@@ -128,7 +127,9 @@ impl<'s, 'a> Impacts<'s, 'a> {
             self.set_support(ball, time, Outcome::Lying);
             // Two balls that voided each other's events for nothing would do so for ever.
             let (bodies, left) = (&self.bouncer.bodies, self.bouncer.frame.length - time);
-            if (bodies.acceleration(ball) - before).taxicab() * left * left > skin(bodies.radius(ball), 0.0) {
+            if (bodies.acceleration(ball) - before).taxicab() * left * left
+                > skin(bodies.radius(ball), 0.0)
+            {
                 self.queue.void_events_with(ball);
             }
         }
@@ -202,7 +203,11 @@ impl<'s, 'a> Impacts<'s, 'a> {
         if lag != Vec2::ZERO {
             let (velocity, outward) = (self.bouncer.bodies.velocity(ball), lag.dot(touch.normal));
             let parting = (velocity - self.bouncer.surfaces.material(surface).1).dot(touch.normal);
-            let kept = if outcome == Outcome::Free { (outward - parting.abs()).greater(0.0) } else { outward };
+            let kept = if outcome == Outcome::Free {
+                (outward - parting.abs()).greater(0.0)
+            } else {
+                outward
+            };
             self.bouncer.bodies.set_velocity(ball, velocity - lag + touch.normal * kept);
         }
         match outcome {

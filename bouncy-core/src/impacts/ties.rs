@@ -150,7 +150,7 @@ impl Impacts<'_, '_> {
             DIGITS * f32::EPSILON * (bodies.position(ball).taxicab() + bodies.radius(ball)) / speed;
         either & (flags::BOUND | flags::HELD | flags::SPENT) == 0
             && (either & flags::TIED != 0 || self.queue.involves([ball, other], time + window))
- && Budget::spent_on(bodies, ball) < MOST_WORK
+            && Budget::spent_on(bodies, ball) < MOST_WORK
     }
 
     /// Takes all the impacts that one ball leads to at this instant, unless there is only one.
@@ -194,7 +194,10 @@ impl Impacts<'_, '_> {
             let ties = &mut ties[..count];
             let mut has_work =
                 |tie: &Tie| bouncer.budget.spend(bouncer.bodies, tie[0].to_bits() as usize);
-            if count <= usize::from(rounds == 0) || party.len > MOST_BALLS || !ties.iter().all(&mut has_work) {
+            if count <= usize::from(rounds == 0)
+                || party.len > MOST_BALLS
+                || !ties.iter().all(&mut has_work)
+            {
                 break;
             }
             bouncer.reflect(ties, time);

@@ -129,7 +129,9 @@ pub(crate) fn bind(bodies: &mut Bodies, frame: &Frame, a: usize, b: usize) {
     let (normal, _) = (bodies.position(a) - bodies.position(b)).direction().unwrap_or_default();
     let fall = normal.dot(frame.down);
     let (lower, upper) = if fall > 0.0 { (a, b) } else { (b, a) };
-    let load = bodies.mass[upper] / bodies.mass[lower].lesser(bodies.mass[upper]) * frame.pull * fall.abs()
+    let load = bodies.mass[upper] / bodies.mass[lower].lesser(bodies.mass[upper])
+        * frame.pull
+        * fall.abs()
         / bodies.radius(a).lesser(bodies.radius(b));
     let stiffness = Stiffness::of(bodies, a).max(Stiffness::of(bodies, b));
     let is_shared = (bodies.flags[a] | bodies.flags[b]) & flags::BOUND != 0;

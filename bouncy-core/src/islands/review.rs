@@ -80,7 +80,8 @@ impl<'s> Sums<'s> {
             pushing,
             loads,
             worst_load,
- overlapping, overlaps,
+            overlapping,
+            overlaps,
             ..,
         ] = floats;
         Self {
@@ -95,19 +96,20 @@ impl<'s> Sums<'s> {
             pushing,
             loads,
             worst_load,
- overlapping, overlaps,
+            overlapping,
+            overlaps,
         }
     }
 
     /// The spring that bears its present load, and the one that its depth will bring.
     fn spring(&self, frame: &Frame) -> f32 {
         let travel = *self.speeds / *self.balls * GLANCE;
-        let leeway = (1.0 + LEEWAY_PER_TRAVEL * travel).lesser(crate::tune('y', MOST_LEEWAY));
+        let leeway = (1.0 + LEEWAY_PER_TRAVEL * travel).lesser(MOST_LEEWAY);
         let present = (*self.loads / self.pushing.greater(1.0) / MEAN_OVERLAP)
             .greater(*self.worst_load / WORST_OVERLAP);
         let radius = *self.radii / *self.balls;
         let rows = 2.0 * *self.radii / (*self.right - *self.left).greater(2.0 * radius);
-        (present / leeway).greater(crate::tune('l', LOAD_PER_ROW) * rows * frame.pull / (radius * MEAN_OVERLAP))
+        (present / leeway).greater(LOAD_PER_ROW * rows * frame.pull / (radius * MEAN_OVERLAP))
     }
 }
 
@@ -161,13 +163,16 @@ pub(super) fn review(
             let (a, b) = (pairs.ball[at] as usize, pairs.other[at] as usize);
             let (push, is_touching) = (pairs.values.push[at], pairs.values.gap[at] <= 0.0);
             let mass = bodies.mass[a].lesser(bodies.mass[b]);
-let load = push / (mass * bodies.radius(a).lesser(bodies.radius(b)));
+            let load = push / (mass * bodies.radius(a).lesser(bodies.radius(b)));
             let sums = Sums::of(&mut islands[numbers.get(a) as usize]);
             *sums.pushing += f32::from(push > 0.0);
             *sums.loads += load;
             *sums.worst_load = load.greater(*sums.worst_load);
             if occasion.may_soften && is_touching {
-                let (radii, smaller) = (bodies.radius(a) + bodies.radius(b), bodies.radius(a).lesser(bodies.radius(b)));
+                let (radii, smaller) = (
+                    bodies.radius(a) + bodies.radius(b),
+                    bodies.radius(a).lesser(bodies.radius(b)),
+                );
                 let overlap = radii - (bodies.position(a) - bodies.position(b)).length();
                 *sums.overlapping += f32::from(overlap > 0.0);
                 *sums.overlaps += overlap.greater(0.0) / smaller;
@@ -232,7 +237,8 @@ fn judge(sums: &Sums, bodies: &Bodies, first: usize, frame: &Frame, occasion: Oc
         let wanted = excess * Stiffness::spring(present.frequency());
         spring = wanted.greater(spring).lesser(MOST_LOCKED * spring);
     }
-    let margin = if *sums.restless < CALM * *sums.balls { SOFTENING_MARGIN } else { SWAYING_MARGIN };
+    let margin =
+        if *sums.restless < CALM * *sums.balls { SOFTENING_MARGIN } else { SWAYING_MARGIN };
     let (needed, ample) = (Stiffness::at_least(spring), Stiffness::at_least(margin * spring));
     let drift = *sums.momentum / *sums.mass / DRIFT;
     let is_drifting = occasion.stillness.is_astir(

@@ -35,7 +35,7 @@ impl Stillness {
     pub fn is_astir<L: Lanes>(&self, speed_squared: L, position: Wide<L>, radius: L) -> L::Mask {
         let unseen = position.taxicab() * L::splat(f32::EPSILON * DIGITS_A_SECOND)
             + radius * L::splat(LAST_STRETCH * self.drag);
-        (radius * L::splat(crate::tune('s', STILL) * crate::tune('s', STILL) * self.pull)).greater(unseen * unseen).below(speed_squared)
+        (radius * L::splat(STILL * STILL * self.pull)).greater(unseen * unseen).below(speed_squared)
     }
 }
 

@@ -48,12 +48,12 @@ impl Stiffness {
 
     /// The spring of contacts that are solved at a frequency, for each unit of mass.
     pub fn spring(frequency: f32) -> f32 {
-        crate::tune('k', SPRING) * frequency * frequency
+        SPRING * frequency * frequency
     }
 
     /// The softest whose spring is at least this.
     pub fn at_least(spring: f32) -> Self {
-        let frequency = (spring / crate::tune('k', SPRING)).root();
+        let frequency = (spring / SPRING).root();
         (0..Self::STIFFEST.0)
             .map(Self)
             .find(|it| it.frequency() >= frequency)

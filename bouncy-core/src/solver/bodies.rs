@@ -37,7 +37,8 @@ impl Kick {
     /// A ball's velocity and rim speed after it.
     #[cfg_attr(not(small), inline(always))]
     fn on<L: Lanes>(self, frame: &Frame, balls: &Columns, at: usize) -> (Wide<L>, L) {
-        let (rim, whole) = (L::load(balls.spin, at) * L::load(balls.radius, at), L::splat(self.whole));
+        let (rim, whole) =
+            (L::load(balls.spin, at) * L::load(balls.radius, at), L::splat(self.whole));
         let velocity = balls.velocities::<L>(at) + balls.accelerations(at) * whole;
         let rim = rim + L::load(balls.a_rim, at) * whole;
         if self.lasting == 0.0 {
@@ -56,8 +57,12 @@ pub(crate) fn lasting<L: Lanes>(frame: &Frame, balls: &Columns, at: usize) -> (W
     const STRONGEST: f32 = 1.5;
     let (linear, turning) = (balls.accelerations::<L>(at), L::load(balls.a_rim, at));
     let strongest = L::splat(STRONGEST * frame.pull);
-    let is_knock = (strongest * strongest).below(linear.dot(linear) + turning * turning * L::splat(0.5));
-    (Wide::select(is_knock, frame.field.on_all_but(flags::HELD, balls, at), linear), turning.unless(is_knock))
+    let is_knock =
+        (strongest * strongest).below(linear.dot(linear) + turning * turning * L::splat(0.5));
+    (
+        Wide::select(is_knock, frame.field.on_all_but(flags::HELD, balls, at), linear),
+        turning.unless(is_knock),
+    )
 }
 
 #[cfg_attr(not(small), inline(always))]
@@ -224,8 +229,10 @@ impl Kernel<Columns<'_>> for Adopt<'_> {
         store_motion(is_member, velocity, rim, balls, at);
 
         // Others have foreseen their events from this ball's course, and found it by its box.
-        let unnoticed = self.frame.knock_speed(radius * L::splat(2.0 * self.frame.crowding), L::load(balls.restitution, at))
-            + self.frame.creep(radius)
+        let unnoticed = self.frame.knock_speed(
+            radius * L::splat(2.0 * self.frame.crowding),
+            L::load(balls.restitution, at),
+        ) + self.frame.creep(radius)
             + L::splat(2.0 * self.frame.pull * self.frame.length);
         let end = balls.positions::<L>(at) + velocity * L::splat(self.substep);
         let has_strayed =

@@ -63,7 +63,9 @@ impl<L: Lanes> Spacing<L> {
     /// The overlap that is let be.
     #[inline(always)]
     fn allowed(&self) -> L {
-        (self.explained * L::splat(crate::tune('b', BAND))).greater(self.radius * L::splat(SLOP)).lesser(self.radius * L::splat(DEEPEST))
+        (self.explained * L::splat(BAND))
+            .greater(self.radius * L::splat(SLOP))
+            .lesser(self.radius * L::splat(DEEPEST))
     }
 
     /// How much deeper than that the balls are.
@@ -79,8 +81,9 @@ impl<L: Lanes> Spacing<L> {
         let limit = frame.settling_speed(normal, self.radius)
             + frame.knock_speed(self.radius, self.restitution);
         normal.store(pairs.contacts.normal_x, pairs.contacts.normal_y, at);
-        let sprung = (self.explained * L::splat(crate::tune('b', BAND))).lesser(self.radius * L::splat(YIELDING));
-        L::select(sprung.below(L::zero() - self.gap), L::zero() - self.explained, self.gap).store(pairs.contacts.gap, at);
+        let sprung = (self.explained * L::splat(BAND)).lesser(self.radius * L::splat(YIELDING));
+        L::select(sprung.below(L::zero() - self.gap), L::zero() - self.explained, self.gap)
+            .store(pairs.contacts.gap, at);
         limit.store(pairs.contacts.limit, at);
         limit
     }
@@ -226,17 +229,15 @@ impl Pass for Part {
         }
         let ((wa, wb), half) = (ends.inverse_masses(), L::splat(0.5));
         let by_mass = half + (wa / (wa + wb) - half).within(L::splat(0.5 - LEAST_SHARE));
-        let by_height = half - spacing.normal.dot(Wide::splat(self.down)) * L::splat(0.5 * crate::tune('u', LIFT));
+        let by_height = half - spacing.normal.dot(Wide::splat(self.down)) * L::splat(0.5 * LIFT);
         let share = L::select(L::zero().below(push), by_height, by_mass);
-        let shift = spacing.normal * (spacing.excess() * L::splat(PARTING) + spacing.allowed() * L::splat(CLEARANCE));
+        let shift = spacing.normal
+            * (spacing.excess() * L::splat(PARTING) + spacing.allowed() * L::splat(CLEARANCE));
         for ((pick, [x, y, radius, restitution]), share) in
             ends.picks.into_iter().zip(spacing.places).zip([share, share - L::splat(1.0)])
         {
-            let Wide { x, y } = Wide::select(
-                is_too_deep,
-                Wide { x, y } + shift * share,
-                Wide { x, y },
-            );
+            let Wide { x, y } =
+                Wide::select(is_too_deep, Wide { x, y } + shift * share, Wide { x, y });
             pick.scatter([x, y, radius, restitution], pairs.places);
         }
     }

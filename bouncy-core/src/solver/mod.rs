@@ -138,7 +138,7 @@ impl Solver<'_, '_> {
         let every = if pace.is_lively {
             ((KNOCK_WAIT / substep + 0.5) as u8).clamp(1, MEASURED_EVERY)
         } else {
-            crate::tune('m', 12.0) as u8
+            MEASURED_EVERY
         };
         if pace.done.is_multiple_of(every) && (pace.is_lively || pace.done > 0) {
             self.load(&tier, time, Filling::Placed);
@@ -163,20 +163,25 @@ impl Solver<'_, '_> {
         self.load(&tier, time, Filling::Kicked(kick));
         let (census, give) = (*self.bodies.census(), self.give(&tier, pace.frequency));
         let softness = Softness::new(substep, pace.frequency, spring, give);
-        let mut spare = (crate::tune('w', SPARE_CONTACTS as f32) as usize / tier.pairs.len()).min(crate::tune('x', MOST_SPARE_PASSES as f32) as usize);
+        let mut spare = (SPARE_CONTACTS / tier.pairs.len()).min(MOST_SPARE_PASSES);
         loop {
             let is_last = spare == 0 || pace.is_settled;
             let pass = Solve {
                 softness,
-                herald: Herald { bodies: self.bodies, log: self.log, time: self.frame.start + time },
+                herald: Herald {
+                    bodies: self.bodies,
+                    log: self.log,
+                    time: self.frame.start + time,
+                },
                 audible: self.frame.audible,
                 has_friction: census.spinning,
                 has_rolling: census.rolling,
                 advance: if is_last { substep } else { 0.0 },
-                negligible: crate::tune('e', NEGLIGIBLE) * self.frame.vigour,
+                negligible: NEGLIGIBLE * self.frame.vigour,
                 unsettled: 0,
             };
-            let pass = OverPairs { contacts: self.contacts, scratch: self.scratch, tier: &tier, pass };
+            let pass =
+                OverPairs { contacts: self.contacts, scratch: self.scratch, tier: &tier, pass };
             pace.is_settled = pass.on(backend).unsettled == 0;
             let Self { bodies, surfaces, log, frame, .. } = self;
             SurfacePass { bodies, surfaces, log, frame, time, substep }
@@ -196,7 +201,7 @@ impl Solver<'_, '_> {
     pub fn finish(&mut self, schedule: &mut Schedule) {
         for pace in schedule.paces() {
             let tier = self.contacts.tier(pace.tier.into());
-            if pace.partings > 0 && crate::tune('p', 1.0) > 0.0
+            if pace.partings > 0
                 || surfaces::is_any_sunk(
                     self.bodies,
                     self.surfaces,
@@ -206,7 +211,8 @@ impl Solver<'_, '_> {
             {
                 self.part(&tier, pace);
             }
-            let (stiffness, corners, frame) = (tier.stiffness, self.broadphase.corners(), self.frame);
+            let (stiffness, corners, frame) =
+                (tier.stiffness, self.broadphase.corners(), self.frame);
             let kick = Kick { whole: 0.0, lasting: frame.length - pace.instant() };
             let finish = Finish { stiffness, corners, kick, frame, is_stale: false };
             if self.bodies.sweep(tier.balls, finish).is_stale {
@@ -219,8 +225,8 @@ impl Solver<'_, '_> {
     /// substeps for each row. It cannot have more rows than balls.
     fn give(&self, tier: &Tier, frequency: f32) -> f32 {
         let fall = self.frame.pull / (frequency * frequency * self.bodies.census().mean_radius);
-        let give = if fall > 0.0 { crate::tune('f', GIVE_PER_FALL) * fall } else { QUICKEST_GIVE };
-        give.greater(2.0 / tier.pairs.len() as f32).lesser(crate::tune('g', QUICKEST_GIVE))
+        let give = if fall > 0.0 { GIVE_PER_FALL * fall } else { QUICKEST_GIVE };
+        give.greater(2.0 / tier.pairs.len() as f32).lesser(QUICKEST_GIVE)
     }
 
     fn load(&mut self, tier: &Tier, time: f32, filling: Filling) {

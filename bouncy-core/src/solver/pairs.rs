@@ -27,7 +27,7 @@ impl Softness {
     /// `give` is the leak of a substep as long as the frequency allows.
     pub fn new(substep: f32, frequency: f32, spring: f32, give: f32) -> Self {
         let leak = give / (frequency * substep);
-        Self { substep, gain: 1.0 / (substep * (1.0 + leak)), leak: leak / (1.0 + leak), spring,  }
+        Self { substep, gain: 1.0 / (substep * (1.0 + leak)), leak: leak / (1.0 + leak), spring }
     }
 }
 
@@ -61,8 +61,9 @@ impl Pass for Solve<'_, '_> {
 
         // An open gap may close within the substep, but no more.
         let overrun = approach - gap.greater(zero) * L::splat(1.0 / softness.substep);
-        let relaxing = ((gap * L::splat(softness.spring) / wa.greater(wb) + push) * L::splat(softness.leak))
-            .only(gap.at_most(zero));
+        let relaxing = ((gap * L::splat(softness.spring) / wa.greater(wb) + push)
+            * L::splat(softness.leak))
+        .only(gap.at_most(zero));
         let eager = overrun * gain * L::splat(EAGERNESS) + (push - relaxing);
         let is_impact = is_idle & L::load(contacts.limit, at).below(approach);
         let new_push = L::select(is_idle, overrun * gain, eager).greater(zero).unless(is_impact);

@@ -50,13 +50,13 @@ impl Schedule {
         let mut schedule = Self { len: contacts.tier_count(), ..Self::default() };
         for (tier, pace) in schedule.paces().iter_mut().enumerate() {
             let stiffness = contacts.tier(tier).stiffness;
-let frequency = stiffness.frequency();
+            let frequency = stiffness.frequency();
             let substeps =
                 crate::events::parts(frame.length, STRETCH / frequency, MOST_SUBSTEPS.into()) as u8;
             let substep = frame.length / f32::from(substeps);
             *pace = Pace {
                 tier: tier as u8,
-stiffness,
+                stiffness,
                 frequency: frequency.lesser(STRETCH / substep),
                 substep,
                 substeps,
@@ -73,7 +73,8 @@ stiffness,
     /// The tier whose substep is due first.
     pub fn next_due(&self) -> Option<usize> {
         let unfinished = self.paces[..self.len].iter().filter(|pace| pace.done < pace.substeps);
-        let first = unfinished.reduce(|first, pace| if pace.next().0 < first.next().0 { pace } else { first });
+        let first = unfinished
+            .reduce(|first, pace| if pace.next().0 < first.next().0 { pace } else { first });
         first.map(|pace| pace.tier.into())
     }
 

@@ -36,8 +36,9 @@ impl Engine<'_> {
         let longest = falling.lesser(super::LONGEST_SLICE).greater(SHORTEST_FRAME);
         let frames = parts(frame.length, longest, most_frames);
         frame.length /= frames as f32;
-        let crowding = (self.bodies.awake().len() as f32 / crate::tune('c', CROWD)).lesser(1.0);
- frame.crowding = crowding * crowding;       frame.knock_rate =
+        let crowding = (self.bodies.awake().len() as f32 / CROWD).lesser(1.0);
+        frame.crowding = crowding * crowding;
+        frame.knock_rate =
             if self.settings.one_by_one { 0.0 } else { 1.0 / frame.length.greater(GLANCE) };
         for _ in 0..frames {
             self.run_frame(frame);
@@ -51,16 +52,18 @@ impl Engine<'_> {
     /// Balls that come into lasting contact wait for the next contact list, and sink a little into
     /// each other meanwhile. A crowd hides that. Among a few balls, the frame starts again instead.
     fn run_frame(&mut self, mut frame: Frame) {
-        let mut restarts = (crate::tune('d', RESTARTED_BALLS as f32) as usize / (self.bodies.awake().len() + 1)).min(MOST_RESTARTS);
+        let mut restarts = (RESTARTED_BALLS / (self.bodies.awake().len() + 1)).min(MOST_RESTARTS);
         let (length, end) = (frame.length, frame.start + frame.length);
         loop {
             let left = frame.length;
-            frame.ends_early_until = if restarts > 0 { left - SHORTEST_REST * length } else { -1.0 };
+            frame.ends_early_until =
+                if restarts > 0 { left - SHORTEST_REST * length } else { -1.0 };
             self.run_stretch(&mut frame);
             if frame.length == left {
                 return;
             }
-            (frame.start, frame.length) = ((frame.start + frame.length).lesser(end), left - frame.length);
+            (frame.start, frame.length) =
+                ((frame.start + frame.length).lesser(end), left - frame.length);
             restarts -= 1;
         }
     }
@@ -86,7 +89,8 @@ impl Engine<'_> {
         let mut schedule = self.solver(frame).start(has_nudges);
         let early_end = loop {
             let due = schedule.next_due();
-            let (time, substep) = due.map_or((frame.length, 0.0), |tier| schedule.pace(tier).next());
+            let (time, substep) =
+                due.map_or((frame.length, 0.0), |tier| schedule.pace(tier).next());
             match (self.impacts(frame).run_until(time, &schedule), due) {
                 (None, Some(tier)) => {
                     let alerted = self.solver(frame).substep(schedule.pace(tier));

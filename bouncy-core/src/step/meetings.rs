@@ -51,7 +51,7 @@ impl Sorter<'_, '_, '_> {
             && (is_within(radii - SLOP * smaller) || (either & flags::SOLVED != 0 && joins()))
         {
             bind(bodies, self.frame, a, b);
-self.has_bound = true;
+            self.has_bound = true;
         }
         let motion = bodies.motion(a);
         foresee_pair(self.queue, bodies, self.frame, a, &motion, b);
@@ -118,7 +118,7 @@ impl Engine<'_> {
         }
         let awake = self.bodies.awake();
         self.impacts(frame).answer_alerts(awake, 0.0, frame.length);
-has_bound
+        has_bound
     }
 }
 

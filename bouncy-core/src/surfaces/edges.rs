@@ -194,7 +194,11 @@ impl<'a> Edges<'a> {
             } else {
                 let speed = edge.inward(motion.velocity);
                 let gives = (0.0..give.skin).contains(&gap) && -speed <= give.speed;
-                fall_time(if gives { gap + give.skin } else { gap }, speed, edge.inward(motion.acceleration))
+                fall_time(
+                    if gives { gap + give.skin } else { gap },
+                    speed,
+                    edge.inward(motion.acceleration),
+                )
             };
             if let Some(time) = time
                 && time <= first.map_or(horizon, |(time, _)| time)

@@ -189,7 +189,9 @@ impl Surfaces<'_> {
             let is_covered = carried != Vec2::ZERO && touch.gap < -super::TOUCHING * touch.skin;
             // Another surface may turn all of the pull towards this one.
             parting <= slow(pull.length())
-                && (is_wedged || is_covered || -parting <= slow((-pull.dot(touch.normal)).greater(0.0)))
+                && (is_wedged
+                    || is_covered
+                    || -parting <= slow((-pull.dot(touch.normal)).greater(0.0)))
         });
         // Only a side that the ball lies on keeps it off an end.
         touches.drop_hidden(disc.radius);
@@ -208,7 +210,8 @@ impl Surfaces<'_> {
         });
         if touches.is_pocket(pull) {
             let carried = self.material(touches[0].other()).1;
-            let is_caught = (moved.velocity - carried).length() <= pull.length() * LIFT_OFF * glance;
+            let is_caught =
+                (moved.velocity - carried).length() <= pull.length() * LIFT_OFF * glance;
             moved.velocity = if is_caught { carried } else { moved.velocity };
         }
         // No time passes, so there is no damping, and a gap of zero needs no duration.
@@ -266,7 +269,8 @@ impl Surfaces<'_> {
         // On a curve the ball takes the chord, and a force square to that does no work.
         chords.retain(|touch| {
             if touch.bend > 0.0 {
-                let (relative, tangent) = (disc.velocity - self.material(touch.other()).1, touch.normal.perp());
+                let (relative, tangent) =
+                    (disc.velocity - self.material(touch.other()).1, touch.normal.perp());
                 let travel = (relative + pull * (0.5 * span)).dot(tangent) * span;
                 let middle = touch.normal + tangent * (0.5 * travel * touch.bend);
                 touch.normal = middle.direction().unwrap_or_default().0;

@@ -118,7 +118,8 @@ impl Touches {
         let mut planes = [Plane::default(); MOST_TOUCHES];
         for longest in [LONGEST_LIFT * radius, 0.0] {
             for (plane, touch) in planes.iter_mut().zip(self.iter()) {
-                let depth = if touch.gap < -SUNK * touch.skin { -touch.gap - touch.skin } else { 0.0 };
+                let depth =
+                    if touch.gap < -SUNK * touch.skin { -touch.gap - touch.skin } else { 0.0 };
                 let least = depth.lesser(longest) - touch.gap.greater(0.0);
                 *plane = Plane { normal: touch.normal, least };
             }
