@@ -31,18 +31,6 @@ pub(crate) fn key_of(slots: &[Slot], slot: usize) -> Key {
     Key { slot: slot as u32, generation: slots[slot].generation }
 }
 
-/// Counts changes, so that whatever is derived from a table can tell that it is out of date.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Revision(u32);
-
-impl Revision {
-    pub const FIRST: Self = Self(0);
-
-    pub fn advance(&mut self) {
-        self.0 = self.0.wrapping_add(1);
-    }
-}
-
 /// Which slots of a table are in use.
 #[derive(Clone, Copy)]
 pub(crate) struct SlotBook {

@@ -1,7 +1,7 @@
 //! The balls: their columns, their ids, and which of them are awake.
 //!
 //! Any part may read and move balls through the [`Columns`]. Which ball is where, and who sleeps,
-//! change only through [`Bodies`], which counts such changes for the parts that depend on them.
+//! change only through [`Bodies`], which notes such changes for the parts that depend on them.
 
 mod census;
 mod columns;
@@ -13,7 +13,7 @@ pub(crate) use columns::{COLUMNS, Columns, Details, WORK_COLUMNS};
 
 use crate::id::Key;
 use crate::simd::{Backend, Lanes, prefetch};
-use crate::slots::{Revision, Slot, SlotBook, key_of};
+use crate::slots::{Slot, SlotBook, key_of};
 use crate::storage::Words;
 use crate::{Ball, Vec2};
 use core::ops::{Deref, DerefMut, Range};
@@ -25,20 +25,21 @@ pub(crate) struct BodyBook {
     /// Holds the index of every ball that is awake.
     awake: Range<u32>,
     census: Census,
-    revisions: Revisions,
+    changes: Changes,
     /// Some ball has a flag that lasts only until the end of the step.
     has_marks: bool,
     backend: Backend,
 }
 
+/// What other parts have yet to catch up with. Each kind has one such part, which takes it.
 #[derive(Clone, Copy)]
-pub(crate) struct Revisions {
-    /// Balls have come, gone, changed place or shape, or fallen asleep.
-    pub layout: Revision,
-    /// The balls that the solver should have, or what they may touch, have changed.
-    pub company: Revision,
-    /// Balls have fallen asleep or woken.
-    pub sleepers: Revision,
+pub(crate) struct Changes {
+    /// For the broad phase: balls have come, gone, changed place or shape, or fallen asleep.
+    pub layout: bool,
+    /// For the contact list: the balls that it should have, or what they may touch, have changed.
+    pub company: bool,
+    /// For the contact list: balls have fallen asleep or woken.
+    pub sleepers: bool,
 }
 
 impl BodyBook {
@@ -47,12 +48,8 @@ impl BodyBook {
         asleep: 0,
         awake: 0..0,
         census: Census::EMPTY,
-        revisions: Revisions {
-            layout: Revision::FIRST,
-            company: Revision::FIRST,
-            sleepers: Revision::FIRST,
-        },
-        has_marks: false,
+        changes: Changes { layout: false, company: false, sleepers: false },
+has_marks: false,
         backend: Backend::Widest,
     };
 
@@ -131,11 +128,16 @@ impl<'a> Bodies<'a> {
         &self.book.census
     }
 
-    pub fn revisions(&self) -> Revisions {
-        self.book.revisions
-    }
+    pub fn changes(&self) -> Changes { self.book.changes }
 
-    #[inline]
+/// For the contact list, as it is made anew.
+pub fn take_contact_changes(&mut self) -> Changes {
+ let changes = self.book.changes;
+ (self.book.changes.company, self.book.changes.sleepers) = (false, false);
+ changes
+}
+
+#[inline]
     pub fn backend(&self) -> Backend {
         self.book.backend
     }
@@ -251,17 +253,18 @@ impl<'a> Bodies<'a> {
 
     pub fn note_layout(&mut self) {
         self.book.awake = 0..self.len() as u32;
-        self.book.revisions.layout.advance();
+        self.book.changes.layout = true;
         self.note_company();
     }
 
     #[inline]
     pub fn note_company(&mut self) {
-        self.book.revisions.company.advance();
+        self.book.changes.company = true;
     }
 
-    /// Works out afresh what a change of layout leaves only roughly right.
-    pub fn recount(&mut self) {
+    /// Takes a change of layout, and works out afresh what it left only roughly right.
+pub fn recount(&mut self) {
+self.book.changes.layout = false;
         let (len, Columns { radius, gravity_scale, flags, .. }) = (self.len(), &self.columns);
         let census = &mut self.book.census;
         census.mean_radius = radius[..len].iter().sum::<f32>() / len.max(1) as f32;
@@ -282,7 +285,7 @@ impl<'a> Bodies<'a> {
         self.details[index].next_sleeper = self.details[leader].next_sleeper;
         self.details[leader].next_sleeper = self.slot(index);
         self.book.asleep += 1;
-        self.book.revisions.sleepers.advance();
+        self.book.changes.sleepers = true;
         self.note_layout();
     }
 
@@ -295,7 +298,7 @@ impl<'a> Bodies<'a> {
                 self.set_acceleration(index, Vec2::ZERO, 0.0);
             }
             self.book.asleep -= 1;
-            self.book.revisions.sleepers.advance();
+            self.book.changes.sleepers = true;
             let (Range { start, end }, at) = (self.book.awake.clone(), index as u32);
             self.book.awake =
                 if start == end { at..at + 1 } else { start.min(at)..end.max(at + 1) };

@@ -16,7 +16,7 @@ use crate::Bounds;
 use crate::bodies::{Bodies, Columns, flags};
 use crate::geometry::hull;
 use crate::simd::{Kernel, Lanes};
-use crate::slots::Revision;
+
 use crate::storage::Scratch;
 use crate::surfaces::Margins;
 
@@ -39,8 +39,6 @@ const MOST_MISPLACED: usize = 128;
 
 #[derive(Clone)]
 pub(crate) struct BroadphaseBook {
-    /// The layout for which every ball has a box.
-    boxed: Revision,
     /// Balls put out of spatial order by the caller since the last sort.
     misplaced: u32,
     /// The leaves that each leaf had to visit just after the last sort; zero until measured.
@@ -51,7 +49,7 @@ pub(crate) struct BroadphaseBook {
 
 impl BroadphaseBook {
     pub const EMPTY: Self =
-        Self { boxed: Revision::FIRST, misplaced: 0, sorted_visits: 0.0, wasted_visits: 0.0 };
+        Self {  misplaced: 0, sorted_visits: 0.0, wasted_visits: 0.0 };
 }
 
 pub(crate) struct Broadphase<'a> {
@@ -108,7 +106,7 @@ impl<'a> Broadphase<'a> {
     }
 
     pub fn is_whole(&self, bodies: &Bodies) -> bool {
-        self.book.boxed == bodies.revisions().layout
+        !bodies.changes().layout
     }
 
     /// The corners of the balls' boxes: the least x and y, then the greatest.
@@ -146,7 +144,7 @@ impl<'a> Broadphase<'a> {
         if !self.is_whole(bodies) {
             self.bound_paths(bodies, 0.0, edges, 0);
             bodies.recount();
-            self.book.boxed = bodies.revisions().layout;
+            
         }
     }
 
@@ -168,7 +166,7 @@ impl<'a> Broadphase<'a> {
             sources.set(at, item_of(row) as u32);
         }
         bodies.permute(sources, items.as_flattened_mut());
-        *self.book = BroadphaseBook { boxed: self.book.boxed, ..BroadphaseBook::EMPTY };
+        *self.book = BroadphaseBook::EMPTY;
     }
 
     /// Counts the visits beyond what the same search took just after the last sort.

@@ -185,6 +185,7 @@ impl<S: PairSink> FindPairs<'_, '_, S> {
 }
 
 impl<'a> Broadphase<'a> {
+    #[inline(never)]
     pub fn find_pairs(
         &mut self,
         bodies: &mut Bodies<'a>,

@@ -14,13 +14,13 @@ pub(crate) use packing::RUN;
 
 use crate::bodies::Bodies;
 use crate::islands::Stiffness;
-use crate::slots::Revision;
+
 use crate::storage::{Pool, columns as split};
-use crate::surfaces::{Obstacles, Other};
+use crate::surfaces::Other;
 use core::ops::Range;
 
 /// The most stiffnesses in a world at once. Any softer islands share the softest of these.
-pub(crate) const MOST_TIERS: usize = 6;
+pub(crate) const MOST_TIERS: usize = 5;
 
 /// The contacts of all the islands that have one stiffness.
 #[derive(Clone)]
@@ -41,7 +41,7 @@ struct Extent {
     first_ball: u32,
     last_ball: u32,
     runs_end: u32,
-    packed_end: u32,
+        packed_end: u32,
     pairs_end: u32,
     touches_end: u32,
 }
@@ -65,11 +65,7 @@ pub(crate) struct ContactBook {
     /// Balls have changed places, so the list names them by slot until it is next made.
     by_slot: bool,
     dormant_end: u32,
-    /// What the list was made for.
-    company: Revision,
-    sleepers: Revision,
-    obstacles: Revision,
-}
+    }
 
 impl ContactBook {
     pub const EMPTY: Self = Self {
@@ -78,10 +74,7 @@ impl ContactBook {
         tiers: 0,
         by_slot: false,
         dormant_end: 0,
-        company: Revision::FIRST,
-        sleepers: Revision::FIRST,
-        obstacles: Revision::FIRST,
-    };
+        };
 
     fn start_of(&self, tier: usize) -> usize {
         tier.checked_sub(1).map_or(self.dormant_end, |before| self.extents[before].touches_end)
@@ -105,12 +98,9 @@ impl<'a> Contacts<'a> {
     }
 
     /// Whether the list still has all that its balls can touch.
-    pub fn is_current(&self, bodies: &Bodies, obstacles: &Obstacles) -> bool {
-        (self.book.company, self.book.obstacles)
-            == (bodies.revisions().company, obstacles.revision())
-    }
+    pub fn is_current(&self, bodies: &Bodies) -> bool { !bodies.changes().company }
 
-    #[inline]
+#[inline]
     pub fn tier_count(&self) -> usize {
         self.book.tiers.into()
     }
@@ -160,10 +150,10 @@ impl<'a> Contacts<'a> {
     }
 
     #[cfg(feature = "lane-choice")]
-    pub fn validate(&mut self, bodies: &Bodies, obstacles: &Obstacles) {
+    pub fn validate(&mut self, bodies: &Bodies) {
         use crate::bodies::flags;
         assert!(self.book.len() * CONTACT_VALUES <= self.values.len(), "the list's length");
-        if !self.is_current(bodies, obstacles) {
+        if !self.is_current(bodies) {
             return;
         }
         assert!(!self.book.by_slot, "a current list that names slots");

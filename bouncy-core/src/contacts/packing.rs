@@ -17,6 +17,7 @@ const COLOURS: usize = 12;
 
 impl Draft<'_, '_> {
     /// Makes this the list. No pair may join balls of different stiffness.
+    #[inline(never)]
     pub fn commit(mut self, bodies: &Bodies, scratch: &mut Scratch) {
         self.carry_forces(bodies, scratch);
         let (dormant, mut draft) = (self.dormant.clone(), self.columns());

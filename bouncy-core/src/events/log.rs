@@ -168,6 +168,7 @@ impl<'a> Log<'a> {
 
     /// Turns places into ids and tags, in one pass that can wait on many cache misses at once.
     /// Call it before any ball changes place.
+    #[inline(never)]
     pub fn name_impacts(&mut self, bodies: &Bodies, obstacles: &Obstacles) {
         let end = self.book.impacts.end as usize;
         for at in core::mem::replace(&mut self.named, end)..end {
@@ -218,6 +219,7 @@ impl<'a> Log<'a> {
     }
 
     /// Puts the impacts in time order.
+    #[inline(never)]
     pub fn sort(&mut self) {
         let len = self.book.impacts.end as usize;
         if (0..len).is_sorted_by_key(|at| self.book.get(&self.records, at).time) {

@@ -8,7 +8,7 @@ use crate::frame::{Frame, GLANCE};
 use crate::geometry::NOISE;
 use crate::rng::{mix, signed_unit};
 use crate::simd::Lanes;
-use crate::surfaces::{Disc, Other, Support, Surfaces};
+use crate::surfaces::{Disc, Other, Support, Surfaces, Touches};
 use crate::{Boundary, Edge, Vec2};
 
 /// Even an elastic bounce ends when it takes less than this part of a glance.
@@ -249,8 +249,9 @@ impl Bouncer<'_, '_> {
         let (disc, pull) = (Disc::of(self.bodies, ball), self.frame.field.pull(self.bodies, ball));
         let left = (self.frame.length - time).greater(f32::EPSILON * self.frame.length);
         let is_wedged = outcome == Outcome::Wedged;
-        let support =
-            self.surfaces.support(&disc, pull, [time, left], self.frame.glance, is_wedged);
+        let mut touches = Touches::default();
+self.surfaces.gather_with_hidden(&mut touches, &disc, time, 0.0);
+let support = self.surfaces.support(&mut touches, &disc, pull, [time, left], self.frame.glance, is_wedged);
         if support.shift != Vec2::ZERO {
             self.surfaces.edges.move_within(self.bodies, ball, disc.position + support.shift);
             self.bodies.raise(ball, flags::MOVED);

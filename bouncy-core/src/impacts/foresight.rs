@@ -200,6 +200,7 @@ impl Impacts<'_, '_> {
     }
 
     /// The same for two balls that touch, which can often share one search.
+    #[inline(never)]
     pub(super) fn foresee_both(&mut self, a: usize, b: usize) {
         let courses = [a, b].map(|ball| self.set_out(ball, 0));
         if let [Some(a), Some(b)] = courses {
@@ -289,6 +290,7 @@ impl Impacts<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn search_balls(&mut self, courses: &[Course], area: Bounds) {
         let (tree, Bouncer { bodies, budget, frame, .. }) =
             (self.broadphase.tree(), &mut self.bouncer);

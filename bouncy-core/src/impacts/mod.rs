@@ -31,6 +31,13 @@ const NEAR_ENOUGH: f32 = 25.0;
 /// Balls are a crowd once their impacts in one frame would each have taken this much of their energy.
 const CROWD_LOSS: f32 = 1.0;
 
+/// How two balls come away from an impact.
+struct Strike {
+ is_stuck: bool,
+ /// They are in lasting contact, and the solver does not have both yet.
+ is_waiting: bool,
+}
+
 pub(crate) struct Impacts<'s, 'a> {
     bouncer: Bouncer<'s, 'a>,
     queue: &'s mut Queue<'a>,
@@ -49,12 +56,9 @@ impl<'s, 'a> Impacts<'s, 'a> {
         Self { bouncer, queue, broadphase, scratch }
     }
 
-    pub fn bodies(&mut self) -> &mut crate::bodies::Bodies<'a> {
-        self.bouncer.bodies
-    }
-
     /// Runs every event that is due by `horizon`, and all that follow from them. Gives the time at
     /// which the frame ends early, if it does.
+    #[inline(never)]
     pub fn run_until(&mut self, horizon: f32, schedule: &Schedule) -> Option<f32> {
         while let Some(Event { time, ball, other }) = self.queue.pop(horizon) {
             self.prefetch_next();
@@ -65,30 +69,30 @@ impl<'s, 'a> Impacts<'s, 'a> {
                 Some(other)
                     if self.is_tied(ball, other, time) && self.strike_together(ball, time) => {}
                 Some(Other::Ball(other)) => {
-                    let is_waiting = self.strike_ball(ball, other, time);
-                    if is_waiting && time <= self.bouncer.frame.ends_early_until {
-                        return Some(time);
-                    }
-                    self.foresee_both(ball, other);
-                }
-                Some(surface) => {
-                    self.strike_surface(ball, surface, time, schedule);
-                    self.foresee(ball, 0);
-                }
-            }
-        }
-        None
+                    let strike = self.strike_ball(ball, other, time);
+if let Some(Strike { is_stuck, is_waiting }) = strike {
+  for ball in [ball, other] { self.change_course(ball, time, Outcome::Free); }
+  if is_stuck { self.prop(ball, other); self.prop(other, ball); }
+  if is_waiting && time <= self.bouncer.frame.ends_early_until { return Some(time); }
+}
+self.foresee_both(ball, other);
+}
+Some(surface) => {
+ if let Some(outcome) = self.strike_surface(ball, surface, time, schedule) { self.change_course(ball, time, outcome); }
+ self.foresee(ball, 0);
+}}}
+None
     }
 
-    /// At the start of a frame, supports each free ball that lies on a surface.
-    pub fn support_all(&mut self) {
-        let mut span = self.bouncer.bodies.awake();
-        while let Some(ball) = self.bouncer.bodies.next_with(flags::LYING, &mut span) {
-            self.lay(ball, 0.0, Outcome::Lying);
-        }
-    }
+    /// At the start of a frame, sets the free balls with one of the flags in `bits` on their surfaces.
+pub fn support_all(&mut self, bits: u32) {
+let mut span = self.bouncer.bodies.awake();
+while let Some(ball) = self.bouncer.bodies.next_with(bits, &mut span) {
+self.bouncer.bodies.lower(ball, flags::MARKED);
+self.lay(ball, 0.0, Outcome::Lying);
+}}
 
-    /// Foresees for the balls that have asked. Those that only look for surfaces look `ahead` seconds.
+/// Foresees for the balls that have asked. Those that only look for surfaces look `ahead` seconds.
     pub fn answer_alerts(&mut self, mut span: Range<usize>, time: f32, ahead: f32) {
         const ASKING: u32 = flags::ALERT | flags::NEAR_SURFACE;
         while let Some(ball) = self.bouncer.bodies.next_with(ASKING | flags::STRAYED, &mut span) {
@@ -103,12 +107,6 @@ impl<'s, 'a> Impacts<'s, 'a> {
         }
     }
 
-    /// Sets a ball that has left the solver at the start of a frame on its own course.
-    pub fn take_over(&mut self, ball: usize) {
-        self.lay(ball, 0.0, Outcome::Lying);
-        self.bouncer.bodies.raise(ball, flags::ALERT);
-    }
-
     /// Events leap about a large world, and would otherwise wait on memory for each column in turn.
     #[inline(always)]
     fn prefetch_next(&self) {
@@ -120,6 +118,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
         }
     }
 
+    #[inline(never)]
     fn look_again(&mut self, ball: usize, lookouts: u32, time: f32) {
         if self.bouncer.bodies.is(ball, flags::LYING) {
             self.bouncer.rule_for(ball);
@@ -166,10 +165,8 @@ impl<'s, 'a> Impacts<'s, 'a> {
 
     /// After an impact, a ball flies free unless it is still on a surface.
     #[inline]
-    fn change_course(&mut self, ball: usize, time: f32) {
-        let bodies = &mut *self.bouncer.bodies;
-        if bodies.is(ball, flags::LYING) {
-            return self.lay(ball, time, Outcome::Lying);
+    fn change_course(&mut self, ball: usize, time: f32, outcome: Outcome) { let bodies = &mut *self.bouncer.bodies; if outcome != Outcome::Free || bodies.is(ball, flags::LYING) {
+            return self.lay(ball, time, outcome);
         }
         self.queue.turn(ball);
         // One that has just woken or stuck has been standing without its weight.
@@ -179,7 +176,8 @@ impl<'s, 'a> Impacts<'s, 'a> {
         }
     }
 
-    fn strike_surface(&mut self, ball: usize, surface: Other, time: f32, schedule: &Schedule) {
+    /// `None` if the impact was a guess that has not come true.
+#[inline(never)] fn strike_surface(&mut self, ball: usize, surface: Other, time: f32, schedule: &Schedule) -> Option<Outcome> {
         let rule = self.bouncer.rule_for(ball);
         let Bouncer { bodies, surfaces, .. } = &self.bouncer;
         let (position, radius) = (bodies.position(ball), bodies.radius(ball));
@@ -188,9 +186,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
             Other::Edge(edge) => edge.clearance(&surfaces.edges.lines(radius), position),
             _ => touch.gap,
         };
-        if bodies.is(ball, flags::SOLVED) && gap > NEAR_ENOUGH * touch.skin {
-            return;
-        }
+        if bodies.is(ball, flags::SOLVED) && gap > NEAR_ENOUGH * touch.skin { return None; }
         // A solved ball has the velocity of the middle of its substep, and a bounce would turn the
         // difference into energy.
         let lag = self.lag(ball, time, schedule);
@@ -210,14 +206,12 @@ impl<'s, 'a> Impacts<'s, 'a> {
             };
             self.bouncer.bodies.set_velocity(ball, velocity - lag + touch.normal * kept);
         }
-        match outcome {
-            Outcome::Free => self.change_course(ball, time),
-            outcome => self.lay(ball, time, outcome),
-        }
-    }
+        Some(outcome)
+}
 
-    /// Says whether that leaves them in lasting contact, and waiting for the solver.
-    fn strike_ball(&mut self, a: usize, b: usize, time: f32) -> bool {
+/// `None` if the impact was a guess that has not come true.
+#[inline(never)]
+    fn strike_ball(&mut self, a: usize, b: usize, time: f32) -> Option<Strike> {
         if self.bouncer.bodies.is(b, flags::ASLEEP) {
             self.bouncer.bodies.wake(b);
         }
@@ -230,7 +224,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
             let (position, reach) = (bodies.position(a), bodies.radius(a) + bodies.radius(b));
             let near = reach + NEAR_ENOUGH * skin(radius, position.taxicab());
             if (position - bodies.position(b)).length_squared() > near * near {
-                return false;
+                return None;
             }
         }
         // A stalled ball cannot get out of the way, so the one that struck it must wait too.
@@ -259,16 +253,10 @@ impl<'s, 'a> Impacts<'s, 'a> {
         if binds {
             bind(bodies, frame, a, b);
         }
-        self.change_course(a, time);
-        self.change_course(b, time);
-        if approach.is_none() {
-            self.prop(a, b);
-            self.prop(b, a);
-        }
-        is_waiting
-    }
+        Some(Strike { is_stuck: approach.is_none(), is_waiting })
+}
 
-    /// What a ball's velocity lacks of that at `time`.
+/// What a ball's velocity lacks of that at `time`.
     #[inline]
     fn lag(&self, ball: usize, time: f32, schedule: &Schedule) -> Vec2 {
         let bodies = &*self.bouncer.bodies;
@@ -280,6 +268,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
     }
 
     /// Until the solver has it, a ball that has come to rest on another stops falling into it.
+    #[inline(never)]
     fn prop(&mut self, ball: usize, other: usize) {
         let (bodies, frame) = (&mut *self.bouncer.bodies, self.bouncer.frame);
         let (own, normal) =

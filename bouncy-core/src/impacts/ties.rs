@@ -4,7 +4,7 @@
 //! Vouga, Tamstorf and Grinspun, "Reflections on Simultaneous Impact", 2012). That keeps symmetry,
 //! energy and the cradle at once.
 
-use super::{Bouncer, Impacts};
+use super::{Bouncer, Impacts, Outcome};
 use crate::bodies::flags;
 use crate::broadphase::REACH;
 use crate::events::Budget;
@@ -138,7 +138,7 @@ impl Party<'_> {
 
 impl Impacts<'_, '_> {
     /// Whether an impact that is due may share a ball and its instant with another.
-    #[inline]
+    #[inline(never)]
     pub(super) fn is_tied(&self, ball: usize, other: Other, time: f32) -> bool {
         let bodies = &self.bouncer.bodies;
         let other = if let Other::Ball(other) = other { other } else { ball };
@@ -155,8 +155,22 @@ impl Impacts<'_, '_> {
 
     /// Takes all the impacts that one ball leads to at this instant, unless there is only one.
     #[cold]
-    pub(super) fn strike_together(&mut self, first: usize, time: f32) -> bool {
-        let (len, tree, bouncer) =
+pub(super) fn strike_together(&mut self, first: usize, time: f32) -> bool {
+let (members, has_struck) = self.reflect_party(first, time);
+for searches in [false, true] {
+ for at in 0..members {
+  let ball = self.scratch.words(members).0.get(at) as usize;
+  self.bouncer.bodies.lower(ball, flags::MARKED | flags::TIED);
+  if has_struck && searches { self.foresee(ball, 0); } else if has_struck { self.bouncer.cap_speed(ball); self.change_course(ball, time, Outcome::Free); }
+ }
+}
+has_struck
+}
+
+/// Leaves the party's balls in the scratch. Gives their number, and whether any was struck.
+#[inline(never)]
+fn reflect_party(&mut self, first: usize, time: f32) -> (usize, bool) {
+let (len, tree, bouncer) =
             (self.bouncer.bodies.len(), self.broadphase.tree(), &mut self.bouncer);
         let (balls, rest) = self.scratch.words(len);
         let (mut party, ties) =
@@ -204,23 +218,8 @@ impl Impacts<'_, '_> {
             rounds += 1;
         }
 
-        let members = party.len;
-        for search in [false, true] {
-            for at in 0..members {
-                let ball = self.scratch.words(len).0.get(at) as usize;
-                self.bouncer.bodies.lower(ball, flags::MARKED | flags::TIED);
-                if rounds == 0 {
-                } else if search {
-                    self.foresee(ball, 0);
-                } else {
-                    self.bouncer.cap_speed(ball);
-                    self.change_course(ball, time);
-                }
-            }
-        }
-        rounds > 0
-    }
-}
+        (party.len, rounds > 0)
+}}
 
 impl Bouncer<'_, '_> {
     /// Whether another ball touches this one at `time`, and approaches fast enough to bounce.
@@ -239,6 +238,7 @@ impl Bouncer<'_, '_> {
             && bodies.can_meet(ball, other)
     }
 
+    #[inline(never)]
     fn for_surfaces_struck(&self, ball: usize, time: f32, visit: &mut impl FnMut(Other)) {
         let (disc, mut touches) = (Disc::of(self.bodies, ball), Touches::default());
         self.surfaces.gather(&mut touches, &disc, time, 0.0);

@@ -57,6 +57,7 @@ impl Islands {
     }
 
     /// Gives all the balls of each drafted island the greatest stiffness among them.
+    #[inline(never)]
     pub fn unify(&mut self, bodies: &mut Bodies, draft: &mut Draft, scratch: &mut Scratch) {
         self.have_moved = true;
         if draft.joins_islands {
@@ -78,6 +79,7 @@ impl Islands {
 
     /// At the end of a frame, when it is due: fits each island's stiffness to its load, and puts
     /// those that have been still to sleep.
+    #[inline(never)]
     pub fn review(
         &mut self,
         bodies: &mut Bodies,

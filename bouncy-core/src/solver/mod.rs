@@ -85,8 +85,9 @@ pub(crate) struct Solver<'s, 'a> {
 
 impl Solver<'_, '_> {
     /// Plans a frame, and if need be works out each ball's acceleration from its contacts' forces.
-    pub fn start(&mut self, has_nudges: bool) -> Schedule {
-        let mut schedule = Schedule::new(self.contacts, self.frame);
+    #[inline(never)]
+    pub fn start(&mut self, schedule: &mut Schedule, has_nudges: bool) {
+schedule.plan(self.contacts, self.frame);
         let substeps = schedule.paces().last().map_or(0, |stiffest| stiffest.substeps);
         let last_length = core::mem::replace(&mut self.book.last_length, self.frame.length);
         if substeps > self.book.fresh_for || has_nudges || self.frame.length > 2.0 * last_length {
@@ -96,7 +97,6 @@ impl Solver<'_, '_> {
             self.book.fresh_for = if has_nudges { 0 } else { MEASURED_EVERY };
         }
         self.book.fresh_for = self.book.fresh_for.saturating_sub(substeps);
-        schedule
     }
 
     fn warm_start(&mut self, pace: &mut Pace, last_length: f32, has_nudges: bool) {
@@ -132,6 +132,7 @@ impl Solver<'_, '_> {
     }
 
     /// Takes a tier's next substep. Gives a span that holds the balls that it may have alerted.
+    #[inline(never)]
     pub fn substep(&mut self, pace: &mut Pace) -> Range<usize> {
         let (tier, (time, substep)) = (self.contacts.tier(pace.tier.into()), pace.next());
         let (spring, backend) = (Stiffness::spring(pace.frequency), self.bodies.backend());
@@ -198,6 +199,7 @@ impl Solver<'_, '_> {
     }
 
     /// Once the balls have reached the end of the frame: undoes overlaps that no force explains.
+    #[inline(never)]
     pub fn finish(&mut self, schedule: &mut Schedule) {
         for pace in schedule.paces() {
             let tier = self.contacts.tier(pace.tier.into());

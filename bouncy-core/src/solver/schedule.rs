@@ -46,9 +46,9 @@ pub(crate) struct Schedule {
 }
 
 impl Schedule {
-    pub fn new(contacts: &Contacts, frame: &Frame) -> Self {
-        let mut schedule = Self { len: contacts.tier_count(), ..Self::default() };
-        for (tier, pace) in schedule.paces().iter_mut().enumerate() {
+    pub(super) fn plan(&mut self, contacts: &Contacts, frame: &Frame) {
+self.len = contacts.tier_count();
+        for (tier, pace) in self.paces().iter_mut().enumerate() {
             let stiffness = contacts.tier(tier).stiffness;
             let frequency = stiffness.frequency();
             let substeps =
@@ -62,9 +62,7 @@ impl Schedule {
                 substeps,
                 ..*pace
             };
-        }
-        schedule
-    }
+        } }
 
     pub(super) fn paces(&mut self) -> &mut [Pace] {
         &mut self.paces[..self.len]

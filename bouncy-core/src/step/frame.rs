@@ -2,7 +2,7 @@
 
 use super::Engine;
 use super::survey::survey;
-use crate::Integrator;
+
 use crate::bodies::flags;
 use crate::broadphase::{LEASH, TETHER};
 use crate::events::parts;
@@ -10,6 +10,7 @@ use crate::frame::{Frame, GLANCE};
 use crate::impacts::advance_all;
 use crate::islands::Stillness;
 use crate::simd::Lanes;
+use crate::solver::Schedule;
 
 /// A frame is so short that a ball of mean size falls no further than this, in radii.
 const LONGEST_FALL: f32 = 0.1;
@@ -26,13 +27,8 @@ const SHORTEST_REST: f32 = 0.1;
 
 impl Engine<'_> {
     /// Cuts a slice into frames, and runs them.
-    pub(super) fn collide(&mut self, mut frame: Frame, most_frames: usize) {
-        if self.settings.integrator == Integrator::Euler {
-            self.surfaces.obstacles.prepare(frame.length);
-            let (mut flight, broadphase) = self.flight(&frame);
-            flight.fly_loners_by_euler(broadphase);
-        }
-        let falling = (2.0 * LONGEST_FALL * self.bodies.census().mean_radius / frame.pull).root();
+    pub(super) fn collide(&mut self, frame: &mut Frame, most_frames: usize) {
+let falling = (2.0 * LONGEST_FALL * self.bodies.census().mean_radius / frame.pull).root();
         let longest = falling.lesser(super::LONGEST_SLICE).greater(SHORTEST_FRAME);
         let frames = parts(frame.length, longest, most_frames);
         frame.length /= frames as f32;
@@ -40,25 +36,24 @@ impl Engine<'_> {
         frame.crowding = crowding * crowding;
         frame.knock_rate =
             if self.settings.one_by_one { 0.0 } else { 1.0 / frame.length.greater(GLANCE) };
-        for _ in 0..frames {
-            self.run_frame(frame);
-            if frame.length > OVERLONG * longest && self.contacts.tier_count() > 0 {
-                self.budget.cut_short();
-            }
-            frame.start += frame.length;
-        }
-    }
+        let length = frame.length;
+for _ in 0..frames {
+ let end = frame.start + length;
+ self.run_frame(frame);
+ (frame.start, frame.length) = (end, length);
+ if length > OVERLONG * longest && self.contacts.tier_count() > 0 { self.budget.cut_short(); }
+}}
 
-    /// Balls that come into lasting contact wait for the next contact list, and sink a little into
+/// Balls that come into lasting contact wait for the next contact list, and sink a little into
     /// each other meanwhile. A crowd hides that. Among a few balls, the frame starts again instead.
-    fn run_frame(&mut self, mut frame: Frame) {
+    fn run_frame(&mut self, frame: &mut Frame) {
         let mut restarts = (RESTARTED_BALLS / (self.bodies.awake().len() + 1)).min(MOST_RESTARTS);
         let (length, end) = (frame.length, frame.start + frame.length);
         loop {
             let left = frame.length;
             frame.ends_early_until =
                 if restarts > 0 { left - SHORTEST_REST * length } else { -1.0 };
-            self.run_stretch(&mut frame);
+            self.run_stretch(frame);
             if frame.length == left {
                 return;
             }
@@ -86,7 +81,18 @@ impl Engine<'_> {
             frame.length = 0.0;
             return self.queue.clear();
         }
-        let mut schedule = self.solver(frame).start(has_nudges);
+        self.move_through(frame, has_nudges);
+let stopped = self.surfaces.obstacles.advance(frame.length);
+self.log.report.out_of_range = self.log.report.out_of_range.saturating_add(stopped);
+if stopped > 0 { self.bodies.note_company(); }
+self.islands.review(&mut self.bodies, &mut self.contacts, &mut self.scratch, frame, self.settings);
+}
+
+/// Takes the substeps and the impacts in time order, up to the end of the frame.
+#[inline(never)]
+fn move_through(&mut self, frame: &mut Frame, has_nudges: bool) {
+let mut schedule = Schedule::default();
+self.solver(frame).start(&mut schedule, has_nudges);
         let early_end = loop {
             let due = schedule.next_due();
             let (time, substep) =
@@ -106,19 +112,10 @@ impl Engine<'_> {
         self.queue.clear();
         advance_all(&mut self.bodies, self.surfaces.edges.walls(), frame.length);
         self.solver(frame).finish(&mut schedule);
+}
 
-        let stopped = self.surfaces.obstacles.advance(frame.length);
-        self.log.report.out_of_range = self.log.report.out_of_range.saturating_add(stopped);
-        self.islands.review(
-            &mut self.bodies,
-            &mut self.contacts,
-            &mut self.scratch,
-            frame,
-            self.settings,
-        );
-    }
-
-    /// Wakes the sleepers in the way of moving obstacles, and has the solved balls there listed again.
+/// Wakes the sleepers in the way of moving obstacles, and has the solved balls there listed again.
+    #[inline(never)]
     fn make_way_for_obstacles(&mut self, frame: &Frame) {
         let (obstacles, tree) = (&self.surfaces.obstacles, self.broadphase.tree());
         let mut mover = obstacles

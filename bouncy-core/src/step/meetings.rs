@@ -7,7 +7,7 @@ use crate::bodies::{Bodies, flags};
 use crate::broadphase::{FAN, LEASH, Nearness, PairSink, REACH, TETHER};
 use crate::contacts::{Draft, LISTED_GAP};
 use crate::frame::Frame;
-use crate::impacts::{Bouncer, Impacts, Queue, foresee_obstacles, foresee_pair};
+use crate::impacts::{Bouncer, Queue, foresee_obstacles, foresee_pair};
 use crate::islands::{bind, release};
 use crate::simd::Lanes;
 use crate::solver::SLOP;
@@ -60,18 +60,20 @@ impl Sorter<'_, '_, '_> {
 
 impl Engine<'_> {
     /// Says whether it has left any ball waiting for the solver.
-    pub(super) fn find_meetings(&mut self, frame: &Frame, survey: Survey) -> bool {
-        let relists = !self.contacts.is_current(&self.bodies, &self.surfaces.obstacles);
-        if !relists && !survey.has_free {
-            return false;
-        }
-        if survey.has_lying {
-            self.impacts(frame).support_all();
-        }
-        let Self {
-            bodies,
-            surfaces,
-            broadphase,
+pub(super) fn find_meetings(&mut self, frame: &Frame, survey: Survey) -> bool {
+if self.contacts.is_current(&self.bodies) && !survey.has_free { return false; }
+if survey.has_lying { self.impacts(frame).support_all(flags::LYING); }
+let (relists, awake) = (!self.contacts.is_current(&self.bodies), self.bodies.awake());
+let has_bound = self.list_and_time(frame, survey, relists);
+if relists && survey.has_solved { self.impacts(frame).support_all(flags::MARKED); }
+self.impacts(frame).answer_alerts(awake, 0.0, frame.length);
+has_bound
+}
+
+/// Marks the balls that it releases from the solver.
+#[inline(never)]
+fn list_and_time(&mut self, frame: &Frame, survey: Survey, relists: bool) -> bool {
+let Self { bodies, surfaces, broadphase,
             contacts,
             queue,
             scratch,
@@ -82,7 +84,7 @@ impl Engine<'_> {
         } = self;
         let kept = if relists { 0 } else { flags::SOLVED };
         broadphase.bound_paths(bodies, frame.length, surfaces.edges.margins(0.0), kept);
-        let mut draft = contacts.draft(bodies, surfaces, relists);
+        let mut draft = contacts.draft(bodies);
         let mut bouncer = Bouncer { bodies, surfaces, log, budget, frame };
         find_surfaces(&mut bouncer, broadphase.tree(), queue, &mut draft);
 
@@ -105,33 +107,29 @@ impl Engine<'_> {
         }
 
         if relists {
-            let mut span = if survey.has_solved { bouncer.bodies.awake() } else { 0..0 };
-            let mut impacts = Impacts::new(bouncer, queue, broadphase, scratch);
-            while let Some(ball) = next_unlisted(impacts.bodies(), &mut span) {
-                release(impacts.bodies(), ball);
-                impacts.take_over(ball);
-            }
+            if survey.has_solved { release_unlisted(bodies); }
             log.report.lost_contacts = log.report.lost_contacts.saturating_add(draft.lost);
             islands.unify(bodies, &mut draft, scratch);
             draft.commit(bodies, scratch);
             self.solver.go_stale();
         }
-        let awake = self.bodies.awake();
-        self.impacts(frame).answer_alerts(awake, 0.0, frame.length);
+        
         has_bound
     }
 }
 
-/// Takes from `span` the next solved ball that is in no pair, and clears the marks of those that are.
-fn next_unlisted(bodies: &mut Bodies, span: &mut core::ops::Range<usize>) -> Option<usize> {
-    span.find(|&ball| {
-        let word = bodies.flags[ball];
-        bodies.lower(ball, flags::MARKED);
-        word & (flags::SOLVED | flags::MARKED) == flags::SOLVED
-    })
+/// Releases the solved balls that no pair has marked, and leaves only those marked.
+fn release_unlisted(bodies: &mut Bodies) {
+ for ball in bodies.awake() {
+  let is_unlisted = bodies.flags[ball] & (flags::SOLVED | flags::MARKED) == flags::SOLVED;
+  bodies.lower(ball, flags::MARKED);
+  if is_unlisted { release(bodies, ball); let is_moving = !bodies.is(ball, flags::STALLED);
+bodies.raise(ball, if is_moving { flags::MARKED | flags::ALERT } else { 0 }); }
+ }
 }
 
 /// Lists the surfaces near each solved ball that is seeking, and times the obstacles near each free one.
+#[inline(never)]
 fn find_surfaces(
     bouncer: &mut Bouncer,
     tree: &crate::broadphase::Tree,

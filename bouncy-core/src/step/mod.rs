@@ -2,18 +2,20 @@
 
 mod clock;
 mod edit;
+mod extras;
 mod frame;
 mod meetings;
 mod survey;
 
 pub(crate) use clock::Clock;
+pub(crate) use extras::{EXTRAS, Extras};
 
-use crate::bodies::{Bodies, Columns, flags};
+use crate::bodies::{Bodies, Columns};
 use crate::broadphase::Broadphase;
 use crate::contacts::Contacts;
 use crate::events::{Budget, Log, most_frames, parts};
-use crate::flight::Flight;
-use crate::forces::{self, Drag, Field, Holds};
+
+use crate::forces::{self, Field, Holds};
 use crate::frame::Frame;
 use crate::impacts::{Bouncer, Impacts, Queue};
 use crate::islands::Islands;
@@ -86,10 +88,33 @@ impl<'a> Engine<'a> {
 
     /// Gives the report, and a count of the work done.
     pub fn step(&mut self, dt: f32, colliding: bool) -> (Report, u32) {
-        self.holds.steer(&mut self.bodies, dt);
-        self.move_balls(dt, colliding);
+        let extras = self.settings.extras;
+        extras.inspect(|extras| (extras.steer_held)(self, dt));
+        let most_frames = most_frames(self.bodies.len());
+        let slices = match self.settings.integrator {
+            Integrator::Exact => parts(dt, LONGEST_SLICE, most_frames),
+            Integrator::Euler => 1,
+        };
+        let slice = dt / slices as f32;
+        for number in 0..slices {
+            if colliding {
+                self.tidy();
+            }
+            let field = match extras {
+                Some(extras) => (extras.begin_drag)(self, slice),
+                None => Field::of(self.settings, self.bodies.census()),
+            };
+            let mut frame = Frame::new(self.settings, self.bodies.census(), field, dt, self.clock.steps());
+            (frame.start, frame.length) = (number as f32 * slice, slice);
+            extras.inspect(|extras| (extras.fly)(self, &frame, colliding));
+            if colliding {
+                self.collide(&mut frame, most_frames / slices);
+            }
+            extras.inspect(|extras| (extras.end_drag)(self, slice));
+            self.log.name_impacts(&self.bodies, &self.surfaces.obstacles);
+        }
         forces::turn(&mut self.bodies, dt);
-        self.remove_drained();
+        extras.inspect(|extras| (extras.remove_drained)(self));
         self.bodies.clear_marks();
         self.log.sort();
         self.clock.advance(dt);
@@ -97,38 +122,9 @@ impl<'a> Engine<'a> {
         (self.log.report, work)
     }
 
-    fn move_balls(&mut self, dt: f32, colliding: bool) {
-        let most_frames = most_frames(self.bodies.len());
-        let slices = match self.settings.integrator {
-            Integrator::Exact => parts(dt, LONGEST_SLICE, most_frames),
-            Integrator::Euler => 1,
-        };
-        let slice = dt / slices as f32;
-        let (drag, field) =
-            (Drag::over(slice, self.settings), Field::of(self.settings, self.bodies.census()));
-        for number in 0..slices {
-            if colliding {
-                self.tidy();
-            }
-            let bent = drag.map_or(field, |drag| drag.begin(&mut self.bodies, field));
-            let whole =
-                Frame::new(self.settings, self.bodies.census(), bent, dt, self.clock.steps());
-            let frame = Frame { start: number as f32 * slice, length: slice, ..whole };
-            if colliding {
-                self.collide(frame, most_frames / slices);
-            } else {
-                let has_holds = !self.holds.is_empty();
-                self.flight(&frame).0.fly_all(has_holds);
-            }
-            if let Some(drag) = drag {
-                drag.end(&mut self.bodies, field);
-            }
-            self.log.name_impacts(&self.bodies, &self.surfaces.obstacles);
-        }
-    }
-
     /// Sorts the balls when that would pay, and makes the tree whole after the caller's edits.
-    fn tidy(&mut self) {
+    #[inline(never)]
+fn tidy(&mut self) {
         if self.broadphase.wants_sorting(self.bodies.len()) {
             self.contacts.name_by_slot(&self.bodies);
             self.broadphase.sort(&mut self.bodies, &mut self.scratch);
@@ -136,32 +132,8 @@ impl<'a> Engine<'a> {
         self.broadphase.make_whole(&mut self.bodies, self.surfaces.edges.margins(0.0));
     }
 
-    fn remove_drained(&mut self) {
-        if self.log.report.drained == 0 {
-            return;
-        }
-        self.log.start_drained();
-        // Backwards, because a removal fills the hole with the last ball.
-        for ball in (0..self.bodies.len()).rev() {
-            if self.bodies.is(ball, flags::DRAINED) {
-                let edge = self
-                    .surfaces
-                    .edges
-                    .drain_at(self.bodies.position(ball), self.bodies.radius(ball));
-                self.log.record_drained(&self.bodies, ball, edge);
-                self.remove_ball(ball);
-            }
-        }
-    }
-
     #[inline]
-    fn flight<'s>(&'s mut self, frame: &'s Frame) -> (Flight<'s, 'a>, &'s mut Broadphase<'a>) {
-        let Self { bodies, surfaces, log, budget, settings, broadphase, .. } = self;
-        (Flight::new(Bouncer { bodies, surfaces, log, budget, frame }, settings), broadphase)
-    }
-
-    #[inline]
-    fn impacts<'s>(&'s mut self, frame: &'s Frame) -> Impacts<'s, 'a> {
+fn impacts<'s>(&'s mut self, frame: &'s Frame) -> Impacts<'s, 'a> {
         let Self { bodies, surfaces, log, budget, queue, broadphase, scratch, .. } = self;
         Impacts::new(Bouncer { bodies, surfaces, log, budget, frame }, queue, broadphase, scratch)
     }
@@ -183,7 +155,7 @@ impl<'a> Engine<'a> {
         self.queue.validate();
         if was_colliding {
             self.broadphase.validate(&self.bodies);
-            self.contacts.validate(&self.bodies, &self.surfaces.obstacles);
+            self.contacts.validate(&self.bodies);
         }
     }
 }

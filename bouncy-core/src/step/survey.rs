@@ -71,6 +71,7 @@ impl Kernel<Columns<'_>> for Surveyor {
     }
 }
 
+#[inline(never)]
 pub(super) fn survey(bodies: &mut Bodies, field: Field, stillness: Stillness) -> Survey {
     let (awake, survey) = (bodies.awake(), Survey::default());
     let surveyor = Surveyor { field, stillness, survey, first: awake.start, vigours: [0.0; 8] };

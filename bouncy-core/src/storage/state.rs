@@ -7,7 +7,7 @@ use crate::events::LogBook;
 use crate::forces::Holds;
 use crate::islands::Islands;
 use crate::solver::SolverBook;
-use crate::step::Clock;
+use crate::step::{Clock, EXTRAS, Extras};
 use crate::surfaces::ObstacleBook;
 use crate::{Boundary, Bounds, Edge, Integrator, Vec2};
 
@@ -42,7 +42,7 @@ impl State {
             integrator: Integrator::Exact,
             no_collisions: false,
             no_sleep: false,
-            one_by_one: false,
+            one_by_one: false, extras: None,
         },
         clock: Clock::ZERO,
         bodies: BodyBook::EMPTY,
@@ -77,9 +77,14 @@ pub(crate) struct Settings {
     pub no_sleep: bool,
     /// Set only by the project's own tests.
     pub one_by_one: bool,
+ pub extras: Option<&'static Extras>,
 }
 
 impl Settings {
+/// Call it before choosing anything that [`Extras`] carries out.
+pub fn link_extras(&mut self) { self.extras = Some(&EXTRAS); }
+
+
     /// What an edge does, which is nothing until there is a box.
     #[inline]
     pub fn boundary(&self, edge: Edge) -> &Boundary {

@@ -121,7 +121,7 @@ impl Surfaces<'_> {
         touches.drop_hidden(disc.radius);
     }
 
-    fn gather_with_hidden(&self, touches: &mut Touches, disc: &Disc, time: f32, margin: f32) {
+    pub fn gather_with_hidden(&self, touches: &mut Touches, disc: &Disc, time: f32, margin: f32) {
         /// So that a ball among countless obstacles takes bounded work.
         const MOST_VISITS: u32 = 256;
         let Disc { position, radius, layers, .. } = *disc;
@@ -158,6 +158,7 @@ impl Surfaces<'_> {
 
     /// How long after `time` a ball meets an obstacle, within `horizon`. If the ball `is_held_up`,
     /// one that it is sliding along is met only a skin further in, so that rounding makes no events.
+    #[inline(never)]
     pub fn obstacle_time(
         &self,
         slot: usize,

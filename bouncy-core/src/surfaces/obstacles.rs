@@ -7,7 +7,7 @@ use crate::broadphase::{Tree, Walk, item, item_of, sort_in_space};
 use crate::geometry::Capsule;
 use crate::id::Key;
 use crate::simd::Row;
-use crate::slots::{Revision, Slot, SlotBook, key_of};
+use crate::slots::{Slot, SlotBook, key_of};
 use crate::{Bounds, Layers, Obstacle, Vec2, vec2};
 
 /// The box of an item that has no obstacle. It meets nothing, and adds nothing to a union.
@@ -39,7 +39,7 @@ impl Default for Placed {
 #[derive(Clone, Copy)]
 pub(crate) struct ObstacleBook {
     slots: SlotBook,
-    revision: Revision,
+    
     /// One more than the slot of the first obstacle that moves.
     first_mover: u32,
     /// The capacity for which the tree's boxes are laid out.
@@ -51,7 +51,7 @@ pub(crate) struct ObstacleBook {
 impl ObstacleBook {
     pub const EMPTY: Self = Self {
         slots: SlotBook::EMPTY,
-        revision: Revision::FIRST,
+        
         first_mover: 0,
         laid_out: 0,
         misplaced: 0,
@@ -87,10 +87,6 @@ impl<'a> Obstacles<'a> {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.book.slots.len() == 0
-    }
-
-    pub fn revision(&self) -> Revision {
-        self.book.revision
     }
 
     #[inline]
@@ -170,7 +166,7 @@ impl<'a> Obstacles<'a> {
         }
         let is_near = old.shape.capsule().bounds().meets(new.shape.capsule().bounds());
         self.book.misplaced += u32::from(!is_near);
-        self.book.revision.advance();
+        
         self.fit(slot, 0.0);
     }
 
@@ -179,14 +175,14 @@ impl<'a> Obstacles<'a> {
             self.toggle_mover(slot);
         }
         self.book.slots.release(self.slots, slot);
-        self.book.revision.advance();
+        
         self.fit(slot, 0.0);
     }
 
     pub fn clear(&mut self) {
         self.book.slots.clear(self.slots);
-        self.book.revision.advance();
-        *self.book = ObstacleBook { revision: self.book.revision, ..ObstacleBook::EMPTY };
+        
+        *self.book = ObstacleBook::EMPTY;
     }
 
     /// Takes an obstacle off the list of movers or, if it is not there, puts it first.
@@ -241,6 +237,7 @@ impl<'a> Obstacles<'a> {
     }
 
     /// Moves the obstacles that have a velocity, and counts those that stop at the largest coordinate.
+    #[inline(never)]
     pub fn advance(&mut self, duration: f32) -> u32 {
         let (mut stopped, mut mover) = (0, self.next_mover(None));
         while let Some(slot) = mover {

@@ -166,19 +166,12 @@ impl Surfaces<'_> {
 
     /// Supports a ball under an acceleration of `pull`, from `time` on for up to `left` seconds.
     ///
-    /// It lies on the surfaces that it barely leaves or approaches. Faster approaches are impacts,
+    /// Of all its `touches`, hidden or not, it lies on those that it barely leaves or approaches. Faster approaches are impacts,
     /// and are left to come, unless it `is_wedged`.
-    pub fn support(
-        &self,
-        disc: &Disc,
-        pull: Vec2,
-        [time, left]: [f32; 2],
-        glance: f32,
-        is_wedged: bool,
-    ) -> Support {
-        let (mut touches, mut moved, mut span) = (Touches::default(), *disc, left);
-        self.gather_with_hidden(&mut touches, disc, time, 0.0);
-        let shift = touches.admit(Vec2::ZERO, disc.radius);
+    #[inline(never)]
+pub fn support(&self, touches: &mut Touches, disc: &Disc, pull: Vec2, [time, left]: [f32; 2], glance: f32, is_wedged: bool) -> Support {
+let (mut moved, mut span) = (*disc, left);
+let shift = touches.admit(Vec2::ZERO, disc.radius);
         touches.retain(|touch| {
             let carried = self.material(touch.other()).1;
             let parting = (disc.velocity - carried).dot(touch.normal);
@@ -215,12 +208,12 @@ impl Surfaces<'_> {
             moved.velocity = if is_caught { carried } else { moved.velocity };
         }
         // No time passes, so there is no damping, and a gap of zero needs no duration.
-        let mut is_pinched = self.react(&touches, &mut moved, f32::MIN_POSITIVE);
+        let mut is_pinched = self.react(touches, &mut moved, f32::MIN_POSITIVE);
         let (velocity, rim) = (flushed(moved.velocity), moved.rim);
 
         let lying = Disc { velocity, rim, ..*disc };
         let last = loop {
-            let (last, is_squeezed) = self.glide(&touches, &lying, pull, span);
+            let (last, is_squeezed) = self.glide(touches, &lying, pull, span);
             is_pinched |= is_squeezed;
             // Friction is taken against the last motion, and would drive a ball that has yet to turn.
             // A second surface would spread its turn over the whole span.
@@ -285,6 +278,7 @@ impl Surfaces<'_> {
 
     /// Whether a ball that has just met a surface is caught between it and another, so that its
     /// bounces would never end. They do not where the wedge's angle is small beside their loss.
+    #[inline(never)]
     pub fn is_wedged(
         &self,
         disc: &Disc,

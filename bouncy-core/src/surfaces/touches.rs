@@ -74,11 +74,10 @@ impl Touches {
     pub fn retain(&mut self, mut keep: impl FnMut(&mut Touch) -> bool) {
         let mut kept = 0;
         for at in 0..self.len {
-            let mut touch = self.items[at];
-            if keep(&mut touch) {
-                self.items[kept] = touch;
-                kept += 1;
-            }
+            if keep(&mut self.items[at]) {
+// A copy within the array would bring `memmove` into firmware.
+if let Ok([to, from]) = self.items.get_disjoint_mut([kept, at]) { core::mem::swap(to, from); }
+kept += 1; }
         }
         self.len = kept;
     }
@@ -87,23 +86,16 @@ impl Touches {
     /// slides over a joint.
     #[inline]
     pub fn drop_hidden(&mut self, radius: f32) {
-        let mut at = 0;
-        while at < self.len && self.len > 1 {
-            let end = self.items[at];
-            let hides = |side: &Touch| {
-                side.bend == 0.0
-                    && radius + side.gap <= (radius + end.gap) * end.normal.dot(side.normal)
-            };
-            if end.bend > 0.0 && self.iter().any(hides) {
-                self.len -= 1;
-                self.items[at] = self.items[self.len];
-            } else {
-                at += 1;
-            }
-        }
-    }
+        if self.len < 2 { return; }
+let mut hidden = 0;
+for (at, end) in self.iter().enumerate().filter(|(_, end)| end.bend > 0.0) {
+ let hides = |side: &Touch| side.bend == 0.0 && radius + side.gap <= (radius + end.gap) * end.normal.dot(side.normal);
+ hidden |= u32::from(self.iter().any(hides)) << (at + 1);
+}
+self.retain(|_| { hidden >>= 1; hidden & 1 == 0 });
+}
 
-    /// Whether two of them together hold a ball against a pull.
+/// Whether two of them together hold a ball against a pull.
     pub fn is_pocket(&self, pull: Vec2) -> bool {
         let holds = |a: &Touch, b: &Touch| {
             let turn = a.normal.cross(b.normal);

@@ -172,7 +172,8 @@ impl<S: Storage + ?Sized> World<S> {
     pub fn hold(&mut self, id: BallId, target: Vec2) -> Result<(), Error> {
         let index = self.locate(id)?;
         Quantity::Position.require(target.is_within(MAX_COORDINATE))?;
-        self.engine().hold(index, target)
+        self.state.settings.link_extras();
+self.engine().hold(index, target)
     }
 
     /// Whether a ball is [held](Self::hold). A stale id is not.

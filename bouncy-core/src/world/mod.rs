@@ -52,6 +52,7 @@ impl<S: Storage + ?Sized> World<S> {
     ///
     /// Any `dt` gives the same flights and impacts, and piles of the same stiffness. Zero moves nothing. A `dt` that is negative, NaN or above [`MAX_STEP`]
     /// is [refused](Report::refused).
+    #[inline(never)]
     pub fn step(&mut self, dt: f32) -> Report {
         let colliding = self.state.is_colliding();
         if !(0.0..=MAX_STEP).contains(&dt) || !self.storage.reserve_for_step(colliding) {

@@ -49,7 +49,9 @@ impl<S: Storage + ?Sized> World<S> {
         if let Boundary::Wall(surface) = boundary {
             surface.validate()?;
         }
-        self.change_box(|settings| settings.edges[edge as usize] = boundary);
+        if matches!(boundary, Boundary::Drain) {self.state.settings.link_extras();
+}
+self.change_box(|settings| settings.edges[edge as usize] = boundary);
         Ok(())
     }
 
@@ -83,7 +85,8 @@ impl<S: Storage + ?Sized> World<S> {
     /// [`Error::OutOfRange`].
     pub fn set_drag(&mut self, drag: f32) -> Result<(), Error> {
         Quantity::Drag.between(drag, 0.0, MAX_DAMPING)?;
-        self.state.settings.drag = drag;
+        self.state.settings.link_extras();
+self.state.settings.drag = drag;
         self.engine().follow_forces();
         Ok(())
     }
@@ -113,7 +116,8 @@ impl<S: Storage + ?Sized> World<S> {
 
     /// Chooses between exact flight, the default, and the tutorials' rule.
     pub fn set_integrator(&mut self, integrator: Integrator) {
-        self.state.settings.integrator = integrator;
+        self.state.settings.link_extras();
+self.state.settings.integrator = integrator;
     }
 
     /// How balls in flight are moved.
@@ -124,6 +128,8 @@ impl<S: Storage + ?Sized> World<S> {
 
     /// Sets whether balls meet each other, as they do by default. Edges and obstacles act either way.
     pub fn set_collisions(&mut self, collisions: bool) {
+self.state.settings.link_extras();
+
         if core::mem::replace(&mut self.state.settings.no_collisions, !collisions) == collisions {
             self.engine().forget_contacts();
         }

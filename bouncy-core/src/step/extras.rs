@@ -1,0 +1,66 @@
+//! The parts of the step that a world needs only after some setter has asked for one. The step
+//! reaches them through a pointer which those setters install, so the linker drops them from
+//! firmware that calls none.
+
+use super::Engine;
+use crate::Integrator;
+use crate::bodies::flags;
+use crate::flight::Flight;
+use crate::forces::{Drag, Field};
+use crate::frame::Frame;
+use crate::impacts::Bouncer;
+
+pub(crate) struct Extras {
+    pub(super) steer_held: fn(&mut Engine, dt: f32),
+    /// Gives the field that bends a ball's path as the field and drag do together.
+    pub(super) begin_drag: fn(&mut Engine, slice: f32) -> Field,
+    pub(super) end_drag: fn(&mut Engine, slice: f32),
+    /// Moves the balls that meet nothing but the edges, where a rule of their own applies.
+    pub(super) fly: fn(&mut Engine, &Frame, colliding: bool),
+    pub(super) remove_drained: fn(&mut Engine),
+}
+
+pub(crate) static EXTRAS: Extras = Extras { steer_held, begin_drag, end_drag, fly, remove_drained };
+
+fn steer_held(engine: &mut Engine, dt: f32) {
+    engine.holds.steer(&mut engine.bodies, dt);
+}
+
+fn begin_drag(Engine { settings, bodies, .. }: &mut Engine, slice: f32) -> Field {
+    let field = Field::of(settings, bodies.census());
+    Drag::over(slice, settings).map_or(field, |drag| drag.begin(bodies, field))
+}
+
+fn end_drag(Engine { settings, bodies, .. }: &mut Engine, slice: f32) {
+    if let Some(drag) = Drag::over(slice, settings) {
+        drag.end(bodies, Field::of(settings, bodies.census()));
+    }
+}
+
+fn fly(engine: &mut Engine, frame: &Frame, colliding: bool) {
+    let Engine { bodies, surfaces, log, budget, settings, broadphase, holds, .. } = engine;
+    if colliding && settings.integrator == Integrator::Exact {
+        return;
+    }
+    if colliding {
+        surfaces.obstacles.prepare(frame.length);
+    }
+    let mut flight = Flight::new(Bouncer { bodies, surfaces, log, budget, frame }, settings);
+    if colliding { flight.fly_loners_by_euler(broadphase) } else { flight.fly_all(!holds.is_empty()) }
+}
+
+fn remove_drained(engine: &mut Engine) {
+    if engine.log.report.drained == 0 {
+        return;
+    }
+    engine.log.start_drained();
+    // Backwards, because a removal fills the hole with the last ball.
+    for ball in (0..engine.bodies.len()).rev() {
+        let Engine { bodies, surfaces, log, .. } = engine;
+        if bodies.is(ball, flags::DRAINED) {
+            let edge = surfaces.edges.drain_at(bodies.position(ball), bodies.radius(ball));
+            log.record_drained(bodies, ball, edge);
+            engine.remove_ball(ball);
+        }
+    }
+}
