@@ -48,7 +48,8 @@ impl Bounds {
         Self::new(point, point).padded(margin)
     }
 
-    #[inline]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline)]
     pub(crate) fn padded(self, margin: f32) -> Self {
         Self::new(self.min - vec2(margin, margin), self.max + vec2(margin, margin))
     }

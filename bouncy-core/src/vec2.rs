@@ -62,7 +62,8 @@ impl Vec2 {
     }
 
     /// The length.
-    #[inline]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline)]
     #[must_use]
     pub fn length(self) -> f32 {
         self.length_squared().root()

@@ -4,7 +4,7 @@ use super::flags;
 use crate::geometry::Motion;
 use crate::limits::MAX_SPEED;
 use crate::simd::{Lanes, Wide, prefetch};
-use crate::storage::{View, columns};
+use crate::storage::{Cutter, View};
 use crate::{Ball, Layers, Vec2, vec2};
 
 pub(crate) const COLUMNS: usize = 10;
@@ -57,13 +57,25 @@ pub(crate) struct Columns<'a> {
 impl<'a> Columns<'a> {
     #[inline]
     pub fn new(lasting: &'a mut [f32], work: &'a mut [f32], flags: &'a mut [u32]) -> Self {
-        let [x, y, vx, vy, radius, gravity_scale, spin, angle, mass, restitution] =
-            columns::<_, COLUMNS>(lasting);
-        let [clock, ax, ay, a_rim] = columns::<_, WORK_COLUMNS>(work);
-        #[rustfmt::skip]
-        return Self {
-            x, y, vx, vy, radius, gravity_scale, spin, angle, mass, restitution, flags, clock, ax, ay, a_rim,
-        };
+        let (mut lasting, mut work) =
+            (Cutter::new(lasting, COLUMNS), Cutter::new(work, WORK_COLUMNS));
+        Self {
+            x: lasting.whole(),
+            y: lasting.whole(),
+            vx: lasting.whole(),
+            vy: lasting.whole(),
+            radius: lasting.whole(),
+            gravity_scale: lasting.whole(),
+            spin: lasting.whole(),
+            angle: lasting.whole(),
+            mass: lasting.whole(),
+            restitution: lasting.whole(),
+            flags,
+            clock: work.whole(),
+            ax: work.whole(),
+            ay: work.whole(),
+            a_rim: work.whole(),
+        }
     }
 
     /// The first `end` balls. Columns of one known length need no bounds checks in a loop.

@@ -49,7 +49,7 @@ impl BodyBook {
         awake: 0..0,
         census: Census::EMPTY,
         changes: Changes { layout: false, company: false, sleepers: false },
-has_marks: false,
+        has_marks: false,
         backend: Backend::Widest,
     };
 
@@ -128,16 +128,18 @@ impl<'a> Bodies<'a> {
         &self.book.census
     }
 
-    pub fn changes(&self) -> Changes { self.book.changes }
+    pub fn changes(&self) -> Changes {
+        self.book.changes
+    }
 
-/// For the contact list, as it is made anew.
-pub fn take_contact_changes(&mut self) -> Changes {
- let changes = self.book.changes;
- (self.book.changes.company, self.book.changes.sleepers) = (false, false);
- changes
-}
+    /// For the contact list, as it is made anew.
+    pub fn take_contact_changes(&mut self) -> Changes {
+        let changes = self.book.changes;
+        (self.book.changes.company, self.book.changes.sleepers) = (false, false);
+        changes
+    }
 
-#[inline]
+    #[inline]
     pub fn backend(&self) -> Backend {
         self.book.backend
     }
@@ -263,8 +265,8 @@ pub fn take_contact_changes(&mut self) -> Changes {
     }
 
     /// Takes a change of layout, and works out afresh what it left only roughly right.
-pub fn recount(&mut self) {
-self.book.changes.layout = false;
+    pub fn recount(&mut self) {
+        self.book.changes.layout = false;
         let (len, Columns { radius, gravity_scale, flags, .. }) = (self.len(), &self.columns);
         let census = &mut self.book.census;
         census.mean_radius = radius[..len].iter().sum::<f32>() / len.max(1) as f32;

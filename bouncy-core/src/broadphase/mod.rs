@@ -48,8 +48,7 @@ pub(crate) struct BroadphaseBook {
 }
 
 impl BroadphaseBook {
-    pub const EMPTY: Self =
-        Self {  misplaced: 0, sorted_visits: 0.0, wasted_visits: 0.0 };
+    pub const EMPTY: Self = Self { misplaced: 0, sorted_visits: 0.0, wasted_visits: 0.0 };
 }
 
 pub(crate) struct Broadphase<'a> {
@@ -144,7 +143,6 @@ impl<'a> Broadphase<'a> {
         if !self.is_whole(bodies) {
             self.bound_paths(bodies, 0.0, edges, 0);
             bodies.recount();
-            
         }
     }
 

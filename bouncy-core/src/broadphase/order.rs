@@ -60,9 +60,9 @@ fn partition(items: &mut [Row], axis: usize, pivot: f32) -> usize {
     let mut below = 0;
     for at in 0..items.len() {
         let is_below = items[at][axis] < pivot;
-// Copying whole rows would bring `memmove` into firmware.
-let ([x, y, number, _], [other_x, other_y, other, _]) = (items[at], items[below]);
-(items[below], items[at]) = ([x, y, number, 0.0], [other_x, other_y, other, 0.0]);
+        // Copying whole rows would bring `memmove` into firmware.
+        let ([x, y, number, _], [other_x, other_y, other, _]) = (items[at], items[below]);
+        (items[below], items[at]) = ([x, y, number, 0.0], [other_x, other_y, other, 0.0]);
         below += usize::from(is_below);
     }
     below

@@ -4,7 +4,7 @@
 //! branch of eight leaves, and so on. It is correct for items in any order, and fast for items in spatial order.
 
 use crate::simd::{Lanes, prefetch};
-use crate::storage::columns;
+use crate::storage::Cutter;
 use crate::{Bounds, vec2};
 use core::ops::Range;
 
@@ -25,9 +25,10 @@ pub(crate) struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    #[inline]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline)]
     pub fn new(floats: &'a mut [f32], mut count: usize) -> Self {
-        let [min_x, min_y, max_x, max_y] = columns(floats);
+        let mut floats = Cutter::new(floats, 4);
         let (mut starts, mut top) = ([0; LEVELS + 1], 0);
         starts[1] = count as u32;
         while count > FAN {
@@ -35,7 +36,14 @@ impl<'a> Tree<'a> {
             top += 1;
             starts[top + 1] = starts[top] + count as u32;
         }
-        Self { min_x, min_y, max_x, max_y, starts, top }
+        Self {
+            min_x: floats.whole(),
+            min_y: floats.whole(),
+            max_x: floats.whole(),
+            max_y: floats.whole(),
+            starts,
+            top,
+        }
     }
 
     /// Where the boxes of a group of up to eight are.
@@ -117,6 +125,9 @@ impl<'a> Tree<'a> {
             }
         }
         let group = self.group(level, group);
+        if cfg!(small) {
+            return group.clone().fold(self.get(group.start), |all, at| all.union(self.get(at)));
+        }
         let low = |column: &[f32]| reduce(&column[group.clone()], f32::lesser);
         let high = |column: &[f32]| reduce(&column[group.clone()], f32::greater);
         Bounds::new(

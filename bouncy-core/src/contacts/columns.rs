@@ -1,10 +1,15 @@
 //! The list's columns, under a type for each use that they have.
 
-use crate::storage::{Words, columns};
+use crate::storage::{Cutter, Words};
 use core::ops::Range;
 
 pub(crate) const CONTACT_ENDS: usize = 2;
 pub(crate) const CONTACT_VALUES: usize = 9;
+
+#[inline(always)]
+fn cutters<'c>(ends: &'c mut [u32], values: &'c mut [f32]) -> (Cutter<'c, u32>, Cutter<'c, f32>) {
+    (Cutter::new(ends, CONTACT_ENDS), Cutter::new(values, CONTACT_VALUES))
+}
 
 /// Pairs, while they are solved.
 pub(crate) struct PairColumns<'c> {
@@ -29,24 +34,24 @@ pub(crate) struct PairValues<'c> {
 }
 
 impl<'c> PairColumns<'c> {
-    /// Columns of one known length need no bounds checks in a loop, so they are cut at `end`.
     #[cfg_attr(not(small), inline(always))]
     pub(super) fn new(ends: &'c mut [u32], values: &'c mut [f32], end: usize) -> Self {
-        let [ball, other] = columns::<_, CONTACT_ENDS>(ends);
-        let [x, y, gap, limit, friction, resistance, push, slide, roll] =
-            columns::<_, CONTACT_VALUES>(values);
-        let values = PairValues {
-            normal_x: &mut x[..end],
-            normal_y: &mut y[..end],
-            gap: &mut gap[..end],
-            limit: &mut limit[..end],
-            friction: &mut friction[..end],
-            rolling_resistance: &mut resistance[..end],
-            push: &mut push[..end],
-            slide: &mut slide[..end],
-            roll: &mut roll[..end],
-        };
-        Self { ball: &ball[..end], other: &other[..end], values }
+        let (mut ends, mut values) = cutters(ends, values);
+        Self {
+            ball: ends.first(end),
+            other: ends.first(end),
+            values: PairValues {
+                normal_x: values.first(end),
+                normal_y: values.first(end),
+                gap: values.first(end),
+                limit: values.first(end),
+                friction: values.first(end),
+                rolling_resistance: values.first(end),
+                push: values.first(end),
+                slide: values.first(end),
+                roll: values.first(end),
+            },
+        }
     }
 }
 
@@ -60,11 +65,17 @@ pub(crate) struct TouchColumns<'c> {
 }
 
 impl<'c> TouchColumns<'c> {
-    pub(super) fn new(ends: &'c mut [u32], values: &'c mut [f32], span: Range<usize>) -> Self {
-        let [ball, surface] = columns::<_, CONTACT_ENDS>(ends);
-        let [x, y, rim, ..] = columns::<_, CONTACT_VALUES>(values);
-        let reaction = [x, y, rim].map(|column| &mut column[span.clone()]);
-        Self { ball: &ball[span.clone()], surface: &surface[span], reaction }
+    pub(super) fn new(
+        ends: &'c mut [u32],
+        values: &'c mut [f32],
+        Range { start, end }: Range<usize>,
+    ) -> Self {
+        let (mut ends, mut values) = cutters(ends, values);
+        Self {
+            ball: &ends.first(end)[start..],
+            surface: &ends.first(end)[start..],
+            reaction: core::array::from_fn(|_| &mut values.first(end)[start..]),
+        }
     }
 }
 
@@ -84,17 +95,15 @@ pub(super) struct DraftColumns<'c> {
 impl<'c> DraftColumns<'c> {
     #[inline]
     pub fn new(ends: &'c mut [u32], values: &'c mut [f32]) -> Self {
-        let [listed_ball, listed_other] = columns::<_, CONTACT_ENDS>(ends);
-        let [ball, other, link, new_push, new_slide, new_roll, push, slide, roll] =
-            columns::<_, CONTACT_VALUES>(values);
+        let (mut ends, mut values) = cutters(ends, values);
         Self {
-            ball: Words::new(ball),
-            other: Words::new(other),
-            link: Words::new(link),
-            forces: [new_push, new_slide, new_roll],
-            listed_ball,
-            listed_other,
-            listed_forces: [push, slide, roll],
+            ball: Words::new(values.whole()),
+            other: Words::new(values.whole()),
+            link: Words::new(values.whole()),
+            forces: [values.whole(), values.whole(), values.whole()],
+            listed_ball: ends.whole(),
+            listed_other: ends.whole(),
+            listed_forces: [values.whole(), values.whole(), values.whole()],
         }
     }
 

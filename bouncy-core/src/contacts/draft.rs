@@ -38,12 +38,11 @@ pub(crate) struct Draft<'c, 'a> {
 impl<'a> Contacts<'a> {
     /// Starts a new list. If this one is current, the draft takes nothing, and is only dropped.
     pub fn draft(&mut self, bodies: &mut Bodies) -> Draft<'_, 'a> {
-// Balls that bind or wake while it is drafted are too late for it.
-let changes = bodies.take_contact_changes();
-let kept = self.book.dormant_end as usize;
+        // Balls that bind or wake while it is drafted are too late for it.
+        let changes = bodies.take_contact_changes();
+        let kept = self.book.dormant_end as usize;
         let is_stale = self.book.by_slot || changes.sleepers;
-        let dormant =
-            if is_stale { 0..self.draft_dormant(bodies) } else { kept..kept };
+        let dormant = if is_stale { 0..self.draft_dormant(bodies) } else { kept..kept };
         Draft {
             first_pair: dormant.end,
             len: dormant.end,
@@ -58,7 +57,7 @@ let kept = self.book.dormant_end as usize;
     /// Names the old list's balls by index again, and drafts and counts the sleepers' pairs.
     fn draft_dormant(&mut self, bodies: &Bodies) -> usize {
         let (len, by_slot) = (self.book.len(), core::mem::take(&mut self.book.by_slot));
-        
+
         let (mut draft, mut drafted) = (DraftColumns::new(&mut self.ends, &mut self.values), 0);
         let index = |end: u32| match Other::unpack(end) {
             Other::Ball(_) if by_slot => bodies.index_of(end),

@@ -41,7 +41,7 @@ struct Extent {
     first_ball: u32,
     last_ball: u32,
     runs_end: u32,
-        packed_end: u32,
+    packed_end: u32,
     pairs_end: u32,
     touches_end: u32,
 }
@@ -65,7 +65,7 @@ pub(crate) struct ContactBook {
     /// Balls have changed places, so the list names them by slot until it is next made.
     by_slot: bool,
     dormant_end: u32,
-    }
+}
 
 impl ContactBook {
     pub const EMPTY: Self = Self {
@@ -74,7 +74,7 @@ impl ContactBook {
         tiers: 0,
         by_slot: false,
         dormant_end: 0,
-        };
+    };
 
     fn start_of(&self, tier: usize) -> usize {
         tier.checked_sub(1).map_or(self.dormant_end, |before| self.extents[before].touches_end)
@@ -98,9 +98,11 @@ impl<'a> Contacts<'a> {
     }
 
     /// Whether the list still has all that its balls can touch.
-    pub fn is_current(&self, bodies: &Bodies) -> bool { !bodies.changes().company }
+    pub fn is_current(&self, bodies: &Bodies) -> bool {
+        !bodies.changes().company
+    }
 
-#[inline]
+    #[inline]
     pub fn tier_count(&self) -> usize {
         self.book.tiers.into()
     }

@@ -250,8 +250,15 @@ impl Bouncer<'_, '_> {
         let left = (self.frame.length - time).greater(f32::EPSILON * self.frame.length);
         let is_wedged = outcome == Outcome::Wedged;
         let mut touches = Touches::default();
-self.surfaces.gather_with_hidden(&mut touches, &disc, time, 0.0);
-let support = self.surfaces.support(&mut touches, &disc, pull, [time, left], self.frame.glance, is_wedged);
+        self.surfaces.gather_with_hidden(&mut touches, &disc, time, 0.0);
+        let support = self.surfaces.support(
+            &mut touches,
+            &disc,
+            pull,
+            [time, left],
+            self.frame.glance,
+            is_wedged,
+        );
         if support.shift != Vec2::ZERO {
             self.surfaces.edges.move_within(self.bodies, ball, disc.position + support.shift);
             self.bodies.raise(ball, flags::MOVED);

@@ -65,21 +65,22 @@ impl Probe for Threat<'_, '_> {
 struct Search<'s, 'a> {
     tree: &'s Tree<'a>,
     bodies: &'s Bodies<'a>,
-    courses: &'s [Course],
+    courses: &'s [&'s Course],
     walk: &'s mut Walk,
+    found: &'s mut [Sieve; 2],
 }
 
 impl Job for Search<'_, '_> {
-    type Output = [Sieve; 2];
+    type Output = ();
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> [Sieve; 2] {
-        let (tree, mut walk, mut found) = (self.tree.view(), *self.walk, [Sieve::EMPTY; 2]);
+    fn run<L: Lanes>(self) {
+        let (tree, walk, found) = (self.tree.view(), self.walk, self.found);
         let (balls, len) = (&**self.bodies, self.bodies.len());
         while found[0].has_room()
             && let Some(leaf) = walk.next_leaf::<L>(&tree)
         {
-            for (course, found) in self.courses.iter().zip(&mut found) {
+            for (course, found) in self.courses.iter().zip(&mut *found) {
                 let threat = Threat {
                     balls,
                     course,
@@ -93,8 +94,6 @@ impl Job for Search<'_, '_> {
                 );
             }
         }
-        *self.walk = walk;
-        found
     }
 }
 
@@ -194,7 +193,7 @@ pub(crate) fn foresee_obstacles(
 impl Impacts<'_, '_> {
     /// Searches for a ball's next event, and leaves the path searched in the tree for others to find.
     pub(super) fn foresee(&mut self, ball: usize, lookouts: u32) {
-        if let Some(course) = self.set_out(ball, lookouts) {
+        if let Some(course) = &self.set_out(ball, lookouts) {
             self.search_around(&[course], course.area);
         }
     }
@@ -202,15 +201,15 @@ impl Impacts<'_, '_> {
     /// The same for two balls that touch, which can often share one search.
     #[inline(never)]
     pub(super) fn foresee_both(&mut self, a: usize, b: usize) {
-        let courses = [a, b].map(|ball| self.set_out(ball, 0));
-        if let [Some(a), Some(b)] = courses {
+        let (a, b) = (self.set_out(a, 0), self.set_out(b, 0));
+        if let (Some(a), Some(b)) = (&a, &b) {
             let (area, girth) = (a.area.union(b.area), |area: Bounds| area.size().taxicab());
             if girth(area) < SHARED_GIRTH * girth(a.area).lesser(girth(b.area)) {
                 return self.search_around(&[a, b], area);
             }
         }
-        for course in courses.iter().flatten() {
-            self.search_around(core::slice::from_ref(course), course.area);
+        for course in [&a, &b].into_iter().flatten() {
+            self.search_around(&[course], course.area);
         }
     }
 
@@ -273,7 +272,7 @@ impl Impacts<'_, '_> {
         Some(Course { ball, motion, duration, area })
     }
 
-    fn search_around(&mut self, courses: &[Course], area: Bounds) {
+    fn search_around(&mut self, courses: &[&Course], area: Bounds) {
         if self.bouncer.frame.has_pairs {
             self.search_balls(courses, area);
         }
@@ -291,13 +290,20 @@ impl Impacts<'_, '_> {
     }
 
     #[inline(never)]
-    fn search_balls(&mut self, courses: &[Course], area: Bounds) {
+    fn search_balls(&mut self, courses: &[&Course], area: Bounds) {
         let (tree, Bouncer { bodies, budget, frame, .. }) =
             (self.broadphase.tree(), &mut self.bouncer);
         let mut walk = tree.search(area);
         let mut is_done = courses.iter().all(|course| bodies.is(course.ball, flags::SPENT));
         while !is_done {
-            let mut found = bodies.backend().run(Search { tree, bodies, courses, walk: &mut walk });
+            let mut found = [Sieve::EMPTY; 2];
+            bodies.backend().run(Search {
+                tree,
+                bodies,
+                courses,
+                walk: &mut walk,
+                found: &mut found,
+            });
             is_done = found[0].has_room();
             for (course, found) in courses.iter().zip(&mut found) {
                 while let Some(other) = found.next_child() {

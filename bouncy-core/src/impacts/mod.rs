@@ -33,9 +33,9 @@ const CROWD_LOSS: f32 = 1.0;
 
 /// How two balls come away from an impact.
 struct Strike {
- is_stuck: bool,
- /// They are in lasting contact, and the solver does not have both yet.
- is_waiting: bool,
+    is_stuck: bool,
+    /// They are in lasting contact, and the solver does not have both yet.
+    is_waiting: bool,
 }
 
 pub(crate) struct Impacts<'s, 'a> {
@@ -70,29 +70,41 @@ impl<'s, 'a> Impacts<'s, 'a> {
                     if self.is_tied(ball, other, time) && self.strike_together(ball, time) => {}
                 Some(Other::Ball(other)) => {
                     let strike = self.strike_ball(ball, other, time);
-if let Some(Strike { is_stuck, is_waiting }) = strike {
-  for ball in [ball, other] { self.change_course(ball, time, Outcome::Free); }
-  if is_stuck { self.prop(ball, other); self.prop(other, ball); }
-  if is_waiting && time <= self.bouncer.frame.ends_early_until { return Some(time); }
-}
-self.foresee_both(ball, other);
-}
-Some(surface) => {
- if let Some(outcome) = self.strike_surface(ball, surface, time, schedule) { self.change_course(ball, time, outcome); }
- self.foresee(ball, 0);
-}}}
-None
+                    if let Some(Strike { is_stuck, is_waiting }) = strike {
+                        for ball in [ball, other] {
+                            self.change_course(ball, time, Outcome::Free);
+                        }
+                        if is_stuck {
+                            self.prop(ball, other);
+                            self.prop(other, ball);
+                        }
+                        if is_waiting && time <= self.bouncer.frame.ends_early_until {
+                            return Some(time);
+                        }
+                    }
+                    self.foresee_both(ball, other);
+                }
+                Some(surface) => {
+                    if let Some(outcome) = self.strike_surface(ball, surface, time, schedule) {
+                        self.change_course(ball, time, outcome);
+                    }
+                    self.foresee(ball, 0);
+                }
+            }
+        }
+        None
     }
 
     /// At the start of a frame, sets the free balls with one of the flags in `bits` on their surfaces.
-pub fn support_all(&mut self, bits: u32) {
-let mut span = self.bouncer.bodies.awake();
-while let Some(ball) = self.bouncer.bodies.next_with(bits, &mut span) {
-self.bouncer.bodies.lower(ball, flags::MARKED);
-self.lay(ball, 0.0, Outcome::Lying);
-}}
+    pub fn support_all(&mut self, bits: u32) {
+        let mut span = self.bouncer.bodies.awake();
+        while let Some(ball) = self.bouncer.bodies.next_with(bits, &mut span) {
+            self.bouncer.bodies.lower(ball, flags::MARKED);
+            self.lay(ball, 0.0, Outcome::Lying);
+        }
+    }
 
-/// Foresees for the balls that have asked. Those that only look for surfaces look `ahead` seconds.
+    /// Foresees for the balls that have asked. Those that only look for surfaces look `ahead` seconds.
     pub fn answer_alerts(&mut self, mut span: Range<usize>, time: f32, ahead: f32) {
         const ASKING: u32 = flags::ALERT | flags::NEAR_SURFACE;
         while let Some(ball) = self.bouncer.bodies.next_with(ASKING | flags::STRAYED, &mut span) {
@@ -165,7 +177,9 @@ self.lay(ball, 0.0, Outcome::Lying);
 
     /// After an impact, a ball flies free unless it is still on a surface.
     #[inline]
-    fn change_course(&mut self, ball: usize, time: f32, outcome: Outcome) { let bodies = &mut *self.bouncer.bodies; if outcome != Outcome::Free || bodies.is(ball, flags::LYING) {
+    fn change_course(&mut self, ball: usize, time: f32, outcome: Outcome) {
+        let bodies = &mut *self.bouncer.bodies;
+        if outcome != Outcome::Free || bodies.is(ball, flags::LYING) {
             return self.lay(ball, time, outcome);
         }
         self.queue.turn(ball);
@@ -177,7 +191,14 @@ self.lay(ball, 0.0, Outcome::Lying);
     }
 
     /// `None` if the impact was a guess that has not come true.
-#[inline(never)] fn strike_surface(&mut self, ball: usize, surface: Other, time: f32, schedule: &Schedule) -> Option<Outcome> {
+    #[inline(never)]
+    fn strike_surface(
+        &mut self,
+        ball: usize,
+        surface: Other,
+        time: f32,
+        schedule: &Schedule,
+    ) -> Option<Outcome> {
         let rule = self.bouncer.rule_for(ball);
         let Bouncer { bodies, surfaces, .. } = &self.bouncer;
         let (position, radius) = (bodies.position(ball), bodies.radius(ball));
@@ -186,7 +207,9 @@ self.lay(ball, 0.0, Outcome::Lying);
             Other::Edge(edge) => edge.clearance(&surfaces.edges.lines(radius), position),
             _ => touch.gap,
         };
-        if bodies.is(ball, flags::SOLVED) && gap > NEAR_ENOUGH * touch.skin { return None; }
+        if bodies.is(ball, flags::SOLVED) && gap > NEAR_ENOUGH * touch.skin {
+            return None;
+        }
         // A solved ball has the velocity of the middle of its substep, and a bounce would turn the
         // difference into energy.
         let lag = self.lag(ball, time, schedule);
@@ -207,10 +230,10 @@ self.lay(ball, 0.0, Outcome::Lying);
             self.bouncer.bodies.set_velocity(ball, velocity - lag + touch.normal * kept);
         }
         Some(outcome)
-}
+    }
 
-/// `None` if the impact was a guess that has not come true.
-#[inline(never)]
+    /// `None` if the impact was a guess that has not come true.
+    #[inline(never)]
     fn strike_ball(&mut self, a: usize, b: usize, time: f32) -> Option<Strike> {
         if self.bouncer.bodies.is(b, flags::ASLEEP) {
             self.bouncer.bodies.wake(b);
@@ -254,9 +277,9 @@ self.lay(ball, 0.0, Outcome::Lying);
             bind(bodies, frame, a, b);
         }
         Some(Strike { is_stuck: approach.is_none(), is_waiting })
-}
+    }
 
-/// What a ball's velocity lacks of that at `time`.
+    /// What a ball's velocity lacks of that at `time`.
     #[inline]
     fn lag(&self, ball: usize, time: f32, schedule: &Schedule) -> Vec2 {
         let bodies = &*self.bouncer.bodies;

@@ -155,22 +155,28 @@ impl Impacts<'_, '_> {
 
     /// Takes all the impacts that one ball leads to at this instant, unless there is only one.
     #[cold]
-pub(super) fn strike_together(&mut self, first: usize, time: f32) -> bool {
-let (members, has_struck) = self.reflect_party(first, time);
-for searches in [false, true] {
- for at in 0..members {
-  let ball = self.scratch.words(members).0.get(at) as usize;
-  self.bouncer.bodies.lower(ball, flags::MARKED | flags::TIED);
-  if has_struck && searches { self.foresee(ball, 0); } else if has_struck { self.bouncer.cap_speed(ball); self.change_course(ball, time, Outcome::Free); }
- }
-}
-has_struck
-}
+    #[inline(never)]
+    pub(super) fn strike_together(&mut self, first: usize, time: f32) -> bool {
+        let (members, has_struck) = self.reflect_party(first, time);
+        for searches in [false, true] {
+            for at in 0..members {
+                let ball = self.scratch.words(members).0.get(at) as usize;
+                self.bouncer.bodies.lower(ball, flags::MARKED | flags::TIED);
+                if has_struck && searches {
+                    self.foresee(ball, 0);
+                } else if has_struck {
+                    self.bouncer.cap_speed(ball);
+                    self.change_course(ball, time, Outcome::Free);
+                }
+            }
+        }
+        has_struck
+    }
 
-/// Leaves the party's balls in the scratch. Gives their number, and whether any was struck.
-#[inline(never)]
-fn reflect_party(&mut self, first: usize, time: f32) -> (usize, bool) {
-let (len, tree, bouncer) =
+    /// Leaves the party's balls in the scratch. Gives their number, and whether any was struck.
+    #[inline(never)]
+    fn reflect_party(&mut self, first: usize, time: f32) -> (usize, bool) {
+        let (len, tree, bouncer) =
             (self.bouncer.bodies.len(), self.broadphase.tree(), &mut self.bouncer);
         let (balls, rest) = self.scratch.words(len);
         let (mut party, ties) =
@@ -219,7 +225,8 @@ let (len, tree, bouncer) =
         }
 
         (party.len, rounds > 0)
-}}
+    }
+}
 
 impl Bouncer<'_, '_> {
     /// Whether another ball touches this one at `time`, and approaches fast enough to bounce.

@@ -93,7 +93,8 @@ pub(crate) trait Lanes:
     }
 
     /// Clamped to ±`limit`.
-    #[inline(always)]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
     fn within(self, limit: Self) -> Self {
         self.lesser(limit).greater(Self::zero() - limit)
     }
@@ -261,7 +262,7 @@ impl Backend {
 }
 
 /// Out of line, so that the jobs' stack frames do not add up in their caller's.
-#[cfg_attr(not(small), inline(never))]
+#[inline(never)]
 fn run<L: Lanes, J: Job>(job: J) -> J::Output {
     job.run::<L>()
 }

@@ -41,12 +41,14 @@ impl Lanes for f32 {
         self.abs()
     }
 
-    #[inline(always)]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
     fn lesser(self, other: Self) -> Self {
         if self < other { self } else { other }
     }
 
-    #[inline(always)]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
     fn greater(self, other: Self) -> Self {
         if self > other { self } else { other }
     }

@@ -58,12 +58,14 @@ impl<L: Lanes> Wide<L> {
         Self { x: self.x * along - self.y * across, y: self.y * along + self.x * across }
     }
 
-    #[inline(always)]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
     pub fn lesser(self, other: Self) -> Self {
         Self { x: self.x.lesser(other.x), y: self.y.lesser(other.y) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
     pub fn greater(self, other: Self) -> Self {
         Self { x: self.x.greater(other.x), y: self.y.greater(other.y) }
     }

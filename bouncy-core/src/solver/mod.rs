@@ -87,7 +87,7 @@ impl Solver<'_, '_> {
     /// Plans a frame, and if need be works out each ball's acceleration from its contacts' forces.
     #[inline(never)]
     pub fn start(&mut self, schedule: &mut Schedule, has_nudges: bool) {
-schedule.plan(self.contacts, self.frame);
+        schedule.plan(self.contacts, self.frame);
         let substeps = schedule.paces().last().map_or(0, |stiffest| stiffest.substeps);
         let last_length = core::mem::replace(&mut self.book.last_length, self.frame.length);
         if substeps > self.book.fresh_for || has_nudges || self.frame.length > 2.0 * last_length {

@@ -13,7 +13,8 @@ pub(super) struct Rows<'s> {
 }
 
 impl<'s> Rows<'s> {
-    #[inline(always)]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
     pub fn new(scratch: &'s mut Scratch) -> Self {
         let [motions, places] = scratch.rows();
         Self { places: &mut places[..motions.len()], motions }

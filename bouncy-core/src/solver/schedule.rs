@@ -47,7 +47,7 @@ pub(crate) struct Schedule {
 
 impl Schedule {
     pub(super) fn plan(&mut self, contacts: &Contacts, frame: &Frame) {
-self.len = contacts.tier_count();
+        self.len = contacts.tier_count();
         for (tier, pace) in self.paces().iter_mut().enumerate() {
             let stiffness = contacts.tier(tier).stiffness;
             let frequency = stiffness.frequency();
@@ -62,7 +62,8 @@ self.len = contacts.tier_count();
                 substeps,
                 ..*pace
             };
-        } }
+        }
+    }
 
     pub(super) fn paces(&mut self) -> &mut [Pace] {
         &mut self.paces[..self.len]

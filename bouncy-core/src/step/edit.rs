@@ -187,7 +187,7 @@ impl Engine<'_> {
             }
         }
         self.surfaces.obstacles.clear();
-self.bodies.note_company();
+        self.bodies.note_company();
     }
 
     /// Wakes the balls that touch an obstacle that has come, gone or changed, and has them look to
@@ -195,7 +195,7 @@ self.bodies.note_company();
     fn disturb(&mut self, obstacle: &Obstacle) {
         let (capsule, bodies) = (obstacle.shape.capsule(), &mut self.bodies);
         let area = capsule.bounds();
-bodies.note_company();
+        bodies.note_company();
         for ball in 0..bodies.len() {
             let (position, reach) = (bodies.position(ball), (1.0 + LEASH) * bodies.radius(ball));
             if area.meets(Bounds::around(position, reach))

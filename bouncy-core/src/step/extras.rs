@@ -43,10 +43,15 @@ fn fly(engine: &mut Engine, frame: &Frame, colliding: bool) {
         return;
     }
     if colliding {
-        surfaces.obstacles.prepare(frame.length);
+        surfaces.obstacles.tidy();
+        surfaces.obstacles.bound_paths(frame.length);
     }
     let mut flight = Flight::new(Bouncer { bodies, surfaces, log, budget, frame }, settings);
-    if colliding { flight.fly_loners_by_euler(broadphase) } else { flight.fly_all(!holds.is_empty()) }
+    if colliding {
+        flight.fly_loners_by_euler(broadphase)
+    } else {
+        flight.fly_all(!holds.is_empty())
+    }
 }
 
 fn remove_drained(engine: &mut Engine) {

@@ -3,8 +3,6 @@
 use super::Engine;
 use super::survey::survey;
 
-use crate::bodies::flags;
-use crate::broadphase::{LEASH, TETHER};
 use crate::events::parts;
 use crate::frame::{Frame, GLANCE};
 use crate::impacts::advance_all;
@@ -28,7 +26,7 @@ const SHORTEST_REST: f32 = 0.1;
 impl Engine<'_> {
     /// Cuts a slice into frames, and runs them.
     pub(super) fn collide(&mut self, frame: &mut Frame, most_frames: usize) {
-let falling = (2.0 * LONGEST_FALL * self.bodies.census().mean_radius / frame.pull).root();
+        let falling = (2.0 * LONGEST_FALL * self.bodies.census().mean_radius / frame.pull).root();
         let longest = falling.lesser(super::LONGEST_SLICE).greater(SHORTEST_FRAME);
         let frames = parts(frame.length, longest, most_frames);
         frame.length /= frames as f32;
@@ -37,14 +35,17 @@ let falling = (2.0 * LONGEST_FALL * self.bodies.census().mean_radius / frame.pul
         frame.knock_rate =
             if self.settings.one_by_one { 0.0 } else { 1.0 / frame.length.greater(GLANCE) };
         let length = frame.length;
-for _ in 0..frames {
- let end = frame.start + length;
- self.run_frame(frame);
- (frame.start, frame.length) = (end, length);
- if length > OVERLONG * longest && self.contacts.tier_count() > 0 { self.budget.cut_short(); }
-}}
+        for _ in 0..frames {
+            let end = frame.start + length;
+            self.run_frame(frame);
+            (frame.start, frame.length) = (end, length);
+            if length > OVERLONG * longest && self.contacts.tier_count() > 0 {
+                self.budget.cut_short();
+            }
+        }
+    }
 
-/// Balls that come into lasting contact wait for the next contact list, and sink a little into
+    /// Balls that come into lasting contact wait for the next contact list, and sink a little into
     /// each other meanwhile. A crowd hides that. Among a few balls, the frame starts again instead.
     fn run_frame(&mut self, frame: &mut Frame) {
         let mut restarts = (RESTARTED_BALLS / (self.bodies.awake().len() + 1)).min(MOST_RESTARTS);
@@ -66,8 +67,8 @@ for _ in 0..frames {
     /// Runs a frame, and shortens it if it ends early.
     fn run_stretch(&mut self, frame: &mut Frame) {
         self.broadphase.make_whole(&mut self.bodies, self.surfaces.edges.margins(0.0));
-        self.surfaces.obstacles.prepare(frame.length);
-        self.make_way_for_obstacles(frame);
+        self.surfaces.obstacles.tidy();
+        self.settings.movers.inspect(|movers| (movers.make_way)(self, frame.length));
         let survey = survey(&mut self.bodies, frame.field, Stillness::under(frame, self.settings));
         self.log.report.speed_capped = self.log.report.speed_capped.saturating_add(survey.capped);
         frame.vigour = survey.vigour;
@@ -82,17 +83,21 @@ for _ in 0..frames {
             return self.queue.clear();
         }
         self.move_through(frame, has_nudges);
-let stopped = self.surfaces.obstacles.advance(frame.length);
-self.log.report.out_of_range = self.log.report.out_of_range.saturating_add(stopped);
-if stopped > 0 { self.bodies.note_company(); }
-self.islands.review(&mut self.bodies, &mut self.contacts, &mut self.scratch, frame, self.settings);
-}
+        self.settings.movers.inspect(|movers| (movers.advance)(self, frame.length));
+        self.islands.review(
+            &mut self.bodies,
+            &mut self.contacts,
+            &mut self.scratch,
+            frame,
+            self.settings,
+        );
+    }
 
-/// Takes the substeps and the impacts in time order, up to the end of the frame.
-#[inline(never)]
-fn move_through(&mut self, frame: &mut Frame, has_nudges: bool) {
-let mut schedule = Schedule::default();
-self.solver(frame).start(&mut schedule, has_nudges);
+    /// Takes the substeps and the impacts in time order, up to the end of the frame.
+    #[inline(never)]
+    fn move_through(&mut self, frame: &mut Frame, has_nudges: bool) {
+        let mut schedule = Schedule::default();
+        self.solver(frame).start(&mut schedule, has_nudges);
         let early_end = loop {
             let due = schedule.next_due();
             let (time, substep) =
@@ -112,34 +117,5 @@ self.solver(frame).start(&mut schedule, has_nudges);
         self.queue.clear();
         advance_all(&mut self.bodies, self.surfaces.edges.walls(), frame.length);
         self.solver(frame).finish(&mut schedule);
-}
-
-/// Wakes the sleepers in the way of moving obstacles, and has the solved balls there listed again.
-    #[inline(never)]
-    fn make_way_for_obstacles(&mut self, frame: &Frame) {
-        let (obstacles, tree) = (&self.surfaces.obstacles, self.broadphase.tree());
-        let mut mover = obstacles
-            .next_mover(None)
-            .filter(|_| self.bodies.has_sleepers() || self.contacts.tier_count() > 0);
-        while let Some(slot) = mover {
-            let (capsule, obstacle) = (obstacles.capsule_at(slot, 0.0), obstacles.get(slot));
-            let mut walk =
-                tree.search(obstacles.path(slot).padded(LEASH * self.bodies.census().mean_radius));
-            while let Some(ball) = tree.next(&mut walk) {
-                let radius = self.bodies.radius(ball);
-                let gap = capsule.proximity(self.bodies.position(ball)).distance
-                    - radius
-                    - obstacle.velocity.length() * frame.length;
-                if !self.bodies.is(ball, flags::ASLEEP | flags::SOLVED)
-                    || !obstacle.layers.meets(self.bodies.details(ball).layers)
-                {
-                } else if self.bodies.is(ball, flags::SOLVED) && gap < TETHER * radius {
-                    self.bodies.note_company();
-                } else if gap < LEASH * radius {
-                    self.bodies.wake(ball);
-                }
-            }
-            mover = obstacles.next_mover(mover);
-        }
     }
 }

@@ -60,20 +60,29 @@ impl Sorter<'_, '_, '_> {
 
 impl Engine<'_> {
     /// Says whether it has left any ball waiting for the solver.
-pub(super) fn find_meetings(&mut self, frame: &Frame, survey: Survey) -> bool {
-if self.contacts.is_current(&self.bodies) && !survey.has_free { return false; }
-if survey.has_lying { self.impacts(frame).support_all(flags::LYING); }
-let (relists, awake) = (!self.contacts.is_current(&self.bodies), self.bodies.awake());
-let has_bound = self.list_and_time(frame, survey, relists);
-if relists && survey.has_solved { self.impacts(frame).support_all(flags::MARKED); }
-self.impacts(frame).answer_alerts(awake, 0.0, frame.length);
-has_bound
-}
+    pub(super) fn find_meetings(&mut self, frame: &Frame, survey: Survey) -> bool {
+        if self.contacts.is_current(&self.bodies) && !survey.has_free {
+            return false;
+        }
+        if survey.has_lying {
+            self.impacts(frame).support_all(flags::LYING);
+        }
+        let (relists, awake) = (!self.contacts.is_current(&self.bodies), self.bodies.awake());
+        let has_bound = self.list_and_time(frame, survey, relists);
+        if relists && survey.has_solved {
+            self.impacts(frame).support_all(flags::MARKED);
+        }
+        self.impacts(frame).answer_alerts(awake, 0.0, frame.length);
+        has_bound
+    }
 
-/// Marks the balls that it releases from the solver.
-#[inline(never)]
-fn list_and_time(&mut self, frame: &Frame, survey: Survey, relists: bool) -> bool {
-let Self { bodies, surfaces, broadphase,
+    /// Marks the balls that it releases from the solver.
+    #[inline(never)]
+    fn list_and_time(&mut self, frame: &Frame, survey: Survey, relists: bool) -> bool {
+        let Self {
+            bodies,
+            surfaces,
+            broadphase,
             contacts,
             queue,
             scratch,
@@ -107,25 +116,30 @@ let Self { bodies, surfaces, broadphase,
         }
 
         if relists {
-            if survey.has_solved { release_unlisted(bodies); }
+            if survey.has_solved {
+                release_unlisted(bodies);
+            }
             log.report.lost_contacts = log.report.lost_contacts.saturating_add(draft.lost);
             islands.unify(bodies, &mut draft, scratch);
             draft.commit(bodies, scratch);
             self.solver.go_stale();
         }
-        
+
         has_bound
     }
 }
 
 /// Releases the solved balls that no pair has marked, and leaves only those marked.
 fn release_unlisted(bodies: &mut Bodies) {
- for ball in bodies.awake() {
-  let is_unlisted = bodies.flags[ball] & (flags::SOLVED | flags::MARKED) == flags::SOLVED;
-  bodies.lower(ball, flags::MARKED);
-  if is_unlisted { release(bodies, ball); let is_moving = !bodies.is(ball, flags::STALLED);
-bodies.raise(ball, if is_moving { flags::MARKED | flags::ALERT } else { 0 }); }
- }
+    for ball in bodies.awake() {
+        let is_unlisted = bodies.flags[ball] & (flags::SOLVED | flags::MARKED) == flags::SOLVED;
+        bodies.lower(ball, flags::MARKED);
+        if is_unlisted {
+            release(bodies, ball);
+            let is_moving = !bodies.is(ball, flags::STALLED);
+            bodies.raise(ball, if is_moving { flags::MARKED | flags::ALERT } else { 0 });
+        }
+    }
 }
 
 /// Lists the surfaces near each solved ball that is seeking, and times the obstacles near each free one.

@@ -5,10 +5,12 @@ mod edit;
 mod extras;
 mod frame;
 mod meetings;
+mod movers;
 mod survey;
 
 pub(crate) use clock::Clock;
 pub(crate) use extras::{EXTRAS, Extras};
+pub(crate) use movers::{MOVERS, Movers};
 
 use crate::bodies::{Bodies, Columns};
 use crate::broadphase::Broadphase;
@@ -104,7 +106,8 @@ impl<'a> Engine<'a> {
                 Some(extras) => (extras.begin_drag)(self, slice),
                 None => Field::of(self.settings, self.bodies.census()),
             };
-            let mut frame = Frame::new(self.settings, self.bodies.census(), field, dt, self.clock.steps());
+            let mut frame =
+                Frame::new(self.settings, self.bodies.census(), field, dt, self.clock.steps());
             (frame.start, frame.length) = (number as f32 * slice, slice);
             extras.inspect(|extras| (extras.fly)(self, &frame, colliding));
             if colliding {
@@ -124,7 +127,7 @@ impl<'a> Engine<'a> {
 
     /// Sorts the balls when that would pay, and makes the tree whole after the caller's edits.
     #[inline(never)]
-fn tidy(&mut self) {
+    fn tidy(&mut self) {
         if self.broadphase.wants_sorting(self.bodies.len()) {
             self.contacts.name_by_slot(&self.bodies);
             self.broadphase.sort(&mut self.bodies, &mut self.scratch);
@@ -133,7 +136,7 @@ fn tidy(&mut self) {
     }
 
     #[inline]
-fn impacts<'s>(&'s mut self, frame: &'s Frame) -> Impacts<'s, 'a> {
+    fn impacts<'s>(&'s mut self, frame: &'s Frame) -> Impacts<'s, 'a> {
         let Self { bodies, surfaces, log, budget, queue, broadphase, scratch, .. } = self;
         Impacts::new(Bouncer { bodies, surfaces, log, budget, frame }, queue, broadphase, scratch)
     }

@@ -110,9 +110,33 @@ impl<T> DerefMut for Pool<'_, T> {
     }
 }
 
-/// Cuts an array into `N` columns of equal length.
+/// Cuts an array into columns of equal length, and gives them out in turn.
+pub(crate) struct Cutter<'a, T> {
+    rest: &'a mut [T],
+    length: usize,
+}
+
+impl<'a, T> Cutter<'a, T> {
+    #[inline]
+    pub fn new(items: &'a mut [T], columns: usize) -> Self {
+        Self { length: items.len() / columns, rest: items }
+    }
+
+    #[inline]
+    pub fn whole(&mut self) -> &'a mut [T] {
+        self.rest.split_off_mut(..self.length).unwrap_or_default()
+    }
+
+    /// Columns of one known length need no bounds checks in a loop.
+    #[cfg_attr(not(small), inline(always))]
+    pub fn first(&mut self, count: usize) -> &'a mut [T] {
+        &mut self.whole()[..count]
+    }
+}
+
+/// All `N` columns at once.
 #[inline]
-pub(crate) fn columns<T, const N: usize>(mut items: &mut [T]) -> [&mut [T]; N] {
-    let length = items.len() / N;
-    core::array::from_fn(|_| items.split_off_mut(..length).unwrap_or_default())
+pub(crate) fn columns<T, const N: usize>(items: &mut [T]) -> [&mut [T]; N] {
+    let mut cutter = Cutter::new(items, N);
+    core::array::from_fn(|_| cutter.whole())
 }

@@ -7,7 +7,7 @@ use crate::events::LogBook;
 use crate::forces::Holds;
 use crate::islands::Islands;
 use crate::solver::SolverBook;
-use crate::step::{Clock, EXTRAS, Extras};
+use crate::step::{Clock, EXTRAS, Extras, MOVERS, Movers};
 use crate::surfaces::ObstacleBook;
 use crate::{Boundary, Bounds, Edge, Integrator, Vec2};
 
@@ -42,7 +42,9 @@ impl State {
             integrator: Integrator::Exact,
             no_collisions: false,
             no_sleep: false,
-            one_by_one: false, extras: None,
+            one_by_one: false,
+            extras: None,
+            movers: None,
         },
         clock: Clock::ZERO,
         bodies: BodyBook::EMPTY,
@@ -77,13 +79,23 @@ pub(crate) struct Settings {
     pub no_sleep: bool,
     /// Set only by the project's own tests.
     pub one_by_one: bool,
- pub extras: Option<&'static Extras>,
+    pub extras: Option<&'static Extras>,
+    pub movers: Option<&'static Movers>,
 }
 
 impl Settings {
-/// Call it before choosing anything that [`Extras`] carries out.
-pub fn link_extras(&mut self) { self.extras = Some(&EXTRAS); }
+    /// Call it before choosing anything that [`Extras`] carries out.
+    pub fn link_extras(&mut self) {
+        self.extras = Some(&EXTRAS);
+    }
 
+    /// Inlined, so that the optimiser can see when no obstacle ever has a velocity.
+    #[inline(always)]
+    pub fn link_movers_for(&mut self, velocity: Vec2) {
+        if velocity != Vec2::ZERO {
+            self.movers = Some(&MOVERS);
+        }
+    }
 
     /// What an edge does, which is nothing until there is a box.
     #[inline]

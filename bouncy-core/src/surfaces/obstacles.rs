@@ -39,7 +39,7 @@ impl Default for Placed {
 #[derive(Clone, Copy)]
 pub(crate) struct ObstacleBook {
     slots: SlotBook,
-    
+
     /// One more than the slot of the first obstacle that moves.
     first_mover: u32,
     /// The capacity for which the tree's boxes are laid out.
@@ -49,13 +49,8 @@ pub(crate) struct ObstacleBook {
 }
 
 impl ObstacleBook {
-    pub const EMPTY: Self = Self {
-        slots: SlotBook::EMPTY,
-        
-        first_mover: 0,
-        laid_out: 0,
-        misplaced: 0,
-    };
+    pub const EMPTY: Self =
+        Self { slots: SlotBook::EMPTY, first_mover: 0, laid_out: 0, misplaced: 0 };
 
     #[inline]
     pub fn slots(&self) -> &SlotBook {
@@ -153,57 +148,60 @@ impl<'a> Obstacles<'a> {
         if slot == unused {
             (self.placed[slot].item, self.order[slot]) = (key.slot, item(Vec2::ZERO, slot));
         }
-        self.placed[slot].obstacle.velocity = Vec2::ZERO;
-        self.set(slot, obstacle);
+        self.placed[slot].obstacle = *obstacle;
+        if obstacle.velocity != Vec2::ZERO {
+            self.start_mover(slot);
+        }
+        self.fit(slot, 0.0);
         self.book.misplaced += 1;
         key
     }
 
     pub fn set(&mut self, slot: usize, new: &Obstacle) {
         let old = core::mem::replace(&mut self.placed[slot].obstacle, *new);
-        if (old.velocity == Vec2::ZERO) != (new.velocity == Vec2::ZERO) {
-            self.toggle_mover(slot);
+        match [old, *new].map(|obstacle| obstacle.velocity != Vec2::ZERO) {
+            [false, true] => self.start_mover(slot),
+            [true, false] => self.stop_mover(slot),
+            _ => {}
         }
         let is_near = old.shape.capsule().bounds().meets(new.shape.capsule().bounds());
         self.book.misplaced += u32::from(!is_near);
-        
+
         self.fit(slot, 0.0);
     }
 
     pub fn remove(&mut self, slot: usize) {
         if self.get(slot).velocity != Vec2::ZERO {
-            self.toggle_mover(slot);
+            self.stop_mover(slot);
         }
         self.book.slots.release(self.slots, slot);
-        
+
         self.fit(slot, 0.0);
     }
 
     pub fn clear(&mut self) {
         self.book.slots.clear(self.slots);
-        
+
         *self.book = ObstacleBook::EMPTY;
     }
 
-    /// Takes an obstacle off the list of movers or, if it is not there, puts it first.
-    fn toggle_mover(&mut self, slot: usize) {
-        let (mut before, after) = (None, self.placed[slot].next_mover);
-        while let Some(mover) = self.next_mover(before) {
-            if mover == slot {
-                match before {
-                    Some(before) => self.placed[before].next_mover = after,
-                    None => self.book.first_mover = after,
-                }
-                return;
-            }
-            before = Some(mover);
-        }
+    fn start_mover(&mut self, slot: usize) {
         self.placed[slot].next_mover =
             core::mem::replace(&mut self.book.first_mover, slot as u32 + 1);
     }
 
-    /// Makes the tree hold each obstacle's whole path over the next `duration`.
-    pub fn prepare(&mut self, duration: f32) {
+    fn stop_mover(&mut self, slot: usize) {
+        let (mut before, after) = (None, self.placed[slot].next_mover);
+        while let Some(mover) = self.next_mover(before).filter(|&mover| mover != slot) {
+            before = Some(mover);
+        }
+        *before.map_or(&mut self.book.first_mover, |before| &mut self.placed[before].next_mover) =
+            after;
+    }
+
+    /// Makes the tree ready for searching after edits.
+    #[inline(never)]
+    pub fn tidy(&mut self) {
         let used = self.book.slots.used().end;
         // A misplaced item adds a visit to many searches, and a sort costs a visit or so for each
         // item, so the two balance near the root of their number.
@@ -229,6 +227,10 @@ impl<'a> Obstacles<'a> {
             self.tree.refit(0..self.slots.len());
             self.book.laid_out = self.slots.len() as u32;
         }
+    }
+
+    /// Makes the tree hold each moving obstacle's whole path over the next `duration`.
+    pub fn bound_paths(&mut self, duration: f32) {
         let mut mover = None;
         while let Some(slot) = self.next_mover(mover) {
             self.fit(slot, duration);
@@ -237,17 +239,18 @@ impl<'a> Obstacles<'a> {
     }
 
     /// Moves the obstacles that have a velocity, and counts those that stop at the largest coordinate.
-    #[inline(never)]
     pub fn advance(&mut self, duration: f32) -> u32 {
         let (mut stopped, mut mover) = (0, self.next_mover(None));
         while let Some(slot) = mover {
             mover = self.next_mover(mover);
-            let obstacle = *self.get(slot);
+            let obstacle = &mut self.placed[slot].obstacle;
             let moved = obstacle.shape.translated(obstacle.velocity * duration);
             if moved.capsule().is_in_range() {
-                self.placed[slot].obstacle.shape = moved;
+                obstacle.shape = moved;
             } else {
-                self.set(slot, &obstacle.with_velocity(Vec2::ZERO));
+                obstacle.velocity = Vec2::ZERO;
+                self.stop_mover(slot);
+                self.fit(slot, 0.0);
                 stopped += 1;
             }
         }

@@ -169,9 +169,17 @@ impl Surfaces<'_> {
     /// Of all its `touches`, hidden or not, it lies on those that it barely leaves or approaches. Faster approaches are impacts,
     /// and are left to come, unless it `is_wedged`.
     #[inline(never)]
-pub fn support(&self, touches: &mut Touches, disc: &Disc, pull: Vec2, [time, left]: [f32; 2], glance: f32, is_wedged: bool) -> Support {
-let (mut moved, mut span) = (*disc, left);
-let shift = touches.admit(Vec2::ZERO, disc.radius);
+    pub fn support(
+        &self,
+        touches: &mut Touches,
+        disc: &Disc,
+        pull: Vec2,
+        [time, left]: [f32; 2],
+        glance: f32,
+        is_wedged: bool,
+    ) -> Support {
+        let (mut moved, mut span) = (*disc, left);
+        let shift = touches.admit(Vec2::ZERO, disc.radius);
         touches.retain(|touch| {
             let carried = self.material(touch.other()).1;
             let parting = (disc.velocity - carried).dot(touch.normal);

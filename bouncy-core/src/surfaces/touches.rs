@@ -75,9 +75,12 @@ impl Touches {
         let mut kept = 0;
         for at in 0..self.len {
             if keep(&mut self.items[at]) {
-// A copy within the array would bring `memmove` into firmware.
-if let Ok([to, from]) = self.items.get_disjoint_mut([kept, at]) { core::mem::swap(to, from); }
-kept += 1; }
+                // A copy within the array would bring `memmove` into firmware.
+                if let Ok([to, from]) = self.items.get_disjoint_mut([kept, at]) {
+                    core::mem::swap(to, from);
+                }
+                kept += 1;
+            }
         }
         self.len = kept;
     }
@@ -86,16 +89,24 @@ kept += 1; }
     /// slides over a joint.
     #[inline]
     pub fn drop_hidden(&mut self, radius: f32) {
-        if self.len < 2 { return; }
-let mut hidden = 0;
-for (at, end) in self.iter().enumerate().filter(|(_, end)| end.bend > 0.0) {
- let hides = |side: &Touch| side.bend == 0.0 && radius + side.gap <= (radius + end.gap) * end.normal.dot(side.normal);
- hidden |= u32::from(self.iter().any(hides)) << (at + 1);
-}
-self.retain(|_| { hidden >>= 1; hidden & 1 == 0 });
-}
+        if self.len < 2 {
+            return;
+        }
+        let mut hidden = 0;
+        for (at, end) in self.iter().enumerate().filter(|(_, end)| end.bend > 0.0) {
+            let hides = |side: &Touch| {
+                side.bend == 0.0
+                    && radius + side.gap <= (radius + end.gap) * end.normal.dot(side.normal)
+            };
+            hidden |= u32::from(self.iter().any(hides)) << (at + 1);
+        }
+        self.retain(|_| {
+            hidden >>= 1;
+            hidden & 1 == 0
+        });
+    }
 
-/// Whether two of them together hold a ball against a pull.
+    /// Whether two of them together hold a ball against a pull.
     pub fn is_pocket(&self, pull: Vec2) -> bool {
         let holds = |a: &Touch, b: &Touch| {
             let turn = a.normal.cross(b.normal);

@@ -173,7 +173,7 @@ impl<S: Storage + ?Sized> World<S> {
         let index = self.locate(id)?;
         Quantity::Position.require(target.is_within(MAX_COORDINATE))?;
         self.state.settings.link_extras();
-self.engine().hold(index, target)
+        self.engine().hold(index, target)
     }
 
     /// Whether a ball is [held](Self::hold). A stale id is not.

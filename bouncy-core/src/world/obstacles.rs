@@ -19,13 +19,19 @@ impl<S: Storage + ?Sized> World<S> {
     ///
     /// # Errors
     /// [`Error::OutOfRange`] and [`Error::Full`].
+    #[inline(always)]
     pub fn add_obstacle(&mut self, obstacle: Obstacle) -> Result<ObstacleId, Error> {
+        self.state.settings.link_movers_for(obstacle.velocity);
+        self.add_linked_obstacle(&obstacle)
+    }
+
+    fn add_linked_obstacle(&mut self, obstacle: &Obstacle) -> Result<ObstacleId, Error> {
         obstacle.validate()?;
         let count = self.obstacle_count();
         if count == MAX_OBSTACLES || !self.storage.reserve_obstacles(count + 1) {
             return Err(Error::Full);
         }
-        Ok(ObstacleId(self.engine().add_obstacle(&obstacle)))
+        Ok(ObstacleId(self.engine().add_obstacle(obstacle)))
     }
 
     /// A copy of an obstacle as it is now, or `None` if the id is stale.
@@ -57,6 +63,7 @@ impl<S: Storage + ?Sized> World<S> {
         let mut obstacle = self.get_obstacle(id).ok_or(Error::StaleId)?;
         change(&mut obstacle);
         obstacle.validate()?;
+        self.state.settings.link_movers_for(obstacle.velocity);
         self.engine().change_obstacle(id.index(), &obstacle);
         Ok(())
     }

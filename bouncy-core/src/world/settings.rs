@@ -49,9 +49,10 @@ impl<S: Storage + ?Sized> World<S> {
         if let Boundary::Wall(surface) = boundary {
             surface.validate()?;
         }
-        if matches!(boundary, Boundary::Drain) {self.state.settings.link_extras();
-}
-self.change_box(|settings| settings.edges[edge as usize] = boundary);
+        if matches!(boundary, Boundary::Drain) {
+            self.state.settings.link_extras();
+        }
+        self.change_box(|settings| settings.edges[edge as usize] = boundary);
         Ok(())
     }
 
@@ -86,7 +87,7 @@ self.change_box(|settings| settings.edges[edge as usize] = boundary);
     pub fn set_drag(&mut self, drag: f32) -> Result<(), Error> {
         Quantity::Drag.between(drag, 0.0, MAX_DAMPING)?;
         self.state.settings.link_extras();
-self.state.settings.drag = drag;
+        self.state.settings.drag = drag;
         self.engine().follow_forces();
         Ok(())
     }
@@ -117,7 +118,7 @@ self.state.settings.drag = drag;
     /// Chooses between exact flight, the default, and the tutorials' rule.
     pub fn set_integrator(&mut self, integrator: Integrator) {
         self.state.settings.link_extras();
-self.state.settings.integrator = integrator;
+        self.state.settings.integrator = integrator;
     }
 
     /// How balls in flight are moved.
@@ -128,7 +129,7 @@ self.state.settings.integrator = integrator;
 
     /// Sets whether balls meet each other, as they do by default. Edges and obstacles act either way.
     pub fn set_collisions(&mut self, collisions: bool) {
-self.state.settings.link_extras();
+        self.state.settings.link_extras();
 
         if core::mem::replace(&mut self.state.settings.no_collisions, !collisions) == collisions {
             self.engine().forget_contacts();
