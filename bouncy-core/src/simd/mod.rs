@@ -262,7 +262,7 @@ impl Backend {
 }
 
 /// Out of line, so that the jobs' stack frames do not add up in their caller's.
-#[inline(never)]
+#[cfg_attr(not(small), inline(never))]
 fn run<L: Lanes, J: Job>(job: J) -> J::Output {
     job.run::<L>()
 }

@@ -92,27 +92,35 @@ impl Solver<'_, '_> {
         let last_length = core::mem::replace(&mut self.book.last_length, self.frame.length);
         if substeps > self.book.fresh_for || has_nudges || self.frame.length > 2.0 * last_length {
             for pace in schedule.paces() {
-                self.warm_start(pace, last_length, has_nudges);
+                let tier = self.contacts.tier(pace.tier.into());
+                self.load(&tier, 0.0, Filling::Still);
+                self.warm_start_pairs(&tier, pace, last_length, has_nudges);
+                self.warm_start_surfaces(&tier, pace.substep);
             }
             self.book.fresh_for = if has_nudges { 0 } else { MEASURED_EVERY };
         }
         self.book.fresh_for = self.book.fresh_for.saturating_sub(substeps);
     }
 
-    fn warm_start(&mut self, pace: &mut Pace, last_length: f32, has_nudges: bool) {
-        let (tier, backend) = (self.contacts.tier(pace.tier.into()), self.bodies.backend());
-        self.load(&tier, 0.0, Filling::Still);
-        let pass = WarmStart {
+    #[inline(never)]
+    fn warm_start_pairs(
+        &mut self,
+        tier: &Tier,
+        pace: &mut Pace,
+        last_length: f32,
+        has_nudges: bool,
+    ) {
+        let backend = self.bodies.backend();
+        let pass = &mut WarmStart {
             frame: self.frame,
             flags: self.bodies.flags,
-            spring: Stiffness::spring(pace.frequency),
+            spring: Stiffness::spring(pace.frequency()),
             kept: 2.0 * last_length / pace.substep,
             too_deep: 0,
             buried: 0,
         };
-        let WarmStart { too_deep, buried, .. } =
-            OverPairs { contacts: self.contacts, scratch: self.scratch, tier: &tier, pass }
-                .on(backend);
+        OverPairs { contacts: self.contacts, scratch: self.scratch, tier, pass }.on(backend);
+        let WarmStart { too_deep, buried, .. } = *pass;
         let partings =
             too_deep.min(1) + buried.saturating_mul(PARTINGS_IF_BURIED) / tier.pairs.len();
         pace.partings = partings.min(MOST_PARTINGS) as u8;
@@ -126,16 +134,19 @@ impl Solver<'_, '_> {
         };
         pace.is_lively = self.bodies.sweep(tier.balls.clone(), accelerate).is_lively
             && self.frame.knock_rate > 0.0;
+    }
+
+    #[inline(never)]
+    fn warm_start_surfaces(&mut self, tier: &Tier, substep: f32) {
         let Self { bodies, surfaces, log, frame, .. } = self;
-        SurfacePass { bodies, surfaces, log, frame, time: 0.0, substep: pace.substep }
-            .warm_start(self.contacts.touches(&tier));
+        SurfacePass { bodies, surfaces, log, frame, time: 0.0, substep }
+            .warm_start(self.contacts.touches(tier));
     }
 
     /// Takes a tier's next substep. Gives a span that holds the balls that it may have alerted.
     #[inline(never)]
     pub fn substep(&mut self, pace: &mut Pace) -> Range<usize> {
         let (tier, (time, substep)) = (self.contacts.tier(pace.tier.into()), pace.next());
-        let (spring, backend) = (Stiffness::spring(pace.frequency), self.bodies.backend());
         let every = if pace.is_lively {
             ((KNOCK_WAIT / substep + 0.5) as u8).clamp(1, MEASURED_EVERY)
         } else {
@@ -143,59 +154,72 @@ impl Solver<'_, '_> {
         };
         if pace.done.is_multiple_of(every) && (pace.is_lively || pace.done > 0) {
             self.load(&tier, time, Filling::Placed);
-            let herald =
-                Herald { bodies: self.bodies, log: self.log, time: self.frame.start + time };
-            let ahead = if pace.is_lively {
-                f32::from(every.min(pace.substeps - pace.done)) * substep
-            } else {
-                0.0
-            };
-            let pass = Knock { frame: self.frame, herald, spring, ahead, has_bounced: false };
-            if (OverPairs { contacts: self.contacts, scratch: self.scratch, tier: &tier, pass })
-                .on(backend)
-                .has_bounced
-            {
+            if self.knock(&tier, pace, every) {
                 self.adopt(&tier, Kick::NONE, substep, 0.0);
             }
         }
-
         let lasting = if pace.done == 0 { -0.5 * substep } else { 0.0 };
         let kick = Kick { whole: substep, lasting };
         self.load(&tier, time, Filling::Kicked(kick));
-        let (census, give) = (*self.bodies.census(), self.give(&tier, pace.frequency));
-        let softness = Softness::new(substep, pace.frequency, spring, give);
-        let mut spare = (SPARE_CONTACTS / tier.pairs.len()).min(MOST_SPARE_PASSES);
-        loop {
+        for spare in (0..=(SPARE_CONTACTS / tier.pairs.len()).min(MOST_SPARE_PASSES)).rev() {
             let is_last = spare == 0 || pace.is_settled;
-            let pass = Solve {
-                softness,
-                herald: Herald {
-                    bodies: self.bodies,
-                    log: self.log,
-                    time: self.frame.start + time,
-                },
-                audible: self.frame.audible,
-                has_friction: census.spinning,
-                has_rolling: census.rolling,
-                advance: if is_last { substep } else { 0.0 },
-                negligible: NEGLIGIBLE * self.frame.vigour,
-                unsettled: 0,
-            };
-            let pass =
-                OverPairs { contacts: self.contacts, scratch: self.scratch, tier: &tier, pass };
-            pace.is_settled = pass.on(backend).unsettled == 0;
-            let Self { bodies, surfaces, log, frame, .. } = self;
-            SurfacePass { bodies, surfaces, log, frame, time, substep }
-                .solve(self.contacts.touches(&tier), Rows::new(self.scratch));
+            pace.is_settled = self.solve_pairs(&tier, pace, is_last);
+            self.solve_surfaces(&tier, time, substep);
             self.budget.note(tier.touches.end - tier.pairs.start);
             if is_last {
                 break;
             }
-            spare -= 1;
         }
         self.adopt(&tier, kick, substep, 1.0 / substep);
         pace.done += 1;
         tier.balls
+    }
+
+    /// Measures the pairs for the next few `substeps`, and says whether any has bounced.
+    #[inline(never)]
+    fn knock(&mut self, tier: &Tier, pace: &Pace, substeps: u8) -> bool {
+        let ((time, substep), backend) = (pace.next(), self.bodies.backend());
+        let ahead = if pace.is_lively { substeps.min(pace.substeps - pace.done) } else { 0 };
+        let pass = &mut Knock {
+            frame: self.frame,
+            herald: Herald { bodies: self.bodies, log: self.log, time: self.frame.start + time },
+            spring: Stiffness::spring(pace.frequency()),
+            ahead: f32::from(ahead) * substep,
+            has_bounced: false,
+        };
+        OverPairs { contacts: self.contacts, scratch: self.scratch, tier, pass }.on(backend);
+        pass.has_bounced
+    }
+
+    /// Says whether all its corrections were negligible.
+    #[inline(never)]
+    fn solve_pairs(&mut self, tier: &Tier, pace: &Pace, is_last: bool) -> bool {
+        let ((time, substep), frequency) = (pace.next(), pace.frequency());
+        let (census, backend) = (self.bodies.census(), self.bodies.backend());
+        let pass = &mut Solve {
+            softness: Softness::new(
+                substep,
+                frequency,
+                Stiffness::spring(frequency),
+                self.give(tier, frequency),
+            ),
+            audible: self.frame.audible,
+            has_friction: census.spinning,
+            has_rolling: census.rolling,
+            advance: if is_last { substep } else { 0.0 },
+            negligible: NEGLIGIBLE * self.frame.vigour,
+            unsettled: 0,
+            herald: Herald { bodies: self.bodies, log: self.log, time: self.frame.start + time },
+        };
+        OverPairs { contacts: self.contacts, scratch: self.scratch, tier, pass }.on(backend);
+        pass.unsettled == 0
+    }
+
+    #[inline(never)]
+    fn solve_surfaces(&mut self, tier: &Tier, time: f32, substep: f32) {
+        let Self { bodies, surfaces, log, frame, .. } = self;
+        SurfacePass { bodies, surfaces, log, frame, time, substep }
+            .solve(self.contacts.touches(tier), Rows::new(self.scratch));
     }
 
     /// Once the balls have reached the end of the frame: undoes overlaps that no force explains.
@@ -269,7 +293,8 @@ impl Solver<'_, '_> {
             }
         }
         for _ in 0..pace.partings.max(1) {
-            let pass = Part { spring: Stiffness::spring(pace.frequency), down: self.frame.down };
+            let pass =
+                &mut Part { spring: Stiffness::spring(pace.frequency()), down: self.frame.down };
             OverPairs { contacts: self.contacts, scratch: self.scratch, tier, pass }
                 .on(self.bodies.backend());
             let places = Rows::new(self.scratch).places;

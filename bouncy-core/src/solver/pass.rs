@@ -119,23 +119,22 @@ pub(super) struct OverPairs<'s, 'a, P> {
     pub contacts: &'s mut Contacts<'a>,
     pub scratch: &'s mut Scratch<'a>,
     pub tier: &'s Tier,
-    pub pass: P,
+    pub pass: &'s mut P,
 }
 
 impl<P: Pass> OverPairs<'_, '_, P> {
-    /// Hands the pass back, with whatever it gathered.
     #[inline(always)]
-    pub fn on(self, backend: Backend) -> P {
+    pub fn on(self, backend: Backend) {
         backend.run(self)
     }
 }
 
 impl<P: Pass> Job for OverPairs<'_, '_, P> {
-    type Output = P;
+    type Output = ();
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> P {
-        let Self { contacts, scratch, tier, mut pass } = self;
+    fn run<L: Lanes>(self) {
+        let Self { contacts, scratch, tier, pass } = self;
         let (PairColumns { ball, other, values }, Rows { motions, places }) =
             (contacts.pairs(tier), Rows::new(scratch));
         let (mut pairs, mut left) =
@@ -143,10 +142,9 @@ impl<P: Pass> Job for OverPairs<'_, '_, P> {
         if !cfg!(small) && L::WIDTH > 1 && P::IS_HOT {
             left.start = tier.runs.end;
             for run in tier.runs.clone().step_by(RUN) {
-                overlap_packets::<L>(&mut pass, &mut pairs, run);
+                overlap_packets::<L>(pass, &mut pairs, run);
             }
         }
         pass.sweep::<L>(&mut pairs, left, tier.packed_end);
-        pass
     }
 }

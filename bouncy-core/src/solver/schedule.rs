@@ -11,11 +11,11 @@ const MOST_SUBSTEPS: u8 = 128;
 const STRETCH: f32 = 1.02;
 
 /// A tier's way through a frame.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Pace {
     pub(super) tier: u8,
     stiffness: Stiffness,
-    pub(super) frequency: f32,
+
     pub(super) substep: f32,
     pub(super) substeps: u8,
     pub(super) done: u8,
@@ -33,35 +33,45 @@ impl Pace {
         (f32::from(self.done) * self.substep, self.substep)
     }
 
+    /// The frequency that it is solved at.
+    pub(super) fn frequency(&self) -> f32 {
+        self.stiffness.frequency().lesser(STRETCH / self.substep)
+    }
+
     /// The time that its balls' velocities belong to.
     pub(super) fn instant(&self) -> f32 {
         (f32::from(self.done) - 0.5).greater(0.0) * self.substep
     }
 }
 
-#[derive(Default)]
 pub(crate) struct Schedule {
     paces: [Pace; MOST_TIERS],
     len: usize,
 }
 
 impl Schedule {
+    pub const EMPTY: Self = {
+        let pace = Pace {
+            tier: 0,
+            stiffness: Stiffness::SOFTEST,
+            substep: 0.0,
+            substeps: 0,
+            done: 0,
+            is_lively: false,
+            is_settled: false,
+            partings: 0,
+        };
+        Self { paces: [pace; MOST_TIERS], len: 0 }
+    };
+
     pub(super) fn plan(&mut self, contacts: &Contacts, frame: &Frame) {
         self.len = contacts.tier_count();
         for (tier, pace) in self.paces().iter_mut().enumerate() {
             let stiffness = contacts.tier(tier).stiffness;
-            let frequency = stiffness.frequency();
-            let substeps =
-                crate::events::parts(frame.length, STRETCH / frequency, MOST_SUBSTEPS.into()) as u8;
-            let substep = frame.length / f32::from(substeps);
-            *pace = Pace {
-                tier: tier as u8,
-                stiffness,
-                frequency: frequency.lesser(STRETCH / substep),
-                substep,
-                substeps,
-                ..*pace
-            };
+            let longest = STRETCH / stiffness.frequency();
+            let substeps = crate::events::parts(frame.length, longest, MOST_SUBSTEPS.into()) as u8;
+            (pace.tier, pace.stiffness) = (tier as u8, stiffness);
+            (pace.substep, pace.substeps) = (frame.length / f32::from(substeps), substeps);
         }
     }
 
@@ -71,10 +81,13 @@ impl Schedule {
 
     /// The tier whose substep is due first.
     pub fn next_due(&self) -> Option<usize> {
-        let unfinished = self.paces[..self.len].iter().filter(|pace| pace.done < pace.substeps);
-        let first = unfinished
-            .reduce(|first, pace| if pace.next().0 < first.next().0 { pace } else { first });
-        first.map(|pace| pace.tier.into())
+        let (mut first, mut earliest) = (None, f32::INFINITY);
+        for (tier, pace) in self.paces[..self.len].iter().enumerate() {
+            if pace.done < pace.substeps && pace.next().0 < earliest {
+                (first, earliest) = (Some(tier), pace.next().0);
+            }
+        }
+        first
     }
 
     pub fn pace(&mut self, tier: usize) -> &mut Pace {

@@ -96,7 +96,7 @@ impl Engine<'_> {
     /// Takes the substeps and the impacts in time order, up to the end of the frame.
     #[inline(never)]
     fn move_through(&mut self, frame: &mut Frame, has_nudges: bool) {
-        let mut schedule = Schedule::default();
+        let mut schedule = Schedule::EMPTY;
         self.solver(frame).start(&mut schedule, has_nudges);
         let early_end = loop {
             let due = schedule.next_due();

@@ -99,11 +99,26 @@ impl Surfaces<'_> {
     /// the still ones then hold it, and the moving ones do not.
     #[inline]
     pub fn react(&self, touches: &[Touch], disc: &mut Disc, duration: f32) -> bool {
+        self.react_along(touches, &|touch| (touch.normal, touch.gap), disc, duration)
+    }
+
+    /// The same, with the normal and the gap that `line` gives for each touch.
+    #[inline]
+    fn react_along(
+        &self,
+        touches: &[Touch],
+        line: &dyn Fn(&Touch) -> (Vec2, f32),
+        disc: &mut Disc,
+        duration: f32,
+    ) -> bool {
         let mut planes = [Plane::default(); MOST_TOUCHES];
         let planes = &mut planes[..touches.len()];
         for (plane, touch) in planes.iter_mut().zip(touches) {
-            let carried = self.material(touch.other()).1.dot(touch.normal);
-            *plane = Plane { normal: touch.normal, least: carried - touch.gap / duration };
+            let (normal, gap) = line(touch);
+            *plane = Plane {
+                normal,
+                least: self.material(touch.other()).1.dot(normal) - gap / duration,
+            };
         }
         let (projection, is_pinched) = match project(planes, disc.velocity) {
             Some(projection) => (projection, false),
@@ -112,7 +127,7 @@ impl Surfaces<'_> {
         disc.velocity = projection.vector;
         match projection.pushes {
             [Some((at, push)), None] => {
-                self.slide(&touches[at], push, disc, duration);
+                self.slide(touches[at].other(), planes[at].normal, push, disc, duration);
                 // In a corner, one surface's friction presses the ball onto the other.
                 if touches.len() > 1 {
                     disc.velocity = project(planes, disc.velocity).unwrap_or(projection).vector;
@@ -123,7 +138,7 @@ impl Surfaces<'_> {
                 for (at, push) in pushes.into_iter().flatten() {
                     let (surface, carried) = self.material(touches[at].other());
                     let friction = surface.friction.unwrap_or(disc.friction);
-                    let slip = (disc.velocity - carried).dot(touches[at].normal.perp()) - disc.rim;
+                    let slip = (disc.velocity - carried).dot(planes[at].normal.perp()) - disc.rim;
                     disc.rim += slip.within(2.0 * (friction + disc.rolling_resistance) * push);
                 }
             }
@@ -149,10 +164,10 @@ impl Surfaces<'_> {
     }
 
     #[inline]
-    fn slide(&self, touch: &Touch, push: f32, disc: &mut Disc, duration: f32) {
-        let (surface, carried) = self.material(touch.other());
+    fn slide(&self, other: Other, normal: Vec2, push: f32, disc: &mut Disc, duration: f32) {
+        let (surface, carried) = self.material(other);
         let grip = surface.friction.unwrap_or(disc.friction) * push;
-        let tangent = touch.normal.perp();
+        let tangent = normal.perp();
         let speed = (disc.velocity - carried).dot(tangent);
         let (slide, roll) = rub(speed, disc.rim, grip, 2.0 * disc.rolling_resistance * push);
         disc.velocity += tangent * slide;
@@ -219,10 +234,10 @@ impl Surfaces<'_> {
         let mut is_pinched = self.react(touches, &mut moved, f32::MIN_POSITIVE);
         let (velocity, rim) = (flushed(moved.velocity), moved.rim);
 
-        let lying = Disc { velocity, rim, ..*disc };
         let last = loop {
-            let (last, is_squeezed) = self.glide(touches, &lying, pull, span);
-            is_pinched |= is_squeezed;
+            let mut last = Disc { velocity: velocity + pull * span, ..moved };
+            let chord = |touch: &Touch| self.chord(touch, velocity, pull, span);
+            is_pinched |= self.react_along(touches, &chord, &mut last, span);
             // Friction is taken against the last motion, and would drive a ball that has yet to turn.
             // A second surface would spread its turn over the whole span.
             let turns_back = touches.first().is_some_and(|touch| {
@@ -264,24 +279,17 @@ impl Surfaces<'_> {
         support
     }
 
-    /// A ball after `span` seconds along the surfaces that it lies on, and whether it is pinched.
-    fn glide(&self, touches: &Touches, disc: &Disc, pull: Vec2, span: f32) -> (Disc, bool) {
-        let mut chords = touches.clone();
-        // On a curve the ball takes the chord, and a force square to that does no work.
-        chords.retain(|touch| {
-            if touch.bend > 0.0 {
-                let (relative, tangent) =
-                    (disc.velocity - self.material(touch.other()).1, touch.normal.perp());
-                let travel = (relative + pull * (0.5 * span)).dot(tangent) * span;
-                let middle = touch.normal + tangent * (0.5 * travel * touch.bend);
-                touch.normal = middle.direction().unwrap_or_default().0;
-                touch.gap = relative.dot(tangent) * tangent.dot(touch.normal) * span;
-            }
-            true
-        });
-        let mut last = Disc { velocity: disc.velocity + pull * span, ..*disc };
-        let is_pinched = self.react(&chords, &mut last, span);
-        (last, is_pinched)
+    /// The normal and the gap of the line that a ball takes along a surface for `span` seconds. On a
+    /// curve that is the chord, and a force square to it does no work.
+    fn chord(&self, touch: &Touch, velocity: Vec2, pull: Vec2, span: f32) -> (Vec2, f32) {
+        if touch.bend == 0.0 {
+            return (touch.normal, touch.gap);
+        }
+        let (relative, tangent) = (velocity - self.material(touch.other()).1, touch.normal.perp());
+        let travel = (relative + pull * (0.5 * span)).dot(tangent) * span;
+        let middle = touch.normal + tangent * (0.5 * travel * touch.bend);
+        let (normal, _) = middle.direction().unwrap_or_default();
+        (normal, relative.dot(tangent) * tangent.dot(normal) * span)
     }
 
     /// Whether a ball that has just met a surface is caught between it and another, so that its

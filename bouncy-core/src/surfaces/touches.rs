@@ -7,7 +7,7 @@ use crate::simd::Lanes;
 use core::ops::Deref;
 
 /// The nearest so many are kept. In the plane only two can push at once.
-pub(super) const MOST_TOUCHES: usize = 6;
+pub(super) const MOST_TOUCHES: usize = 4;
 /// A ball is lifted out when it is this many skins deep. Less comes of rounding, and lifting it
 /// every time would keep it moving.
 const SUNK: f32 = 4.0;
@@ -34,7 +34,7 @@ impl Touch {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Touches {
     items: [Touch; MOST_TOUCHES],
     len: usize,
