@@ -53,7 +53,6 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    #[inline(never)]
     pub fn new(settings: &Settings, census: &Census, field: Field, dt: f32, step: u64) -> Self {
         let (pull, radius) = (field.strongest(census), census.mean_radius);
         let [quietest, loudest] = AUDIBLE.map(|radii| radii * radius / GLANCE);

@@ -37,6 +37,7 @@ pub(crate) struct Draft<'c, 'a> {
 
 impl<'a> Contacts<'a> {
     /// Starts a new list. If this one is current, the draft takes nothing, and is only dropped.
+    #[inline(never)]
     pub fn draft(&mut self, bodies: &mut Bodies) -> Draft<'_, 'a> {
         // Balls that bind or wake while it is drafted are too late for it.
         let changes = bodies.take_contact_changes();

@@ -219,7 +219,6 @@ impl<'a> Log<'a> {
     }
 
     /// Puts the impacts in time order.
-    #[inline(never)]
     pub fn sort(&mut self) {
         let len = self.book.impacts.end as usize;
         if (0..len).is_sorted_by_key(|at| self.book.get(&self.records, at).time) {

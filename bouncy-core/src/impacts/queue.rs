@@ -114,7 +114,6 @@ impl<'a> Queue<'a> {
     }
 
     /// Takes the earliest event, if it is due by `horizon`.
-    #[inline(never)]
     pub fn pop(&mut self, horizon: f32) -> Option<Event> {
         let Due { time, ball } = *self.heap[..self.len].first()?;
         let (time, ball) = (f32::from_bits(time), ball as usize);

@@ -245,7 +245,6 @@ impl Bouncer<'_, '_> {
             && bodies.can_meet(ball, other)
     }
 
-    #[inline(never)]
     fn for_surfaces_struck(&self, ball: usize, time: f32, visit: &mut impl FnMut(Other)) {
         let (disc, mut touches) = (Disc::of(self.bodies, ball), Touches::default());
         self.surfaces.gather(&mut touches, &disc, time, 0.0);

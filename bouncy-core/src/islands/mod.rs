@@ -57,7 +57,6 @@ impl Islands {
     }
 
     /// Gives all the balls of each drafted island the greatest stiffness among them.
-    #[inline(never)]
     pub fn unify(&mut self, bodies: &mut Bodies, draft: &mut Draft, scratch: &mut Scratch) {
         self.have_moved = true;
         if draft.joins_islands {

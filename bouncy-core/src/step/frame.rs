@@ -94,7 +94,6 @@ impl Engine<'_> {
     }
 
     /// Takes the substeps and the impacts in time order, up to the end of the frame.
-    #[inline(never)]
     fn move_through(&mut self, frame: &mut Frame, has_nudges: bool) {
         let mut schedule = Schedule::EMPTY;
         self.solver(frame).start(&mut schedule, has_nudges);

@@ -158,7 +158,6 @@ impl Surfaces<'_> {
 
     /// How long after `time` a ball meets an obstacle, within `horizon`. If the ball `is_held_up`,
     /// one that it is sliding along is met only a skin further in, so that rounding makes no events.
-    #[inline(never)]
     pub fn obstacle_time(
         &self,
         slot: usize,

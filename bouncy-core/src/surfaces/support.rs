@@ -183,7 +183,6 @@ impl Surfaces<'_> {
     ///
     /// Of all its `touches`, hidden or not, it lies on those that it barely leaves or approaches. Faster approaches are impacts,
     /// and are left to come, unless it `is_wedged`.
-    #[inline(never)]
     pub fn support(
         &self,
         touches: &mut Touches,
@@ -294,7 +293,6 @@ impl Surfaces<'_> {
 
     /// Whether a ball that has just met a surface is caught between it and another, so that its
     /// bounces would never end. They do not where the wedge's angle is small beside their loss.
-    #[inline(never)]
     pub fn is_wedged(
         &self,
         disc: &Disc,
