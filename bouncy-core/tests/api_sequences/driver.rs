@@ -30,6 +30,7 @@ pub fn check<S: Storage + Clone>(mut world: World<S>, calls: &[Call]) {
             _ => {}
         }
         validate(&mut world);
+        validate(&mut twin);
         let seen = Observation::of(&world);
         seen.assert_sound(&ledger);
         assert!(seen == Observation::of(&twin), "the twin differs after {call:?}");

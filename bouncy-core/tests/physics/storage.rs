@@ -57,10 +57,10 @@ fn a_copy_made_in_a_settling_pile_continues_bit_for_bit() {
             let mut fresh = world.clone();
             for _ in 0..50 {
                 let report = world.checked_step(DT);
-                assert_eq!([fresh.step(DT), reused.step(DT)], [report; 2]);
+                assert_eq!([fresh.checked_step(DT), reused.checked_step(DT)], [report; 2]);
             }
             assert_eq!([fresh.state_hash(), reused.state_hash()], [world.state_hash(); 2]);
-            reused.step(1.0);
+            reused.checked_step(1.0);
         }
     }
     check(&mut pile(300));
