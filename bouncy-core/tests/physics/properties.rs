@@ -2,38 +2,7 @@
 
 use crate::recipe::*;
 use crate::support::*;
-use bouncy_core::unstable::{Lanes, force_lanes};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
-
-fn recipes() -> impl Strategy<Value = Recipe> {
-    let gravity = prop_oneof![Just((0.0, 0.0)), Just((0.0, -10.0)), (-20f32..20.0, -20f32..20.0)];
-    let material =
-        (prop_oneof![Just(0.0), Just(1.0), 0f32..1.0], prop_oneof![Just(0.0), 0f32..1.0]);
-    (
-        any::<u64>(),
-        1..=MOST_BALLS,
-        0..6usize,
-        gravity,
-        prop_oneof![0f32..20.0, 100f32..1000.0],
-        material,
-        prop::bool::weighted(0.75),
-    )
-        .prop_map(
-            |(seed, balls, obstacles, gravity, speed, (restitution, friction), collisions)| {
-                Recipe {
-                    seed,
-                    balls,
-                    obstacles,
-                    gravity: gravity.into(),
-                    speed,
-                    restitution,
-                    friction,
-                    collisions,
-                }
-            },
-        )
-}
 
 /// When two balls flying straight first touch.
 fn meeting_time(a: &Ball, b: &Ball) -> Option<f64> {
@@ -48,7 +17,7 @@ fn meeting_time(a: &Ball, b: &Ball) -> Option<f64> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 50, ..ProptestConfig::default() })]
+    #![proptest_config(seeded_cases())]
 
     #[test]
     fn balls_stay_finite_and_inside(recipe in recipes(), restitution in 0f32..1.2) {
@@ -114,22 +83,6 @@ proptest! {
         let (before, scale) = (world.momentum(), world.iter().map(|(_, it)| it.mass * it.velocity.length()).sum::<f32>());
         run(&mut world, 2.0);
         prop_assert!((world.momentum() - before).length() <= 1e-5 * scale);
-    }
-
-    #[test]
-    fn storages_and_lane_widths_give_the_same_bits(recipe in recipes()) {
-        let mut fixed = Box::new(FixedWorld::<MOST_BALLS, 6>::new());
-        recipe.fill(&mut *fixed);
-        recipe.enliven(&mut *fixed);
-        let lost: u32 = (0..240).map(|_| fixed.step(DT).lost_contacts).sum();
-        prop_assume!(lost == 0);
-        for lanes in Lanes::available() {
-            let mut world = recipe.world();
-            recipe.enliven(&mut world);
-            force_lanes(&mut world, lanes);
-            (0..240).for_each(|_| _ = world.checked_step(DT));
-            prop_assert_eq!(world.state_hash(), fixed.state_hash(), "in {} lanes", lanes.name());
-        }
     }
 
     /// Trying every pair gives each step's first impact, and shows any that was missed as an overlap.

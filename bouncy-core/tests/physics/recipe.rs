@@ -1,6 +1,8 @@
 //! Random scenes in a closed box.
 
 use crate::support::*;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 pub const MOST_BALLS: usize = 60;
 pub const SIDE: f32 = 24.0;
@@ -72,5 +74,44 @@ impl Recipe {
         world.update_each(|id, ball| {
             (ball.gravity_scale, ball.rolling_resistance) = (1.0 + (id.index() % 2) as f32, 0.02)
         });
+    }
+}
+
+pub fn recipes() -> impl Strategy<Value = Recipe> {
+    let gravity = prop_oneof![Just((0.0, 0.0)), Just((0.0, -10.0)), (-20f32..20.0, -20f32..20.0)];
+    let material =
+        (prop_oneof![Just(0.0), Just(1.0), 0f32..1.0], prop_oneof![Just(0.0), 0f32..1.0]);
+    (
+        any::<u64>(),
+        1..=MOST_BALLS,
+        0..6usize,
+        gravity,
+        prop_oneof![0f32..20.0, 100f32..1000.0],
+        material,
+        prop::bool::weighted(0.75),
+    )
+        .prop_map(
+            |(seed, balls, obstacles, gravity, speed, (restitution, friction), collisions)| {
+                Recipe {
+                    seed,
+                    balls,
+                    obstacles,
+                    gravity: gravity.into(),
+                    speed,
+                    restitution,
+                    friction,
+                    collisions,
+                }
+            },
+        )
+}
+
+pub fn seeded_cases() -> ProptestConfig {
+    ProptestConfig {
+        cases: 96,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 50,
+        ..ProptestConfig::default()
     }
 }
