@@ -1,20 +1,57 @@
-//! Scenes that cannot be run in full. A step that did quadratic work on them would take minutes.
+//! Scenes that cannot be run in full, on which a step's work must stay near linear in the balls.
 
 use crate::support::*;
 
-#[test]
-fn twenty_thousand_balls_on_one_spot_are_cut_short() {
+/// Trying each pair of twenty thousand balls once would be ten thousand for each ball.
+const WORK_PER_BALL: usize = 4_096;
+/// A lone ball may have thousands of impacts in a step.
+const WORK_IN_ANY_WORLD: usize = 32_768;
+
+#[track_caller]
+fn bounded_step(world: &mut World) -> Report {
+    let report = world.checked_step(DT);
+    let (work, most) = (unstable::work(world), WORK_IN_ANY_WORLD + WORK_PER_BALL * world.len());
+    assert!(work as usize <= most, "{work} for {} balls at {}", world.len(), world.time());
+    report
+}
+
+/// Half of them are still, and half fly apart.
+fn on_one_spot(count: usize) -> HeapWorld {
     let (mut world, mut rng) = (closed_box(300.0, 300.0, 10.0), SeededRng::new(6));
-    for n in 0..20_000 {
+    for n in 0..count {
         world
             .add(ball(150.0, 150.0).with_launch((n % 2 * 50) as f32, rng.uniform(0.0, 6.3)))
             .unwrap();
     }
-    assert!(world.checked_step(DT).cut_short > 0);
+    world
+}
+
+#[test]
+fn twenty_thousand_balls_on_one_spot_are_cut_short() {
+    let mut world = on_one_spot(20_000);
+    assert!(bounded_step(&mut world).cut_short > 0);
     for _ in 0..10 {
-        world.checked_step(DT);
+        bounded_step(&mut world);
     }
     assert_finite_and_inside(&world);
+}
+
+#[test]
+fn work_grows_about_as_the_number_of_balls_on_one_spot() {
+    /// Linear work has an exponent of 1, and work on every pair has 2.
+    const MOST_EXPONENT: f64 = 1.25;
+    const COUNTS: [usize; 2] = [1_000, 4_000];
+    let [few, many] = COUNTS.map(|count| {
+        let mut world = on_one_spot(count);
+        let work = (0..6).map(|_| {
+            bounded_step(&mut world);
+            f64::from(unstable::work(&world))
+        });
+        work.sum::<f64>()
+    });
+    assert!(few >= COUNTS[0] as f64, "only {few} was counted");
+    let exponent = (many / few).log((COUNTS[1] / COUNTS[0]) as f64);
+    assert!(exponent <= MOST_EXPONENT, "work grows as the power {exponent}");
 }
 
 #[test]
@@ -24,7 +61,7 @@ fn a_box_smaller_than_its_balls_holds_them_at_its_middle() {
             world.add(moving(0.3, 0.1, 5.0, 5.0)).unwrap();
         }
         for _ in 0..60 {
-            world.checked_step(DT);
+            bounded_step(&mut world);
         }
         assert!(world.iter().all(|(_, ball)| ball.position == vec2(0.3, 0.1)));
     }
@@ -34,7 +71,7 @@ fn a_box_smaller_than_its_balls_holds_them_at_its_middle() {
 fn a_ball_that_falls_for_ever_stops_at_the_limit_and_says_so() {
     for mut world in both_ways(space(1e5)) {
         let id = world.add(ball(0.0, 0.0).with_radius(100.0)).unwrap();
-        let last = (0..10_000).map(|_| world.checked_step(DT)).last().unwrap();
+        let last = (0..10_000).map(|_| bounded_step(&mut world)).last().unwrap();
         assert_eq!((last.out_of_range, get(&world, id).position.y), (1, -limits::MAX_COORDINATE));
     }
 }
@@ -49,7 +86,7 @@ fn a_piston_that_crushes_a_ball_against_a_wall_loses_nothing() {
         .unwrap();
     world.add(ball(2.0, 5.0)).unwrap();
     for _ in 0..300 {
-        world.checked_step(DT);
+        bounded_step(&mut world);
         assert_finite_and_inside(&world);
     }
 }
