@@ -35,6 +35,21 @@ fn a_curve_of_80_segments_gives_no_energy() {
     assert_a_dead_ball_gains_nothing(80);
 }
 
+/// The ball spans dozens of segments, and crosses several joints in a step.
+#[test]
+fn a_curve_far_finer_than_its_ball_gives_no_energy() {
+    const BOWL: f32 = 100.0;
+    const MOST_RISE: f64 = 1e-3;
+    for (radius, restitution, friction) in [(10.0, 0.8, 0.5), (40.0, 0.0, 0.0), (40.0, 0.3, 0.5)] {
+        let (mut world, center) = (space(-GRAVITY), vec2(0.0, -BOWL));
+        add_bowl(&mut world, center, BOWL, 260);
+        let start = center + Vec2::from_angle(0.7) * (BOWL - radius - 0.05);
+        world.add(made_of(restitution, friction)(start, radius)).unwrap();
+        let check = energy_rises_at_most(MOST_RISE, &world);
+        watch(&mut world, 3.0, check);
+    }
+}
+
 #[track_caller]
 fn assert_an_elastic_ball_loses_nothing(rate: u16) {
     let mut world = ball_in_a_bowl(180, 1.0);

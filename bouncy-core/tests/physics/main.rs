@@ -10,6 +10,7 @@ mod impacts;
 mod interaction;
 mod islands;
 mod joints;
+mod landings;
 mod lanes;
 mod overlaps;
 mod piles;

@@ -39,12 +39,34 @@ pub fn watch(world: &mut World, seconds: f32, mut check: impl FnMut(&World)) -> 
 
 #[track_caller]
 pub fn play_until_asleep(world: &mut World, most_seconds: f32) {
-    for _ in 0..steps_in(most_seconds) {
+    watch_until_asleep(world, DT, most_seconds, |_| {});
+}
+
+/// As [`play_until_asleep`], in steps of `dt` and with a check after each.
+#[track_caller]
+pub fn watch_until_asleep(
+    world: &mut World,
+    dt: f32,
+    most_seconds: f32,
+    mut check: impl FnMut(&World),
+) {
+    for _ in 0..(most_seconds / dt).round() as usize {
         if world.asleep_count() < world.len() {
-            full_step(world, DT);
+            full_step(world, dt);
+            check(world);
         }
     }
     assert_asleep(world);
+}
+
+/// A check that the energy is never above its lowest so far by more than a part of that.
+pub fn energy_rises_at_most(part: f64, world: &World) -> impl FnMut(&World) + use<> {
+    let mut lowest = energy(world);
+    move |world| {
+        let rise = energy(world) / lowest - 1.0;
+        assert!(rise <= part, "energy has risen by {rise} at {}", world.time());
+        lowest = lowest.min(energy(world));
+    }
 }
 
 pub fn screen(width: f32, height: f32) -> HeapWorld {
@@ -63,6 +85,11 @@ pub fn made_of(restitution: f32, friction: f32) -> impl Fn(Vec2, f32) -> Ball + 
 /// Rolling resistance lets a pile come to rest soon.
 pub fn gravel(at: Vec2, radius: f32) -> Ball {
     made_of(0.3, 0.3)(at, radius).with_rolling_resistance(0.02)
+}
+
+/// A ball that grips, and soon stops rolling.
+pub fn rough(x: f32, y: f32, radius: f32, restitution: f32) -> Ball {
+    made_of(restitution, 0.5)(vec2(x, y), radius).with_rolling_resistance(0.05)
 }
 
 pub fn line(from: (f32, f32), to: (f32, f32)) -> Obstacle {
