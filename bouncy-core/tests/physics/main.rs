@@ -10,6 +10,8 @@ mod impacts;
 mod interaction;
 mod islands;
 mod joints;
+mod landings;
+mod lanes;
 mod overlaps;
 mod piles;
 mod pixels;
