@@ -138,6 +138,12 @@ impl<'a> Columns<'a> {
         Motion { position, velocity: velocity.into(), acceleration: acceleration.into() }
     }
 
+    /// A ball's motion from a time in the frame.
+    #[inline]
+    pub fn motion_at(&self, index: usize, time: f32) -> Motion {
+        self.motion(index).after(time - self.clock[index])
+    }
+
     #[inline]
     pub fn position(&self, index: usize) -> Vec2 {
         self.positions(index).into()

@@ -162,7 +162,8 @@ impl<S: PairSink> FindPairs<'_, '_, S> {
     }
 
     /// Takes balls from `others`, and gives each the lanes of a leaf that it may touch.
-    #[inline(always)]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
     fn sift<L: Lanes>(&self, leaf: usize, lanes: u32, others: &mut Sieve) -> Sieve {
         let (courses, nearness, mut pairs) = (courses(self.bodies), self.nearness, Sieve::EMPTY);
         let (first, count) = (leaf * FAN, (self.bodies.len() - leaf * FAN).min(FAN));

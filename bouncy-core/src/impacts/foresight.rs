@@ -125,21 +125,31 @@ pub(crate) fn foresee_pair(
     other: usize,
 ) {
     let now = bodies.clock[ball];
-    let theirs = bodies.motion(other).after(now - bodies.clock[other]);
-    let relative = motion.relative_to(&theirs);
+    let mut relative = bodies.motion_at(other, now);
+    let noise = NOISE * (motion.velocity.taxicab() + relative.velocity.taxicab());
+    relative = motion.relative_to(&relative);
     let reach = bodies.radius(ball) + bodies.radius(other);
-    let noise = NOISE * (motion.velocity.taxicab() + theirs.velocity.taxicab());
+
     let Some(time) = circle_time(&relative, reach, frame.length - now, noise) else { return };
     let is_unusual = (bodies.flags[ball] | bodies.flags[other])
         & (flags::BOUND | flags::DRAINED | flags::SPENT)
         != 0;
-    if !is_unusual || is_impact(bodies, frame, ball, other, &relative.after(time)) {
+    if !is_unusual || is_impact(bodies, frame, ball, other, &relative, time) {
         offer(queue, bodies, frame, ball, Other::Ball(other), time, relative.velocity.taxicab());
     }
 }
 
 /// Whether two balls that meet should bounce, and not be left to the solver.
-fn is_impact(bodies: &Bodies, frame: &Frame, a: usize, b: usize, relative: &Motion) -> bool {
+#[inline(never)]
+fn is_impact(
+    bodies: &Bodies,
+    frame: &Frame,
+    a: usize,
+    b: usize,
+    relative: &Motion,
+    time: f32,
+) -> bool {
+    let relative = relative.after(time);
     let (either, both) = (bodies.flags[a] | bodies.flags[b], bodies.flags[a] & bodies.flags[b]);
     let Some((normal, distance)) = relative.position.direction() else { return false };
     let radius = bodies.radius(a).lesser(bodies.radius(b));

@@ -232,9 +232,7 @@ impl Bouncer<'_, '_> {
     /// Whether another ball touches this one at `time`, and approaches fast enough to bounce.
     fn is_striking(&self, ball: usize, other: usize, time: f32) -> bool {
         let bodies = &self.bodies;
-        let relative = bodies
-            .motion(ball)
-            .relative_to(&bodies.motion(other).after(time - bodies.clock[other]));
+        let relative = bodies.motion(ball).relative_to(&bodies.motion_at(other, time));
         let (normal, distance) = relative.position.direction().unwrap_or_default();
         let radius = bodies.radius(ball).lesser(bodies.radius(other));
         let scale = bodies.position(ball).taxicab().greater(bodies.position(other).taxicab());

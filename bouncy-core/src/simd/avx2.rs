@@ -18,8 +18,9 @@ pub(super) fn is_available() -> bool {
     const UNKNOWN: u8 = 2;
     // `cpuid` takes microseconds under a hypervisor, so ask once.
     static ANSWER: AtomicU8 = AtomicU8::new(UNKNOWN);
-    // Miri cannot run `cpuid`. The narrower lanes give the same bits.
-    if cfg!(miri) {
+    // Miri cannot run `cpuid`, and a small build does not inline helpers into AVX2 code.
+    // The narrower lanes give the same bits.
+    if cfg!(miri) || cfg!(small) {
         return false;
     }
     if ANSWER.load(Relaxed) == UNKNOWN {
