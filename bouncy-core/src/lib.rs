@@ -101,8 +101,7 @@ pub mod unstable {
 
     /// Checks every table of the world against the others, and panics if any two disagree.
     pub fn validate<S: crate::Storage + ?Sized>(world: &mut crate::World<S>) {
-        let was_colliding = world.state.was_colliding;
-        world.engine().validate(was_colliding);
+        world.engine().validate();
     }
 
     /// The events, searches, pairs found and contacts solved in the last step.

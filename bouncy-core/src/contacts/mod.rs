@@ -64,6 +64,8 @@ pub(crate) struct ContactBook {
     tiers: u8,
     /// Balls have changed places, so the list names them by slot until it is next made.
     by_slot: bool,
+    /// In the last step, balls could meet more than the edges.
+    is_in_use: bool,
     dormant_end: u32,
 }
 
@@ -73,6 +75,7 @@ impl ContactBook {
         stiffnesses: [Stiffness::SOFTEST; MOST_TIERS],
         tiers: 0,
         by_slot: false,
+        is_in_use: false,
         dormant_end: 0,
     };
 
@@ -95,6 +98,16 @@ pub(crate) struct Contacts<'a> {
 impl<'a> Contacts<'a> {
     pub fn new(book: &'a mut ContactBook, ends: Pool<'a, u32>, values: Pool<'a, f32>) -> Self {
         Self { book, ends, values }
+    }
+
+    /// Notes whether this step keeps the list, and says whether the last one did otherwise.
+    pub fn note_use(&mut self, is_in_use: bool) -> bool {
+        core::mem::replace(&mut self.book.is_in_use, is_in_use) != is_in_use
+    }
+
+    #[cfg(feature = "lane-choice")]
+    pub fn is_in_use(&self) -> bool {
+        self.book.is_in_use
     }
 
     /// Whether the list still has all that its balls can touch.

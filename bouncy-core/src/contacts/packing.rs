@@ -34,7 +34,7 @@ impl Draft<'_, '_> {
         }
         // These columns held the draft until now.
         for number in 0..self.contacts.tier_count() {
-            self.contacts.look_up_materials(number, bodies);
+            self.contacts.fill_in(number, bodies);
         }
     }
 
@@ -111,9 +111,11 @@ impl Draft<'_, '_> {
 }
 
 impl Contacts<'_> {
-    fn look_up_materials(&mut self, tier: usize, bodies: &Bodies) {
+    /// Gives a new tier its materials, and gaps of zero.
+    fn fill_in(&mut self, tier: usize, bodies: &Bodies) {
         let tier = self.tier(tier);
         let pairs = self.pairs(&tier);
+        pairs.values.gap[tier.pairs.clone()].fill(0.0);
         if let Some([friction, rolling_resistance]) = bodies.census().common_grip() {
             pairs.values.friction[tier.pairs.clone()].fill(friction);
             return pairs.values.rolling_resistance[tier.pairs].fill(rolling_resistance);

@@ -122,6 +122,12 @@ fn damp(bodies: &mut Bodies, keep: f32, gain: Field) {
 /// Decay would end in denormal numbers, which some processors take a hundred times longer over.
 pub(crate) const SLOWEST: f32 = 1e-18;
 
+/// A speed, or zero if it is below `least`.
+#[cfg_attr(not(small), inline(always))]
+pub(crate) fn flushed<L: Lanes>(speed: L, least: f32) -> L {
+    speed.only(L::splat(least).below(speed.magnitude()))
+}
+
 /// Scales every velocity and adds to it, except where a surface holds the ball.
 struct Damp {
     keep: f32,
@@ -141,9 +147,8 @@ impl Kernel<Columns<'_>> for Damp {
             x: gain.x.only(L::zero().below(velocity.x.magnitude())),
             y: gain.y.only(L::zero().below(velocity.y.magnitude())),
         };
-        let velocity = velocity * L::splat(self.keep) + gain;
-        let is_moving = L::splat(SLOWEST).below(velocity.taxicab());
-        velocity.only(is_moving).store(balls.vx, balls.vy, at);
+        let Wide { x, y } = velocity * L::splat(self.keep) + gain;
+        Wide { x: flushed(x, SLOWEST), y: flushed(y, SLOWEST) }.store(balls.vx, balls.vy, at);
     }
 }
 

@@ -8,7 +8,7 @@ use crate::frame::{Frame, GLANCE};
 use crate::geometry::NOISE;
 use crate::rng::{mix, signed_unit};
 use crate::simd::Lanes;
-use crate::surfaces::{Disc, Other, Support, Surfaces, Touches};
+use crate::surfaces::{AtThroat, Disc, Other, Support, Surfaces, Touches};
 use crate::{Boundary, Edge, Vec2};
 
 /// Even an elastic bounce ends when it takes less than this part of a glance.
@@ -75,7 +75,10 @@ impl Bouncer<'_, '_> {
     /// Spends a ball's work on an impact.
     #[inline]
     pub fn rule_for(&mut self, ball: usize) -> Rule {
-        if self.budget.spend(self.bodies, ball) { Rule::Exact } else { Rule::Dead }
+        // The solver will hold a ball that it has, so a rattle need not be followed to its end.
+        let is_rattling =
+            self.bodies.is(ball, flags::SOLVED) && !Budget::has_share(self.bodies, ball);
+        if self.budget.spend(self.bodies, ball) && !is_rattling { Rule::Exact } else { Rule::Dead }
     }
 
     /// Does what an edge does to a ball that has reached it.
@@ -248,7 +251,11 @@ impl Bouncer<'_, '_> {
     pub fn support(&mut self, ball: usize, time: f32, outcome: Outcome) -> Support {
         let (disc, pull) = (Disc::of(self.bodies, ball), self.frame.field.pull(self.bodies, ball));
         let left = (self.frame.length - time).greater(f32::EPSILON * self.frame.length);
-        let is_wedged = outcome == Outcome::Wedged;
+        let at_throat = match outcome {
+            Outcome::Wedged => AtThroat::IsWedged,
+            _ if self.bodies.restitution[ball] >= 1.0 => AtThroat::Rebounds,
+            _ => AtThroat::Stops,
+        };
         let mut touches = Touches::default();
         self.surfaces.gather_with_hidden(&mut touches, &disc, time, 0.0);
         let support = self.surfaces.support(
@@ -257,7 +264,7 @@ impl Bouncer<'_, '_> {
             pull,
             [time, left],
             self.frame.glance,
-            is_wedged,
+            at_throat,
         );
         if support.shift != Vec2::ZERO {
             self.surfaces.edges.move_within(self.bodies, ball, disc.position + support.shift);

@@ -15,7 +15,7 @@ const HAND_OVER: f32 = 0.7;
 /// The fastest knock left to the solver between balls that it does not have yet, in radii a frame.
 const WAITING_KNOCK: f32 = 0.1;
 /// Elastic balls this many radii deep in each other have no room to rattle in. After `FEW_IMPACTS` in a
-/// frame they pass through each other, while the solver moves them apart.
+/// frame they pass through each other while the solver moves them apart, unless they bear a load.
 const DEEP: f32 = 0.02;
 const FEW_IMPACTS: u32 = 8;
 /// Two courses share a search unless its area is this many times as wide as the smaller's.
@@ -154,9 +154,12 @@ fn is_impact(
     let Some((normal, distance)) = relative.position.direction() else { return false };
     let radius = bodies.radius(a).lesser(bodies.radius(b));
     let restitution = bodies.restitution[a].lesser(bodies.restitution[b]);
+    let is_unloaded = |ball| bodies.acceleration(ball) == frame.field.pull(bodies, ball);
     let is_rattling = restitution >= 1.0
         && distance < bodies.radius(a) + bodies.radius(b) - DEEP * radius
-        && Budget::spent_on(bodies, a).max(Budget::spent_on(bodies, b)) >= FEW_IMPACTS;
+        && Budget::spent_on(bodies, a).max(Budget::spent_on(bodies, b)) >= FEW_IMPACTS
+        && is_unloaded(a)
+        && is_unloaded(b);
     if either & (flags::DRAINED | flags::SPENT) != 0 || is_rattling {
         return false;
     }

@@ -62,6 +62,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
     pub fn run_until(&mut self, horizon: f32, schedule: &Schedule) -> Option<f32> {
         while let Some(Event { time, ball, other }) = self.queue.pop(horizon) {
             self.prefetch_next();
+
             self.bouncer.advance(ball, time);
             match other {
                 None => self.look_again(ball, 0, time),
@@ -266,8 +267,9 @@ impl<'s, 'a> Impacts<'s, 'a> {
             let is_crowd = either & flags::BOUND != 0
                 || impacts * (1.0 - restitution * restitution) > CROWD_LOSS;
             let settling = frame.pull * frame.glance;
-            restitution < 1.0
-                && is_crowd
+            // Even elastic balls lose their slow rebounds to a surface that one is pressed on.
+            let is_endless = !Budget::has_share(bodies, a) || !Budget::has_share(bodies, b);
+            ((restitution < 1.0 && is_crowd) || is_endless)
                 && approach
                     < frame.knock_speed(radius, restitution) + settling + frame.creep(radius)
         };

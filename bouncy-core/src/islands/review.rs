@@ -246,7 +246,12 @@ fn judge(sums: &Sums, bodies: &Bodies, first: usize, frame: &Frame, occasion: Oc
         Wide::splat(bodies.position(first)),
         *sums.radii / *sums.balls,
     );
-    let sleeps = occasion.may_sleep && *sums.restless == 0.0 && !is_drifting && needed <= present;
+    let is_in_bounds = *sums.overlaps <= MEASURED_OVERLAP * *sums.overlapping;
+    let sleeps = occasion.may_sleep
+        && *sums.restless == 0.0
+        && !is_drifting
+        && needed <= present
+        && is_in_bounds;
     let softens = occasion.may_soften && ample < present;
     let stiffness = if softens { present.towards(ample) } else { present.max(needed) };
     Verdict { stiffness, leader: sleeps.then_some(first) }

@@ -7,7 +7,7 @@
 use super::pass::Rows;
 use crate::bodies::{Columns, flags};
 use crate::broadphase::{LEASH, REACH, TETHER};
-use crate::forces::Field;
+use crate::forces::{Field, SLOWEST, flushed};
 use crate::frame::{Frame, GLANCE};
 use crate::islands::Stiffness;
 use crate::simd::{Kernel, Lanes, Wide};
@@ -53,16 +53,14 @@ impl Kick {
 /// has just stopped one will be gone in the next substep.
 #[cfg_attr(not(small), inline(always))]
 pub(crate) fn lasting<L: Lanes>(frame: &Frame, balls: &Columns, at: usize) -> (Wide<L>, L) {
-    /// Over the field's.
-    const STRONGEST: f32 = 1.5;
+    /// Support alone leaves an acceleration on the circle that has the field's as its diameter.
+    /// This is how far a lasting one may be from its centre, over the field's.
+    const STRONGEST: f32 = 0.75;
     let (linear, turning) = (balls.accelerations::<L>(at), L::load(balls.a_rim, at));
-    let strongest = L::splat(STRONGEST * frame.pull);
-    let is_knock =
-        (strongest * strongest).below(linear.dot(linear) + turning * turning * L::splat(0.5));
-    (
-        Wide::select(is_knock, frame.field.on_all_but(flags::HELD, balls, at), linear),
-        turning.unless(is_knock),
-    )
+    let pull = frame.field.on_all_but(flags::HELD, balls, at);
+    let (strongest, off) = (L::splat(STRONGEST * frame.pull), linear - pull * L::splat(0.5));
+    let is_knock = (strongest * strongest).below(off.dot(off) + turning * turning * L::splat(0.5));
+    (Wide::select(is_knock, pull, linear), turning.unless(is_knock))
 }
 
 #[cfg_attr(not(small), inline(always))]
@@ -257,7 +255,8 @@ impl Kernel<Columns<'_>> for Finish<'_> {
         let is_member = members::<L>(self.stiffness, balls, at);
         let ((velocity, rim), radius) =
             (self.kick.on::<L>(self.frame, balls, at), L::load(balls.radius, at));
-        store_motion(is_member, velocity, rim, balls, at);
+        let velocity = Wide { x: flushed(velocity.x, SLOWEST), y: flushed(velocity.y, SLOWEST) };
+        store_motion(is_member, velocity, flushed(rim, SLOWEST), balls, at);
         let [min_x, min_y, max_x, max_y] = self.corners;
         let size = Wide::<L>::load(max_x, max_y, at) - Wide::load(min_x, min_y, at);
         // A ball that was listed on the move has only the pairs that lay along its way.

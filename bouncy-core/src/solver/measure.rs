@@ -6,7 +6,7 @@ use crate::Vec2;
 use crate::bodies::{Bodies, flags};
 use crate::events::{Hit, Log};
 use crate::frame::Frame;
-use crate::simd::{Lanes, Row, Wide, rarely, set_bits};
+use crate::simd::{Lanes, Wide, rarely, set_bits};
 use crate::surfaces::Other;
 
 /// The overlap, in radii of the smaller ball, that needs no force to explain it.
@@ -14,6 +14,10 @@ pub(crate) const SLOP: f32 = 0.007;
 /// A contact is a spring while its overlap is within this factor of what its force explains. That is
 /// less than one rung of stiffness, so stiffening a pile that friction has locked adds no stress.
 const BAND: f32 = 1.25;
+
+/// While the list lasts, a spring takes in no more than this part of that overlap at once. More would
+/// jolt a still pile.
+const UPTAKE: f32 = 0.03;
 /// No contact yields beyond this overlap, whatever its force, and one beyond `DEEPEST` is parted.
 const YIELDING: f32 = 0.06;
 const DEEPEST: f32 = 0.075;
@@ -25,6 +29,10 @@ const PARTING: f32 = 0.8;
 /// A pile then makes room by rising, and not only by slow diffusion.
 const LIFT: f32 = 0.9;
 
+/// Balls this much too deep give up the `SIDEWAYS` part of their rise, so that a heap on one spot
+/// spreads, and has little height to fall from.
+const HEAPED: f32 = 0.6;
+const SIDEWAYS: f32 = 0.98;
 /// Other balls share a shift by their masses, but each takes this much, in case the other is blocked.
 const LEAST_SHARE: f32 = 0.1;
 /// Parting goes this part of the allowed overlap further than it must, so that it ends.
@@ -40,11 +48,14 @@ struct Spacing<L> {
     restitution: L,
     /// The overlap that the contact's force explains.
     explained: L,
+    /// The overlap that its spring has taken in. It is zero if the contact is newly listed.
+    sprung: L,
 }
 
 impl<L: Lanes> Spacing<L> {
     #[cfg_attr(not(small), inline(always))]
-    fn measure(ends: &Ends<L>, places: &[Row], push: L, spring: f32) -> Self {
+    fn measure(ends: &Ends<L>, pairs: &Pairs, at: usize, spring: f32) -> Self {
+        let (places, push) = (&*pairs.places, L::load(pairs.contacts.push, at));
         let places @ [[ax, ay, a_radius, a_bounce], [bx, by, b_radius, b_bounce]] =
             [ends.picks[0].gather(places), ends.picks[1].gather(places)];
         let (offset, radius) = (Wide { x: ax - bx, y: ay - by }, a_radius.lesser(b_radius));
@@ -57,6 +68,7 @@ impl<L: Lanes> Spacing<L> {
             radius,
             restitution: a_bounce.lesser(b_bounce),
             explained: push * wa.greater(wb) * L::splat(1.0 / spring),
+            sprung: L::zero() - L::load(pairs.contacts.gap, at),
         }
     }
 
@@ -81,8 +93,11 @@ impl<L: Lanes> Spacing<L> {
         let limit = frame.settling_speed(normal, self.radius)
             + frame.knock_speed(self.radius, self.restitution);
         normal.store(pairs.contacts.normal_x, pairs.contacts.normal_y, at);
-        let sprung = (self.explained * L::splat(BAND)).lesser(self.radius * L::splat(YIELDING));
-        L::select(sprung.below(L::zero() - self.gap), L::zero() - self.explained, self.gap)
+
+        let banded = (self.explained * L::splat(BAND)).lesser(self.radius * L::splat(YIELDING));
+        let gentle = self.sprung + self.explained * L::splat(UPTAKE);
+        let most = L::select(L::zero().below(self.sprung), banded.lesser(gentle), banded);
+        L::select(most.below(L::zero() - self.gap), L::zero() - self.explained, self.gap)
             .store(pairs.contacts.gap, at);
         limit.store(pairs.contacts.limit, at);
         limit
@@ -104,10 +119,10 @@ pub(super) struct WarmStart<'s> {
 impl Pass for WarmStart<'_> {
     #[inline(always)]
     fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) {
+        let spacing = Spacing::measure(ends, pairs, at, self.spring);
         let contacts = &mut pairs.contacts;
         let (mut push, mut slide, mut roll) =
             (L::load(contacts.push, at), L::load(contacts.slide, at), L::load(contacts.roll, at));
-        let spacing = Spacing::measure(ends, pairs.places, push, self.spring);
         if rarely(self.kept < 1.0) {
             let (wa, wb) = ends.inverse_masses();
             let explained = (L::splat(SLOP) * spacing.radius - spacing.gap) * L::splat(self.spring)
@@ -125,6 +140,7 @@ impl Pass for WarmStart<'_> {
         let too_deep = L::bits(L::zero().below(spacing.excess()));
         if rarely(too_deep != 0) {
             self.too_deep += too_deep.count_ones() as usize;
+
             for lane in
                 set_bits(L::bits((spacing.radius * L::splat(BURIED)).below(spacing.excess())))
             {
@@ -181,7 +197,7 @@ impl Pass for Knock<'_, '_> {
     fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) {
         let push = L::load(pairs.contacts.push, at);
         let (spacing, is_idle) =
-            (Spacing::measure(ends, pairs.places, push, self.spring), push.at_most(L::zero()));
+            (Spacing::measure(ends, pairs, at, self.spring), push.at_most(L::zero()));
         // A contact that pushes keeps its normal, on which its balls' accelerations depend.
         let normal = Wide::select(
             is_idle,
@@ -222,7 +238,7 @@ impl Pass for Part {
     #[inline(always)]
     fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) {
         let push = L::load(pairs.contacts.push, at);
-        let spacing = Spacing::measure(ends, pairs.places, push, self.spring);
+        let spacing = Spacing::measure(ends, pairs, at, self.spring);
         let is_too_deep = L::zero().below(spacing.excess());
         if L::bits(is_too_deep) == 0 {
             return;
@@ -233,6 +249,9 @@ impl Pass for Part {
         let share = L::select(L::zero().below(push), by_height, by_mass);
         let shift = spacing.normal
             * (spacing.excess() * L::splat(PARTING) + spacing.allowed() * L::splat(CLEARANCE));
+        let (down, is_heaped) =
+            (Wide::splat(self.down), (spacing.radius * L::splat(HEAPED)).below(spacing.excess()));
+        let shift = shift - down * (shift.dot(down) * L::splat(SIDEWAYS)).only(is_heaped);
         for ((pick, [x, y, radius, restitution]), share) in
             ends.picks.into_iter().zip(spacing.places).zip([share, share - L::splat(1.0)])
         {

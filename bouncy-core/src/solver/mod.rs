@@ -49,9 +49,14 @@ const MOST_SPARE_PASSES: usize = 16;
 const NEGLIGIBLE: f32 = 1e-6;
 /// A tier has one round of parting in a frame, and this many more if all its pairs are buried.
 const PARTINGS_IF_BURIED: usize = 128;
+/// Or this many if all are too deep, though those part no more than `SPARE_PARTINGS` pairs in all.
+const PARTINGS_IF_DEEP: usize = 24;
+const SPARE_PARTINGS: usize = 2048;
 const MOST_PARTINGS: usize = 16;
 /// Balls that are jammed between surfaces may be parted by this many radii for ever, and still sleep.
 const IDLE_SHIFT: f32 = 1e-3;
+/// The same under gravity, where rounding lets a still pile creep into itself.
+const IDLE_SHIFT_IN_A_PILE: f32 = 1e-2;
 /// How far chance moves a buried ball, in radii. It parts balls on one spot, and buckles a row.
 const CHANCE: f32 = 0.02;
 
@@ -121,10 +126,9 @@ impl Solver<'_, '_> {
         };
         OverPairs { contacts: self.contacts, scratch: self.scratch, tier, pass }.on(backend);
         let WarmStart { too_deep, buried, .. } = *pass;
-        let partings =
-            too_deep.min(1) + buried.saturating_mul(PARTINGS_IF_BURIED) / tier.pairs.len();
-        pace.partings = partings.min(MOST_PARTINGS) as u8;
-
+        let spare = too_deep.saturating_mul(PARTINGS_IF_DEEP).min(SPARE_PARTINGS);
+        let further = buried.saturating_mul(PARTINGS_IF_BURIED).saturating_add(spare);
+        pace.partings = (too_deep.min(1) + further / tier.pairs.len()).min(MOST_PARTINGS) as u8;
         let accelerate = Accelerate {
             stiffness: tier.stiffness,
             field: self.frame.field,
@@ -308,6 +312,7 @@ impl Solver<'_, '_> {
             self.budget.note(tier.pairs.len());
         }
 
+        let idle = if self.frame.pull > 0.0 { IDLE_SHIFT_IN_A_PILE } else { IDLE_SHIFT };
         let places = Rows::new(self.scratch).places;
         for ball in tier.balls.clone() {
             let (start, [x, y, radius, _]) = (self.bodies.position(ball), places[ball]);
@@ -329,7 +334,7 @@ impl Solver<'_, '_> {
                     );
                 }
                 self.surfaces.edges.move_within(self.bodies, ball, start + shift);
-                if shift.length() > IDLE_SHIFT * radius {
+                if shift.length() > idle * radius {
                     self.bodies.raise(ball, flags::MOVED);
                 }
             }

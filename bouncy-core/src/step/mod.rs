@@ -90,6 +90,9 @@ impl<'a> Engine<'a> {
 
     /// Gives the report, and a count of the work done.
     pub fn step(&mut self, dt: f32, colliding: bool) -> (Report, u32) {
+        if self.contacts.note_use(colliding) {
+            self.forget_contacts();
+        }
         let extras = self.settings.extras;
         extras.inspect(|extras| (extras.steer_held)(self, dt));
         let most_frames = most_frames(self.bodies.len());
@@ -151,12 +154,12 @@ impl<'a> Engine<'a> {
 
     /// Panics if any table disagrees with another.
     #[cfg(feature = "lane-choice")]
-    pub fn validate(&mut self, was_colliding: bool) {
+    pub fn validate(&mut self) {
         self.bodies.validate();
         self.holds.validate(&self.bodies);
         self.surfaces.obstacles.validate();
         self.queue.validate();
-        if was_colliding {
+        if self.contacts.is_in_use() {
             self.broadphase.validate(&self.bodies);
             self.contacts.validate(&self.bodies);
         }

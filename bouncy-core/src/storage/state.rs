@@ -24,8 +24,7 @@ pub(crate) struct State {
     pub islands: Islands,
     pub solver: SolverBook,
     pub log: LogBook,
-    /// Whether the last step was one in which balls could meet more than the edges.
-    pub was_colliding: bool,
+
     /// What the last step's budget counted.
     pub work: u32,
 }
@@ -55,7 +54,7 @@ impl State {
         islands: Islands::NEW,
         solver: SolverBook::NEW,
         log: LogBook::EMPTY,
-        was_colliding: false,
+
         work: 0,
     };
 
@@ -65,8 +64,9 @@ impl State {
     }
 }
 
-/// What the caller has chosen.
+/// What the caller has chosen. It is packed because a fixed world has no room for padding.
 #[derive(Clone)]
+#[repr(Rust, packed(4))]
 pub(crate) struct Settings {
     pub bounds: Option<Bounds>,
     pub edges: [Boundary; 4],

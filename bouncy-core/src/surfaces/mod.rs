@@ -8,7 +8,7 @@ mod touches;
 
 pub(crate) use edges::{Edges, Fence, Give, Margins};
 pub(crate) use obstacles::{ObstacleBook, Obstacles, Placed};
-pub(crate) use support::{Disc, Support};
+pub(crate) use support::{AtThroat, Disc, Support};
 pub(crate) use touches::{Touch, Touches};
 
 use crate::geometry::{Motion, NOISE, skin};

@@ -7,8 +7,8 @@
 use super::touches::MOST_TOUCHES;
 use super::{Other, Surfaces, Touch, Touches};
 use crate::bodies::Bodies;
-use crate::forces::{SLOWEST, decay};
-use crate::geometry::{Motion, Plane, Projection, project};
+use crate::forces::{SLOWEST, decay, flushed};
+use crate::geometry::{Motion, NOISE, Plane, Projection, project};
 use crate::simd::Lanes;
 use crate::{Layers, Vec2};
 
@@ -21,6 +21,8 @@ const OVERHANG: f32 = 0.01;
 
 /// A ball leaves a surface when it would take longer than this part of a glance to stop rising.
 const LIFT_OFF: f32 = 1.0 / 16.0;
+/// Surfaces that change a velocity by this many slow approaches are nearly opposed.
+const THROAT: f32 = 3.0;
 
 /// A ball, as a surface sees it.
 #[derive(Clone, Copy)]
@@ -48,6 +50,15 @@ impl Disc {
             layers: details.layers,
         }
     }
+}
+
+/// What a ball does where the surfaces that it touches leave it no way on.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum AtThroat {
+    Stops,
+    Rebounds,
+    /// It stops, and takes no approach as an impact, however fast.
+    IsWedged,
 }
 
 /// How a ball goes on along the surfaces that it touches.
@@ -86,11 +97,6 @@ fn rub(speed: f32, rim: f32, grip: f32, brake: f32) -> (f32, f32) {
     }
     let slide = ((rim + stop.within(brake) - speed) / 3.0).within(grip);
     (slide, (2.0 * slide - rim).within(brake))
-}
-
-/// What rounding leaves of a stopped ball's velocity shrinks in each frame, and would underflow.
-fn flushed(velocity: Vec2) -> Vec2 {
-    if velocity.taxicab() < SLOWEST { Vec2::ZERO } else { velocity }
 }
 
 impl Surfaces<'_> {
@@ -181,8 +187,8 @@ impl Surfaces<'_> {
 
     /// Supports a ball under an acceleration of `pull`, from `time` on for up to `left` seconds.
     ///
-    /// Of all its `touches`, hidden or not, it lies on those that it barely leaves or approaches. Faster approaches are impacts,
-    /// and are left to come, unless it `is_wedged`.
+    /// Of all its `touches`, hidden or not, it lies on those that it barely leaves or approaches. Faster
+    /// approaches are impacts, and are left to come.
     pub fn support(
         &self,
         touches: &mut Touches,
@@ -190,21 +196,22 @@ impl Surfaces<'_> {
         pull: Vec2,
         [time, left]: [f32; 2],
         glance: f32,
-        is_wedged: bool,
+        at_throat: AtThroat,
     ) -> Support {
         let (mut moved, mut span) = (*disc, left);
         let shift = touches.admit(Vec2::ZERO, disc.radius);
+        let slow = |pressed: f32| {
+            pressed * LIFT_OFF * glance + super::rounded_speed(disc.velocity, disc.radius)
+        };
         touches.retain(|touch| {
             let carried = self.material(touch.other()).1;
             let parting = (disc.velocity - carried).dot(touch.normal);
-            let slow = |pressed: f32| {
-                pressed * LIFT_OFF * glance + super::rounded_speed(disc.velocity, disc.radius)
-            };
+
             // An obstacle that is passing over the ball has already struck it.
             let is_covered = carried != Vec2::ZERO && touch.gap < -super::TOUCHING * touch.skin;
             // Another surface may turn all of the pull towards this one.
             parting <= slow(pull.length())
-                && (is_wedged
+                && (at_throat == AtThroat::IsWedged
                     || is_covered
                     || -parting <= slow((-pull.dot(touch.normal)).greater(0.0)))
         });
@@ -230,8 +237,19 @@ impl Surfaces<'_> {
             moved.velocity = if is_caught { carried } else { moved.velocity };
         }
         // No time passes, so there is no damping, and a gap of zero needs no duration.
-        let mut is_pinched = self.react(touches, &mut moved, f32::MIN_POSITIVE);
-        let (velocity, rim) = (flushed(moved.velocity), moved.rim);
+        let (arrival, mut is_pinched) =
+            (moved.velocity, self.react(touches, &mut moved, f32::MIN_POSITIVE));
+        // Only a throat takes more than a slow approach. An elastic ball would rattle back out of it.
+        let jolt = moved.velocity - arrival;
+        if at_throat == AtThroat::Rebounds && jolt.length() > THROAT * slow(pull.length()) {
+            moved.velocity += jolt;
+            self.react(touches, &mut moved, f32::MIN_POSITIVE);
+        }
+        // What rounding leaves of a stopped ball's velocity.
+        let noise = (NOISE * pull.taxicab() * left).greater(SLOWEST);
+        let stopped =
+            |velocity: Vec2| if velocity.taxicab() < noise { Vec2::ZERO } else { velocity };
+        let (velocity, rim) = (stopped(moved.velocity), flushed(moved.rim, noise));
 
         let last = loop {
             let mut last = Disc { velocity: velocity + pull * span, ..moved };
@@ -255,8 +273,8 @@ impl Surfaces<'_> {
             shift,
             velocity,
             rim,
-            last_velocity: flushed(last.velocity),
-            last_rim: last.rim,
+            last_velocity: stopped(last.velocity),
+            last_rim: flushed(last.rim, noise),
             span,
             lasts: span,
             is_lying: !touches.is_empty() || shift != Vec2::ZERO,

@@ -62,13 +62,8 @@ impl<S: Storage + ?Sized> World<S> {
         if dt < MIN_STEP {
             return Report::EMPTY;
         }
-        let was_colliding = core::mem::replace(&mut self.state.was_colliding, colliding);
-        let mut engine = self.engine();
-        if was_colliding != colliding {
-            engine.forget_contacts();
-        }
         let report;
-        (report, self.state.work) = engine.step(dt, colliding);
+        (report, self.state.work) = self.engine().step(dt, colliding);
         report
     }
 

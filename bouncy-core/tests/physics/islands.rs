@@ -41,6 +41,7 @@ fn a_heavy_stack_in_one_corner_does_not_move_a_pile_in_another() {
     stack(&mut alone, 400, region([0.0, 150.0], [0.0, 600.0]), [4.0, 5.0], gravel);
     play_until_asleep(&mut alone, 30.0);
     alone.set_sleep(false);
+    play(&mut alone, 3.0);
 
     let mut beside_a_stack = alone.clone();
     for (y, mass) in [(595.0, 50.0), (585.0, 50_000.0)] {
