@@ -111,11 +111,16 @@ impl Draft<'_, '_> {
 }
 
 impl Contacts<'_> {
-    /// Gives a new tier its materials, and gaps of zero.
+    /// Gives a new tier its materials, and the least gaps that its springs may have had.
     fn fill_in(&mut self, tier: usize, bodies: &Bodies) {
         let tier = self.tier(tier);
         let pairs = self.pairs(&tier);
-        pairs.values.gap[tier.pairs.clone()].fill(0.0);
+        // A still tier's springs start again from their forces, and so are not jolted.
+        let is_astir =
+            |&word: &u32| word & flags::MOVED != 0 && Stiffness::from_bits(word) == tier.stiffness;
+        let least_gap =
+            if bodies.flags[tier.balls.clone()].iter().any(is_astir) { f32::MIN } else { 0.0 };
+        pairs.values.gap[tier.pairs.clone()].fill(least_gap);
         if let Some([friction, rolling_resistance]) = bodies.census().common_grip() {
             pairs.values.friction[tier.pairs.clone()].fill(friction);
             return pairs.values.rolling_resistance[tier.pairs].fill(rolling_resistance);

@@ -29,7 +29,7 @@ pub(crate) struct Projection {
 }
 
 /// `None` if the planes leave no room.
-#[inline]
+#[cfg_attr(not(small), inline(always))]
 pub(crate) fn project(planes: &[Plane], wanted: Vec2) -> Option<Projection> {
     let mut best = Projection { vector: wanted, pushes: [None; 2] };
     for (at, plane) in planes.iter().enumerate() {

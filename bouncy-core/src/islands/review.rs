@@ -32,7 +32,7 @@ const SOFTENING_MARGIN: f32 = 1.3;
 const SWAYING_MARGIN: f32 = 3.0;
 const CALM: f32 = 0.1;
 /// The part of a still ball's speed at which a whole island may be drifting, with nothing to stop it.
-const DRIFT: f32 = 0.1;
+const DRIFT: f32 = 0.025;
 
 #[derive(Clone, Copy)]
 pub(super) struct Occasion {
@@ -117,19 +117,22 @@ impl<'s> Sums<'s> {
 #[derive(Clone, Copy)]
 struct Verdict {
     stiffness: Stiffness,
-    /// If it sleeps, the ball that leads its ring.
+
+    sleeps: bool,
+    /// The first of its balls to fall asleep, which leads their ring.
     leader: Option<usize>,
 }
 
 impl Verdict {
     fn write(self, floats: &mut [f32; FLOATS]) {
-        floats[0] = f32::from_bits(self.stiffness.bits());
+        floats[0] = f32::from_bits(self.stiffness.bits() | u32::from(self.sleeps));
         floats[1] = f32::from_bits(self.leader.map_or(0, |leader| leader as u32 + 1));
     }
 
     fn read(floats: &[f32; FLOATS]) -> Self {
         let leader = (floats[1].to_bits() as usize).checked_sub(1);
-        Self { stiffness: Stiffness::from_bits(floats[0].to_bits()), leader }
+        let word = floats[0].to_bits();
+        Self { stiffness: Stiffness::from_bits(word), sleeps: word & 1 != 0, leader }
     }
 }
 
@@ -198,12 +201,14 @@ pub(super) fn review(
                 .write(&mut islands[number]);
             judged += 1;
         }
-        let Verdict { stiffness, leader } = Verdict::read(&islands[number]);
+        let verdict @ Verdict { stiffness, sleeps, leader } = Verdict::read(&islands[number]);
         // Only a ball whose knocks the solver takes gains by staying in it untouched.
         let is_idle = !bodies.is(ball, flags::MARKED)
-            && frame.knock_speed(1.0, bodies.restitution[ball]) == 0.0;
+            && (sleeps || frame.knock_speed(1.0, bodies.restitution[ball]) == 0.0);
         bodies.lower(ball, flags::MARKED);
-        if let Some(leader) = leader {
+        if sleeps && !(is_idle && bodies.is(ball, flags::MOVED)) {
+            let leader = leader.unwrap_or(ball);
+            Verdict { leader: Some(leader), ..verdict }.write(&mut islands[number]);
             bodies.fall_asleep(ball, leader);
         } else if is_idle {
             release(bodies, ball);
@@ -226,7 +231,10 @@ fn add_ball(sums: Sums, bodies: &Bodies, ball: usize, across: Vec2) {
     *sums.speeds += velocity.taxicab() / radius;
     (*sums.left, *sums.right) =
         (sums.left.lesser(place - radius), sums.right.greater(place + radius));
-    *sums.restless += f32::from(bodies.is(ball, flags::MOVED | flags::HELD | flags::STALLED));
+    // A ball that touches no other may roll on while the rest sleep.
+    let is_touching = bodies.is(ball, flags::MARKED);
+    let restless = if is_touching { flags::MOVED } else { 0 } | flags::HELD | flags::STALLED;
+    *sums.restless += f32::from(bodies.is(ball, restless));
 }
 
 /// `first` is the island's first ball.
@@ -254,5 +262,5 @@ fn judge(sums: &Sums, bodies: &Bodies, first: usize, frame: &Frame, occasion: Oc
         && is_in_bounds;
     let softens = occasion.may_soften && ample < present;
     let stiffness = if softens { present.towards(ample) } else { present.max(needed) };
-    Verdict { stiffness, leader: sleeps.then_some(first) }
+    Verdict { stiffness, sleeps, leader: None }
 }

@@ -9,7 +9,7 @@ use core::ops::Range;
 
 /// A ball among others is still below this part of √(acceleration × radius), the speed that gravity
 /// gives it over half its radius.
-const STILL: f32 = 0.005;
+const STILL: f32 = 0.02;
 /// The same for a ball that nothing stands in the way of. A noisy accelerometer leaves it this much.
 const STOPPED: f32 = 2e-4;
 /// The radii that a slowing ball may have left to go.

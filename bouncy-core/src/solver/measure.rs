@@ -15,8 +15,7 @@ pub(crate) const SLOP: f32 = 0.007;
 /// less than one rung of stiffness, so stiffening a pile that friction has locked adds no stress.
 const BAND: f32 = 1.25;
 
-/// While the list lasts, a spring takes in no more than this part of that overlap at once. More would
-/// jolt a still pile.
+/// A spring takes in no more than this part of that overlap at once. More would jolt a still pile.
 const UPTAKE: f32 = 0.03;
 /// No contact yields beyond this overlap, whatever its force, and one beyond `DEEPEST` is parted.
 const YIELDING: f32 = 0.06;
@@ -48,7 +47,7 @@ struct Spacing<L> {
     restitution: L,
     /// The overlap that the contact's force explains.
     explained: L,
-    /// The overlap that its spring has taken in. It is zero if the contact is newly listed.
+    /// The overlap that its spring has taken in.
     sprung: L,
 }
 
@@ -95,10 +94,13 @@ impl<L: Lanes> Spacing<L> {
         normal.store(pairs.contacts.normal_x, pairs.contacts.normal_y, at);
 
         let banded = (self.explained * L::splat(BAND)).lesser(self.radius * L::splat(YIELDING));
-        let gentle = self.sprung + self.explained * L::splat(UPTAKE);
-        let most = L::select(L::zero().below(self.sprung), banded.lesser(gentle), banded);
-        L::select(most.below(L::zero() - self.gap), L::zero() - self.explained, self.gap)
-            .store(pairs.contacts.gap, at);
+        let most = banded.lesser(self.sprung + self.explained * L::splat(UPTAKE));
+        let gap = L::select(most.below(L::zero() - self.gap), L::zero() - self.explained, self.gap);
+        // Following the rounding of positions would shake a still pile, and make it creep.
+        let [x, y, ..] = self.places[0];
+        let rounding = Wide { x, y }.taxicab() * L::splat(2.0 * f32::EPSILON);
+        let is_same = (gap + self.sprung).magnitude().below(rounding);
+        L::select(is_same, L::zero() - self.sprung, gap).store(pairs.contacts.gap, at);
         limit.store(pairs.contacts.limit, at);
         limit
     }

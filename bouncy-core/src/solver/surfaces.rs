@@ -117,7 +117,13 @@ impl SurfacePass<'_, '_> {
             touch.gap = touch.gap.greater(0.0);
             true
         });
-        if self.surfaces.react(touches, disc, self.substep) {
+        let is_pinched = match &**touches {
+            [] => false,
+            // Nearly every ball has one, and that code is much quicker when it is made for one.
+            one @ [_] if !cfg!(small) => self.surfaces.react(one, disc, self.substep),
+            many => self.surfaces.react(many, disc, self.substep),
+        };
+        if is_pinched {
             self.log.note_pinch(self.bodies, ball);
         }
         self.bodies.raise(ball, if looks_ahead { flags::NEAR_SURFACE } else { 0 });

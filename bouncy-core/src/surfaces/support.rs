@@ -103,13 +103,13 @@ impl Surfaces<'_> {
     /// Changes a ball's velocity and rim speed so that within `duration` it closes no more than
     /// each gap, with the friction that comes of that. Says whether a moving surface left it no room;
     /// the still ones then hold it, and the moving ones do not.
-    #[inline]
+    #[cfg_attr(not(small), inline(always))]
     pub fn react(&self, touches: &[Touch], disc: &mut Disc, duration: f32) -> bool {
         self.react_along(touches, &|touch| (touch.normal, touch.gap), disc, duration)
     }
 
     /// The same, with the normal and the gap that `line` gives for each touch.
-    #[inline]
+    #[cfg_attr(not(small), inline(always))]
     fn react_along(
         &self,
         touches: &[Touch],
@@ -169,7 +169,7 @@ impl Surfaces<'_> {
         (project(planes, wanted).unwrap_or(stopped), has_mover)
     }
 
-    #[inline]
+    #[cfg_attr(not(small), inline(always))]
     fn slide(&self, other: Other, normal: Vec2, push: f32, disc: &mut Disc, duration: f32) {
         let (surface, carried) = self.material(other);
         let grip = surface.friction.unwrap_or(disc.friction) * push;
