@@ -24,11 +24,13 @@ pub(crate) struct Budget {
     /// Events, searches, pairs found and contacts solved.
     done: usize,
     cut_short: u32,
+    /// Knocks that balls may yet have in this frame while they wait for the solver.
+    patience: usize,
 }
 
 impl Budget {
     pub fn new(balls: usize) -> Self {
-        Self { spare: SPARE + SPARE_PER_BALL * balls, done: 0, cut_short: 0 }
+        Self { spare: SPARE + SPARE_PER_BALL * balls, done: 0, cut_short: 0, patience: 0 }
     }
 
     /// The work that a ball has had in this frame, as far as its share goes.
@@ -88,6 +90,16 @@ impl Budget {
     #[inline]
     pub fn note(&mut self, work: usize) {
         self.done = self.done.saturating_add(work);
+    }
+
+    pub fn allow_waiting(&mut self, knocks: usize) {
+        self.patience = knocks;
+    }
+
+    /// Counts a knock between balls that wait for the solver, and says whether they have had enough.
+    pub fn note_waiting(&mut self) -> bool {
+        self.patience = self.patience.saturating_sub(1);
+        self.patience == 0
     }
 
     pub fn cut_short(&mut self) {

@@ -79,7 +79,10 @@ impl<'s, 'a> Impacts<'s, 'a> {
                             self.prop(ball, other);
                             self.prop(other, ball);
                         }
-                        if is_waiting && time <= self.bouncer.frame.ends_early_until {
+                        if is_waiting
+                            && self.bouncer.budget.note_waiting()
+                            && time <= self.bouncer.frame.ends_early_until
+                        {
                             return Some(time);
                         }
                     }

@@ -16,6 +16,8 @@ const EAGERNESS: f32 = 1.2;
 #[derive(Clone, Copy)]
 pub(super) struct Softness {
     substep: f32,
+    /// One over the substep.
+    rate: f32,
     /// The change of force for each unit of mass × approach.
     gain: f32,
     /// The part of the way to its spring's force that a contact goes in a substep.
@@ -27,7 +29,13 @@ impl Softness {
     /// `give` is the leak of a substep as long as the frequency allows.
     pub fn new(substep: f32, frequency: f32, spring: f32, give: f32) -> Self {
         let leak = give / (frequency * substep);
-        Self { substep, gain: 1.0 / (substep * (1.0 + leak)), leak: leak / (1.0 + leak), spring }
+        Self {
+            substep,
+            rate: 1.0 / substep,
+            gain: 1.0 / (substep * (1.0 + leak)),
+            leak: leak / (1.0 + leak),
+            spring,
+        }
     }
 }
 
@@ -58,15 +66,17 @@ impl Pass for Solve<'_, '_> {
             (closing.dot(normal), push.at_most(zero), L::splat(softness.substep));
         let mass = L::splat(1.0) / (wa + wb);
         let gain = mass * L::splat(softness.gain);
-
         // An open gap may close within the substep, but no more.
-        let overrun = approach - gap.greater(zero) * L::splat(1.0 / softness.substep);
+        let overrun = approach - gap.greater(zero) * L::splat(softness.rate);
         let relaxing = ((gap * L::splat(softness.spring) / wa.greater(wb) + push)
             * L::splat(softness.leak))
         .only(gap.at_most(zero));
-        let eager = overrun * gain * L::splat(EAGERNESS) + (push - relaxing);
+        let eagerness =
+            L::select(is_idle, L::splat(softness.gain), L::splat(softness.gain * EAGERNESS));
         let is_impact = is_idle & L::load(contacts.limit, at).below(approach);
-        let new_push = L::select(is_idle, overrun * gain, eager).greater(zero).unless(is_impact);
+        let new_push = (overrun * (mass * eagerness) + (push - relaxing).unless(is_idle))
+            .greater(zero)
+            .unless(is_impact);
         new_push.store(contacts.push, at);
         let pushed = (new_push - push) * substep;
         let stopped = pushed * (wa + wb);

@@ -17,10 +17,13 @@ const SHORTEST_FRAME: f32 = 1.0 / 960.0;
 const OVERLONG: f32 = 2.0;
 /// Fewer balls than this take more of their knocks one by one.
 const CROWD: f32 = 200.0;
-/// A frame may start again until that has been done for so many balls, or so many times, but not
-/// for less than `SHORTEST_REST` of itself.
+/// A frame may start again until that has been done for so many balls, within these bounds on the
+/// number of times, but not for less than `SHORTEST_REST` of itself.
 const RESTARTED_BALLS: usize = 128;
+const FEWEST_RESTARTS: usize = 2;
 const MOST_RESTARTS: usize = 8;
+/// With more balls than that, it starts again only after a waiting knock for every so many.
+const BALLS_A_KNOCK: usize = 4;
 const SHORTEST_REST: f32 = 0.1;
 
 impl Engine<'_> {
@@ -46,14 +49,18 @@ impl Engine<'_> {
     }
 
     /// Balls that come into lasting contact wait for the next contact list, and sink a little into
-    /// each other meanwhile. A crowd hides that. Among a few balls, the frame starts again instead.
+    /// each other meanwhile. A crowd hides that, unless it lands all at once. Otherwise the frame
+    /// starts again.
     fn run_frame(&mut self, frame: &mut Frame) {
-        let mut restarts = (RESTARTED_BALLS / (self.bodies.awake().len() + 1)).min(MOST_RESTARTS);
+        let awake = self.bodies.awake().len();
+        let mut restarts = (RESTARTED_BALLS / (awake + 1)).clamp(FEWEST_RESTARTS, MOST_RESTARTS);
+        let patience = if awake < RESTARTED_BALLS { 0 } else { awake / BALLS_A_KNOCK };
         let (length, end) = (frame.length, frame.start + frame.length);
         loop {
             let left = frame.length;
             frame.ends_early_until =
                 if restarts > 0 { left - SHORTEST_REST * length } else { -1.0 };
+            self.budget.allow_waiting(patience);
             self.run_stretch(frame);
             if frame.length == left {
                 return;
@@ -78,7 +85,10 @@ impl Engine<'_> {
             // They are spread over the whole frame.
             frame.ends_early_until = -1.0;
         }
-        if self.find_meetings(frame, survey) && frame.ends_early_until >= 0.0 {
+        if self.find_meetings(frame, survey)
+            && self.budget.note_waiting()
+            && frame.ends_early_until >= 0.0
+        {
             frame.length = 0.0;
             return self.queue.clear();
         }

@@ -159,7 +159,9 @@ fn find_surfaces(
         }
         let has_obstacles = !surfaces.obstacles.is_empty() && {
             let largest = bodies.radius[balls.clone()].iter().copied().fold(0.0, f32::greater);
-            surfaces.obstacles.is_any_in(tree.view().leaf(leaf).padded(TETHER * largest))
+            let area = tree.view().leaf(leaf).padded(TETHER * largest);
+            let half = area.size() * 0.5;
+            surfaces.obstacles.may_reach(area.min + half, half.length())
         };
         if !has_obstacles && any & (flags::NEAR_SURFACE | flags::STRAYED) == 0 {
             continue;

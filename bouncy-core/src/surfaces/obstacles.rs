@@ -129,10 +129,18 @@ impl<'a> Obstacles<'a> {
 
     /// Whether an obstacle may be within `reach` of a point. This can be asked between steps.
     pub fn may_reach(&self, point: Vec2, reach: f32) -> bool {
+        /// So that a point among countless boxes takes bounded work.
+        const MOST_VISITS: u32 = 32;
         let mut walk = self.search(Bounds::around(point, reach));
-        let mut near = core::iter::from_fn(|| self.next_near(&mut walk, Layers::ALL));
+        while let Some(slot) = self.next_near(&mut walk, Layers::ALL) {
+            if walk.visits > MOST_VISITS
+                || self.get(slot).velocity != Vec2::ZERO
+                || self.capsule_at(slot, 0.0).proximity(point).distance < reach
+            {
+                return true;
+            }
+        }
         !self.is_laid_out()
-            || near.any(|slot| self.capsule_at(slot, 0.0).proximity(point).distance < reach)
     }
 
     /// The obstacle that moves after `slot` or, after none, the first.
