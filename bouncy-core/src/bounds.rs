@@ -127,7 +127,7 @@ impl Edge {
     #[inline(always)]
     pub(crate) fn those(test: impl Fn(Self) -> bool) -> impl Iterator<Item = Self> + Clone {
         let bits =
-            Self::ALL.into_iter().fold(0, |bits, edge| bits | u32::from(test(edge)) << edge as u32);
+            Self::ALL.iter().fold(0, |bits, &edge| bits | u32::from(test(edge)) << edge as u32);
         crate::simd::set_bits(bits).map(|edge| Self::ALL[edge % 4])
     }
 

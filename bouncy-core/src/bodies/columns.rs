@@ -101,8 +101,8 @@ impl<'a> Columns<'a> {
         let Ball { position: p, velocity: v, radius, gravity_scale, spin, angle, mass, .. } = *ball;
         let values =
             [p.x, p.y, v.x, v.y, radius, gravity_scale, spin, angle, mass, ball.restitution];
-        for (column, value) in self.carried().into_iter().zip(values) {
-            column[index] = value;
+        for (column, value) in self.carried().iter_mut().zip(&values) {
+            column[index] = *value;
         }
     }
 
@@ -165,6 +165,33 @@ impl<'a> Columns<'a> {
     }
 
     #[inline]
+    pub fn mass(&self, index: usize) -> f32 {
+        self.mass[index]
+    }
+
+    #[inline]
+    pub fn restitution(&self, index: usize) -> f32 {
+        self.restitution[index]
+    }
+
+    #[inline]
+    pub fn clock(&self, index: usize) -> f32 {
+        self.clock[index]
+    }
+
+    /// The speed of a ball's rim about its centre.
+    #[inline]
+    pub fn rim(&self, index: usize) -> f32 {
+        self.spin[index] * self.radius(index)
+    }
+
+    /// A ball's flags.
+    #[inline]
+    pub fn word(&self, index: usize) -> u32 {
+        self.flags[index]
+    }
+
+    #[inline]
     pub fn set_position(&mut self, index: usize, position: Vec2) {
         Wide::<f32>::splat(position).store(self.x, self.y, index);
     }
@@ -202,7 +229,7 @@ impl<'a> Columns<'a> {
     #[inline(always)]
     pub fn prefetch(&self, index: usize) {
         let Self { x, y, vx, vy, radius, clock, ax, ay, .. } = self;
-        for column in [x, y, vx, vy, radius, clock, ax, ay] {
+        for &column in &[x, y, vx, vy, radius, clock, ax, ay] {
             prefetch(column, index);
         }
         self.prefetch_material(index);

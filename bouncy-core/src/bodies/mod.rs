@@ -6,6 +6,7 @@
 mod census;
 mod columns;
 pub(crate) mod flags;
+mod pair;
 mod sweep;
 
 pub(crate) use census::Census;
@@ -229,7 +230,7 @@ impl<'a> Bodies<'a> {
     /// Puts the ball that is at `sources[n]` at `n`. Both arguments are used up.
     pub fn permute(&mut self, mut sources: Words, spare: &mut [f32]) {
         let len = self.len();
-        for column in self.carried() {
+        for column in &mut self.carried() {
             for (at, value) in spare[..len].iter_mut().enumerate() {
                 *value = column[sources.get(at) as usize];
             }

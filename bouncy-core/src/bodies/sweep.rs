@@ -45,7 +45,7 @@ impl Bodies<'_> {
         let (words, mut at) = (&self.flags[..span.end], span.start);
         let is_blank = |run: &[u32]| run.iter().fold(0, |all, word| all | word) & bits == 0;
         loop {
-            while words.get(at..at + STRIDE).is_some_and(is_blank) {
+            while !cfg!(small) && words.get(at..at + STRIDE).is_some_and(is_blank) {
                 at += STRIDE;
             }
             at += 1 + words.get(at..)?.iter().position(|word| word & bits != 0)?;

@@ -79,8 +79,8 @@ impl Kernel<Columns<'_>> for BoundPaths<'_> {
         let reach = radius * (L::splat(REACH) + L::splat(LEASH).only(is_solved));
         let is_renewed = L::lacks(balls.flags, at, self.kept);
         let corners = [low.x - reach, low.y - reach, high.x + reach, high.y + reach];
-        for (column, corner) in self.boxes.iter_mut().zip(corners) {
-            L::select(is_renewed, corner, L::load(column, at)).store(column, at);
+        for (column, corner) in self.boxes.iter_mut().zip(&corners) {
+            L::select(is_renewed, *corner, L::load(column, at)).store(column, at);
         }
 
         let is_seeking = is_renewed & (is_solved | L::lacks(balls.flags, at, flags::INERT));
@@ -139,6 +139,7 @@ impl<'a> Broadphase<'a> {
     }
 
     /// Gives every ball a box again after a change of layout.
+    #[inline(never)]
     pub fn make_whole(&mut self, bodies: &mut Bodies, edges: Margins) {
         if !self.is_whole(bodies) {
             self.bound_paths(bodies, 0.0, edges, 0);

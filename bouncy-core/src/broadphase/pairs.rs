@@ -98,7 +98,7 @@ impl<S: PairSink> Job for FindPairs<'_, '_, S> {
             let mut walk = Walk::among_branches(self.tree, branch, first_leaf);
             let mut near = [0; FAN];
             while let count @ 1.. = walk.next_branches::<L>(&self.tree.view(), &mut near) {
-                for (leaf, lanes) in (branch * FAN..).zip(seeking.to_le_bytes()) {
+                for (leaf, &lanes) in (branch * FAN..).zip(&seeking.to_le_bytes()) {
                     if lanes != 0 && self.visits + self.finds <= allowed {
                         self.search::<L>(leaf, lanes.into(), &near[..count]);
                     }

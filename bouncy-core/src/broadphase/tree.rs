@@ -68,7 +68,7 @@ impl<'a> Tree<'a> {
     /// Asks for an item's box and its leaf's.
     #[inline(always)]
     pub fn prefetch(&self, item: usize) {
-        for column in [&self.min_x, &self.min_y, &self.max_x, &self.max_y] {
+        for &column in &[&self.min_x, &self.min_y, &self.max_x, &self.max_y] {
             prefetch(column, item);
             prefetch(column, self.starts[1] as usize + item / FAN);
         }

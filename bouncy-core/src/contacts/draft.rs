@@ -72,7 +72,7 @@ impl<'a> Contacts<'a> {
                 continue;
             };
             (draft.listed_ball[at], draft.listed_other[at]) = (a as u32, b as u32);
-            let is_asleep = bodies.flags[a] & bodies.flags[b] & flags::ASLEEP != 0;
+            let is_asleep = bodies.both(a, b) & flags::ASLEEP != 0;
             if is_asleep && draft.listed_forces[0][at] > 0.0 {
                 draft.ball.set(drafted, a as u32);
                 draft.other.set(drafted, b as u32);
@@ -130,7 +130,7 @@ impl Draft<'_, '_> {
         let (position, radius) = (bodies.position(ball), bodies.radius(ball));
         let (area, mut is_whole) = (path.padded(TETHER * radius), true);
         let (centres, lines) = (area.padded(-radius), surfaces.edges.lines(radius));
-        for edge in Edge::ALL {
+        for &edge in &Edge::ALL {
             if edge.clearance(&lines, if edge.is_min() { centres.min } else { centres.max }) <= 0.0
             {
                 let is_wall =
@@ -158,8 +158,8 @@ impl Draft<'_, '_> {
     /// Lists two solved balls and marks them, unless they are too far apart or there is no room.
     #[inline(always)]
     pub fn add_pair(&mut self, bodies: &mut Bodies, a: usize, b: usize) -> bool {
-        let squared = (bodies.position(a) - bodies.position(b)).length_squared();
-        let widest = (1.0 + WIDEST_GAP) * (bodies.radius(a) + bodies.radius(b));
+        let squared = bodies.offset(a, b).length_squared();
+        let widest = (1.0 + WIDEST_GAP) * (bodies.radii(a, b));
         let is_listed = squared <= widest * widest && self.push(a, Other::Ball(b));
         if is_listed {
             let stiffness = Stiffness::of(bodies, a);

@@ -45,7 +45,7 @@ impl Draft<'_, '_> {
         bodies: &Bodies,
         scratch: &mut Scratch,
     ) -> Extent {
-        let is_only = self.stiffnesses.len() == 1;
+        let is_only = !cfg!(small) && self.stiffnesses.len() == 1;
         let is_member = |ball: u32| is_only || Stiffness::of(bodies, ball as usize) == stiffness;
         let (touches, pairs) = (self.dormant.end..self.first_pair, self.first_pair..self.len);
         let ((mut taken, _), mut draft) = (scratch.words(bodies.len()), self.columns());
@@ -121,12 +121,15 @@ impl Contacts<'_> {
         let least_gap =
             if bodies.flags[tier.balls.clone()].iter().any(is_astir) { f32::MIN } else { 0.0 };
         pairs.values.gap[tier.pairs.clone()].fill(least_gap);
-        if let Some([friction, rolling_resistance]) = bodies.census().common_grip() {
+        if let Some([friction, rolling_resistance]) = bodies.census().common_grip()
+            && !cfg!(small)
+        {
             pairs.values.friction[tier.pairs.clone()].fill(friction);
             return pairs.values.rolling_resistance[tier.pairs].fill(rolling_resistance);
         }
         for at in tier.pairs {
-            let [a, b] = [pairs.ball, pairs.other].map(|ends| bodies.details(ends[at] as usize));
+            let (a, b) =
+                (bodies.details(pairs.ball[at] as usize), bodies.details(pairs.other[at] as usize));
             pairs.values.friction[at] = a.friction.lesser(b.friction);
             pairs.values.rolling_resistance[at] = a.rolling_resistance.lesser(b.rolling_resistance);
         }

@@ -36,7 +36,7 @@ impl Budget {
     /// The work that a ball has had in this frame, as far as its share goes.
     #[inline]
     pub fn spent_on(bodies: &Bodies, ball: usize) -> u32 {
-        bodies.flags[ball] / flags::WORK_UNIT
+        bodies.word(ball) / flags::WORK_UNIT
     }
 
     /// Whether a ball has any of its own share left.
@@ -69,7 +69,7 @@ impl Budget {
             bodies.raise(ball, flags::SPENT);
             self.cut_short();
         }
-        match bodies.flags[ball].checked_add(flags::WORK_UNIT) {
+        match bodies.word(ball).checked_add(flags::WORK_UNIT) {
             Some(word) => bodies.flags[ball] = word,
             None => bodies.mark(ball, flags::STALLED),
         }
@@ -119,6 +119,7 @@ pub(crate) fn most_frames(balls: usize) -> usize {
 }
 
 /// The fewest equal parts of `whole` that are no longer than `longest`, but at most `most`.
+#[inline(never)]
 pub(crate) fn parts(whole: f32, longest: f32, most: usize) -> usize {
     let parts = whole / longest;
     (parts as usize).saturating_add(usize::from((parts as usize as f32) < parts)).min(most).max(1)

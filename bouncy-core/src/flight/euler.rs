@@ -24,7 +24,7 @@ impl Flight<'_, '_> {
         bodies.set_position(ball, start + velocity * dt);
         bodies.set_velocity(ball, velocity);
         let mut has_crossed = false;
-        for edge in Edge::ALL {
+        for &edge in &Edge::ALL {
             let is_past = edge.clearance(&lines, self.bouncer.bodies.position(ball)) < 0.0;
             if is_past && !is_let_in[edge as usize] && !self.bouncer.bodies.is(ball, flags::DRAINED)
             {
@@ -43,6 +43,7 @@ impl Flight<'_, '_> {
 
     /// Gives the whole step at once to each ball that can reach nothing but the edges. It then
     /// stands still while the others catch up.
+    #[cfg_attr(small, inline(never))]
     pub fn fly_loners_by_euler(&mut self, broadphase: &mut Broadphase) {
         let Bouncer { surfaces, frame, .. } = self.bouncer;
         let (awake, dt) = (self.bouncer.bodies.awake(), frame.length);

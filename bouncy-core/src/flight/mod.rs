@@ -14,7 +14,7 @@ use crate::storage::Settings;
 use crate::surfaces::{Give, Margins, Support};
 
 /// The balls that are set aside before lanes give way to scalar code.
-const BACKLOG: usize = 32;
+const BACKLOG: usize = if cfg!(small) { 12 } else { 32 };
 
 /// A stretch of free flight.
 #[derive(Clone, Copy)]
@@ -99,6 +99,7 @@ impl<'s, 'a> Flight<'s, 'a> {
     }
 
     /// Moves every ball through the frame.
+    #[cfg_attr(small, inline(never))]
     pub fn fly_all(&mut self, has_holds: bool) {
         let Bouncer { bodies, surfaces, frame, .. } = &self.bouncer;
         let (is_euler, duration, len) =
@@ -127,6 +128,7 @@ impl<'s, 'a> Flight<'s, 'a> {
         Leap { kick, early: 0.5 * duration, late: 0.5 * duration }
     }
 
+    #[cfg_attr(small, inline(never))]
     fn fly(&mut self, ball: usize, margins: &Margins) {
         let Bouncer { surfaces, frame, .. } = self.bouncer;
         self.bouncer.bodies.lower(ball, flags::FOR_A_FRAME);

@@ -85,12 +85,12 @@ impl Capsule {
         };
         let (mut first, path) = (f32::INFINITY, from(self.from));
         let is_beside = |point: Vec2| (0.0..=length).contains(&point.dot(tangent));
-        for normal in [tangent.perp(), -tangent.perp()] {
+        for &normal in &[tangent.perp(), -tangent.perp()] {
             let (height, speed) = (path.position.dot(normal), path.velocity.dot(normal));
             let speed = if speed < -noise { speed } else { speed.greater(0.0) };
             let is_on_side = height >= 0.0 && is_beside(path.position);
             // The lower level stops a ball that comes in over a recessed end.
-            for level in [reach, reach - recess] {
+            for &level in &[reach, reach - recess] {
                 let gap = if is_on_side { (height - level).greater(0.0) } else { height - level };
                 match fall_time(gap, speed, path.acceleration.dot(normal)) {
                     Some(time) if time <= horizon && is_beside(path.position_at(time)) => {
@@ -102,7 +102,7 @@ impl Capsule {
                 }
             }
         }
-        for end in [self.from, self.to] {
+        for &end in &[self.from, self.to] {
             let time = circle_time(&from(end), reach - recess, horizon.lesser(first), noise);
             first = time.unwrap_or(first);
         }

@@ -43,9 +43,9 @@ impl Motion {
     /// A box around the path's next `time` seconds.
     #[inline]
     pub fn hull(&self, time: f32) -> Bounds {
-        let [start, velocity, end] =
-            [self.position, self.velocity, self.position_at(time)].map(Wide::<f32>::splat);
-        let (low, high) = hull(start, velocity, end, time);
+        let wide = Wide::<f32>::splat;
+        let (low, high) =
+            hull(wide(self.position), wide(self.velocity), wide(self.position_at(time)), time);
         Bounds::new(low.into(), high.into())
     }
 }

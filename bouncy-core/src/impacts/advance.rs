@@ -32,6 +32,7 @@ impl Kernel<Columns<'_>> for Advance<'_> {
 }
 
 /// Brings every ball to the end of a frame, and sets the clocks to zero.
+#[inline(never)]
 pub(crate) fn advance_all(bodies: &mut Bodies, walls: &Fence, until: f32) {
     let is_spinning = bodies.census().spinning;
     bodies.sweep(bodies.awake(), Advance { until, restart: 0.0, walls, is_spinning });

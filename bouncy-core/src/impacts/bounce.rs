@@ -6,7 +6,7 @@ use crate::bodies::{Bodies, flags};
 use crate::events::{Budget, Hit, Log, capped, count};
 use crate::frame::{Frame, GLANCE};
 use crate::geometry::NOISE;
-use crate::rng::{mix, signed_unit};
+
 use crate::simd::Lanes;
 use crate::surfaces::{AtThroat, Disc, Other, Support, Surfaces, Touches};
 use crate::{Boundary, Edge, Vec2};
@@ -84,21 +84,15 @@ impl Bouncer<'_, '_> {
     /// Does what an edge does to a ball that has reached it.
     pub fn cross_edge(&mut self, ball: usize, edge: Edge, time: f32, rule: Rule) -> Outcome {
         let (edges, radius) = (&self.surfaces.edges, self.bodies.radius(ball));
-        let boundary = edges.boundary(edge);
-        let line = match boundary {
-            Boundary::Wrap => edges.reentry(edge, radius),
-            _ => edges.lines(radius).line(edge),
-        };
+        let line = edges.lines(radius).line(edge);
         let position = edge.with_component(self.bodies.position(ball), line);
         self.bodies.set_position(ball, position);
-        match boundary {
+        match edges.boundary(edge) {
             Boundary::Wall(_) => {
                 return self.bounce_off(ball, Other::Edge(edge), edge.normal(), time, rule);
             }
-            Boundary::Wrap => {}
-            Boundary::Drain => {
-                self.bodies.mark(ball, flags::DRAINED | flags::STALLED);
-                count(&mut self.log.report.drained);
+            Boundary::Wrap | Boundary::Drain => {
+                edges.extras().inspect(|extras| (extras.wrap_or_drain)(self, ball, edge));
             }
             Boundary::Open => {
                 self.bodies.mark(ball, flags::STALLED);
@@ -122,7 +116,7 @@ impl Bouncer<'_, '_> {
         let approach = (carried - velocity).dot(normal).greater(0.0);
         let pull = self.frame.field.pull(self.bodies, ball);
         let pressed = -pull.dot(normal);
-        let restitution = surface.restitution.unwrap_or(self.bodies.restitution[ball]);
+        let restitution = surface.restitution.unwrap_or(self.bodies.restitution(ball));
         let dies_out = match rule {
             Rule::Euler(dt) => restitution * approach <= pressed * dt,
             _ => self.dies_out(approach, restitution, pressed),
@@ -151,15 +145,15 @@ impl Bouncer<'_, '_> {
         let rebound = if outcome == Outcome::Free { restitution * approach } else { 0.0 };
         self.bodies.set_velocity(ball, velocity + normal * approach + normal * rebound);
         self.rub_surface(ball, other, normal, approach + rebound);
-        if surface.jitter > 0.0 && outcome == Outcome::Free {
-            let luck = mix(self.frame.luck_of(self.bodies, ball), time.to_bits().into());
-            let velocity =
-                self.bodies.velocity(ball) + normal.perp() * (surface.jitter * signed_unit(luck));
-            self.bodies.set_velocity(ball, velocity);
+        if surface.jitter > 0.0
+            && outcome == Outcome::Free
+            && let Some(extras) = self.surfaces.edges.extras()
+        {
+            (extras.jitter)(self, ball, normal.perp() * surface.jitter, time);
         }
         self.cap_speed(ball);
         if self.is_felt(ball, approach, pressed) {
-            self.record(ball, other, time, normal, self.bodies.mass[ball] * (approach + rebound));
+            self.record(ball, other, time, normal, self.bodies.mass(ball) * (approach + rebound));
         }
         outcome
     }
@@ -170,8 +164,7 @@ impl Bouncer<'_, '_> {
         let (surface, carried) = self.surfaces.material(other);
         let friction = surface.friction.unwrap_or(self.bodies.details(ball).friction);
         if friction > 0.0 {
-            let (velocity, rim) =
-                (self.bodies.velocity(ball), self.bodies.spin[ball] * self.bodies.radius(ball));
+            let (velocity, rim) = (self.bodies.velocity(ball), self.bodies.rim(ball));
             let across =
                 ((rim - (velocity - carried).dot(normal.perp())) / 3.0).within(friction * change);
             self.bodies.set_velocity(ball, velocity + normal.perp() * across);
@@ -189,16 +182,16 @@ impl Bouncer<'_, '_> {
         time: f32,
         rule: Rule,
     ) -> Option<f32> {
-        let offset = self.bodies.position(a) - self.bodies.position(b);
+        let offset = self.bodies.offset(a, b);
         let (normal, distance) = offset.direction()?;
-        let relative = self.bodies.velocity(a) - self.bodies.velocity(b);
+        let relative = self.bodies.relative_velocity(a, b);
         // The approach over the distance. A rounded unit normal is a little too long on average,
         // which would heat a gas; the offset itself has no such bias.
         let rate = (-relative.dot(offset) / offset.length_squared()).greater(0.0);
         let (approach, pressed) = (rate * distance, -pull.dot(normal));
-        let restitution = self.bodies.restitution[a].lesser(self.bodies.restitution[b]);
+        let restitution = self.bodies.restitution_between(a, b);
         let sticks = rule == Rule::Dead
-            || (self.bodies.flags[a] | self.bodies.flags[b]) & flags::HELD != 0
+            || self.bodies.either(a, b) & flags::HELD != 0
             || restitution * approach == 0.0
             || self.dies_out(approach, restitution, pressed);
         let gain = if sticks { 1.0 } else { 1.0 + restitution };
@@ -215,7 +208,7 @@ impl Bouncer<'_, '_> {
     /// The parts of a change in two balls' relative velocity that each takes.
     #[inline]
     fn shares(&self, a: usize, b: usize) -> (f32, f32) {
-        let (mass_a, mass_b) = (self.bodies.mass[a], self.bodies.mass[b]);
+        let (mass_a, mass_b) = (self.bodies.mass(a), self.bodies.mass(b));
         (mass_b / (mass_a + mass_b), mass_a / (mass_a + mass_b))
     }
 
@@ -223,11 +216,11 @@ impl Bouncer<'_, '_> {
     #[inline]
     pub fn exchange(&mut self, a: usize, b: usize, change: Vec2) -> f32 {
         let (share_a, share_b) = self.shares(a, b);
-        for (ball, share) in [(a, share_a), (b, -share_b)] {
+        for &(ball, share) in &[(a, share_a), (b, -share_b)] {
             let velocity = self.bodies.velocity(ball) + change * share;
             self.bodies.set_velocity(ball, velocity);
         }
-        self.bodies.mass[a] * share_a
+        self.bodies.mass(a) * share_a
     }
 
     /// The friction of an impact that changed two balls' approach by `change`.
@@ -238,8 +231,8 @@ impl Bouncer<'_, '_> {
             return;
         }
         let friction = bodies.details(a).friction.lesser(bodies.details(b).friction);
-        let rims = bodies.spin[a] * bodies.radius(a) + bodies.spin[b] * bodies.radius(b);
-        let slip = (bodies.velocity(a) - bodies.velocity(b)).dot(normal.perp()) - rims;
+        let rims = bodies.rim(a) + bodies.rim(b);
+        let slip = bodies.relative_velocity(a, b).dot(normal.perp()) - rims;
         let (across, (share_a, share_b)) =
             ((-slip / 3.0).within(friction * change), self.shares(a, b));
         self.exchange(a, b, normal.perp() * across);
@@ -249,18 +242,19 @@ impl Bouncer<'_, '_> {
 
     /// Puts a ball on the surfaces that it lies on at `time`, and says how it goes on from there.
     pub fn support(&mut self, ball: usize, time: f32, outcome: Outcome) -> Support {
-        let (disc, pull) = (Disc::of(self.bodies, ball), self.frame.field.pull(self.bodies, ball));
+        let (mut disc, pull) =
+            (Disc::of(self.bodies, ball), self.frame.field.pull(self.bodies, ball));
         let left = (self.frame.length - time).greater(f32::EPSILON * self.frame.length);
         let at_throat = match outcome {
             Outcome::Wedged => AtThroat::IsWedged,
-            _ if self.bodies.restitution[ball] >= 1.0 => AtThroat::Rebounds,
+            _ if self.bodies.restitution(ball) >= 1.0 => AtThroat::Rebounds,
             _ => AtThroat::Stops,
         };
         let mut touches = Touches::default();
         self.surfaces.gather_with_hidden(&mut touches, &disc, time, 0.0);
         let support = self.surfaces.support(
             &mut touches,
-            &disc,
+            &mut disc,
             pull,
             [time, left],
             self.frame.glance,
@@ -271,7 +265,7 @@ impl Bouncer<'_, '_> {
             self.bodies.raise(ball, flags::MOVED);
         }
         self.bodies.set_velocity(ball, support.velocity);
-        self.bodies.turn(ball, support.rim - disc.rim);
+        self.bodies.turn(ball, support.rim - self.bodies.rim(ball));
         self.bodies.lower(ball, flags::LYING);
         self.bodies.raise(ball, if support.is_lying { flags::LYING } else { 0 });
         if support.is_pinched {

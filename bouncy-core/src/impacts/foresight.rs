@@ -84,7 +84,7 @@ impl Job for Search<'_, '_> {
                 let threat = Threat {
                     balls,
                     course,
-                    now: balls.clock[course.ball],
+                    now: balls.clock(course.ball),
                     radius: balls.radius(course.ball),
                 };
                 let first = leaf * FAN;
@@ -109,7 +109,7 @@ fn offer(
     speed: f32,
 ) {
     let window = 0.5 * skin(bodies.radius(ball), bodies.position(ball).taxicab()) / speed;
-    if queue.offer(ball, (bodies.clock[ball] + time).lesser(frame.length), other, window) {
+    if queue.offer(ball, (bodies.clock(ball) + time).lesser(frame.length), other, window) {
         bodies.raise(ball, flags::TIED);
     }
 }
@@ -124,16 +124,15 @@ pub(crate) fn foresee_pair(
     motion: &Motion,
     other: usize,
 ) {
-    let now = bodies.clock[ball];
+    let now = bodies.clock(ball);
     let mut relative = bodies.motion_at(other, now);
     let noise = NOISE * (motion.velocity.taxicab() + relative.velocity.taxicab());
     relative = motion.relative_to(&relative);
-    let reach = bodies.radius(ball) + bodies.radius(other);
+    let reach = bodies.radii(ball, other);
 
     let Some(time) = circle_time(&relative, reach, frame.length - now, noise) else { return };
-    let is_unusual = (bodies.flags[ball] | bodies.flags[other])
-        & (flags::BOUND | flags::DRAINED | flags::SPENT)
-        != 0;
+    let is_unusual =
+        bodies.either(ball, other) & (flags::BOUND | flags::DRAINED | flags::SPENT) != 0;
     if !is_unusual || is_impact(bodies, frame, ball, other, &relative, time) {
         offer(queue, bodies, frame, ball, Other::Ball(other), time, relative.velocity.taxicab());
     }
@@ -150,13 +149,13 @@ fn is_impact(
     time: f32,
 ) -> bool {
     let relative = relative.after(time);
-    let (either, both) = (bodies.flags[a] | bodies.flags[b], bodies.flags[a] & bodies.flags[b]);
+    let (either, both) = (bodies.either(a, b), bodies.both(a, b));
     let Some((normal, distance)) = relative.position.direction() else { return false };
-    let radius = bodies.radius(a).lesser(bodies.radius(b));
-    let restitution = bodies.restitution[a].lesser(bodies.restitution[b]);
+    let radius = bodies.smaller_radius(a, b);
+    let restitution = bodies.restitution_between(a, b);
     let is_unloaded = |ball| bodies.acceleration(ball) == frame.field.pull(bodies, ball);
     let is_rattling = restitution >= 1.0
-        && distance < bodies.radius(a) + bodies.radius(b) - DEEP * radius
+        && distance < bodies.radii(a, b) - DEEP * radius
         && Budget::spent_on(bodies, a).max(Budget::spent_on(bodies, b)) >= FEW_IMPACTS
         && is_unloaded(a)
         && is_unloaded(b);
@@ -184,7 +183,7 @@ pub(crate) fn foresee_obstacles(
     let Bouncer { bodies, surfaces, budget, frame, .. } = bouncer;
     let (mut walk, layers) = (surfaces.obstacles.search(area), bodies.details(ball).layers);
     while let Some(slot) = surfaces.obstacles.next_near(&mut walk, layers) {
-        let (motion, now, radius) = (bodies.motion(ball), bodies.clock[ball], bodies.radius(ball));
+        let (motion, now, radius) = (bodies.motion(ball), bodies.clock(ball), bodies.radius(ball));
         let (carried, other) = (surfaces.obstacles.get(slot).velocity, Other::Obstacle(slot));
         let is_held_up = bodies.is(ball, flags::LYING | flags::SOLVED);
         let gap = || surfaces.touch(other, motion.position, radius, now).gap;
@@ -221,7 +220,7 @@ impl Impacts<'_, '_> {
                 return self.search_around(&[a, b], area);
             }
         }
-        for course in [&a, &b].into_iter().flatten() {
+        for course in [a.as_ref(), b.as_ref()].iter().flatten() {
             self.search_around(&[course], course.area);
         }
     }
@@ -262,7 +261,7 @@ impl Impacts<'_, '_> {
         if bodies.is(ball, flags::INERT) {
             return None;
         }
-        let (motion, now, radius) = (bodies.motion(ball), bodies.clock[ball], bodies.radius(ball));
+        let (motion, now, radius) = (bodies.motion(ball), bodies.clock(ball), bodies.radius(ball));
         let is_solved = bodies.is(ball, flags::SOLVED);
         let mut duration = self.foresee_edge(ball, &motion, self.bouncer.frame.length - now);
         let reach = LOOKOUT * radius * (1u32 << lookouts) as f32;

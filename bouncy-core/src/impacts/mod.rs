@@ -72,7 +72,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
                 Some(Other::Ball(other)) => {
                     let strike = self.strike_ball(ball, other, time);
                     if let Some(Strike { is_stuck, is_waiting }) = strike {
-                        for ball in [ball, other] {
+                        for &ball in &[ball, other] {
                             self.change_course(ball, time, Outcome::Free);
                         }
                         if is_stuck {
@@ -117,7 +117,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
             bodies.lower(ball, ASKING);
             if is_alert {
                 self.foresee(ball, 0);
-            } else if bodies.clock[ball] == time {
+            } else if bodies.clock(ball) == time {
                 self.foresee_surfaces(ball, ahead);
             }
         }
@@ -126,7 +126,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
     /// Events leap about a large world, and would otherwise wait on memory for each column in turn.
     #[inline(always)]
     fn prefetch_next(&self) {
-        if self.bouncer.bodies.len() >= CACHED_BALLS {
+        if !cfg!(small) && self.bouncer.bodies.len() >= CACHED_BALLS {
             for ball in self.queue.peek().into_iter().flatten() {
                 self.bouncer.bodies.prefetch(ball);
                 self.broadphase.tree().prefetch(ball);
@@ -188,7 +188,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
         }
         self.queue.turn(ball);
         // One that has just woken or stuck has been standing without its weight.
-        if bodies.flags[ball] & (flags::BOUND | flags::SOLVED) == flags::BOUND {
+        if bodies.word(ball) & (flags::BOUND | flags::SOLVED) == flags::BOUND {
             let pull = self.bouncer.frame.field.pull(bodies, ball);
             bodies.set_acceleration(ball, pull, 0.0);
         }
@@ -243,12 +243,12 @@ impl<'s, 'a> Impacts<'s, 'a> {
             self.bouncer.bodies.wake(b);
         }
         self.bouncer.advance(b, time);
-        let rules = [a, b].map(|ball| self.bouncer.rule_for(ball));
+        let rules = (self.bouncer.rule_for(a), self.bouncer.rule_for(b));
         let (bodies, frame) = (&mut *self.bouncer.bodies, self.bouncer.frame);
-        let either = bodies.flags[a] | bodies.flags[b];
-        let radius = bodies.radius(a).lesser(bodies.radius(b));
+        let either = bodies.either(a, b);
+        let radius = bodies.smaller_radius(a, b);
         if either & flags::SOLVED != 0 {
-            let (position, reach) = (bodies.position(a), bodies.radius(a) + bodies.radius(b));
+            let (position, reach) = (bodies.position(a), bodies.radii(a, b));
             let near = reach + NEAR_ENOUGH * skin(radius, position.taxicab());
             if (position - bodies.position(b)).length_squared() > near * near {
                 return None;
@@ -260,11 +260,11 @@ impl<'s, 'a> Impacts<'s, 'a> {
             self.bouncer.budget.cut_short();
         }
         let pull = bodies.motion(a).acceleration - bodies.motion(b).acceleration;
-        let rule = if rules == [Rule::Exact; 2] { Rule::Exact } else { Rule::Dead };
+        let rule = if rules == (Rule::Exact, Rule::Exact) { Rule::Exact } else { Rule::Dead };
         let approach = self.bouncer.bounce_pair(a, b, pull, time, rule);
 
         let bodies = &mut *self.bouncer.bodies;
-        let restitution = bodies.restitution[a].lesser(bodies.restitution[b]);
+        let restitution = bodies.restitution_between(a, b);
         let is_knock = |approach: f32| {
             let impacts = Budget::spent_on(bodies, a).max(Budget::spent_on(bodies, b)) as f32;
             let is_crowd = either & flags::BOUND != 0
@@ -277,7 +277,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
                     < frame.knock_speed(radius, restitution) + settling + frame.creep(radius)
         };
         let binds = approach.is_none_or(is_knock);
-        let is_waiting = binds && bodies.flags[a] & bodies.flags[b] & flags::SOLVED == 0;
+        let is_waiting = binds && bodies.both(a, b) & flags::SOLVED == 0;
         if binds {
             bind(bodies, frame, a, b);
         }
@@ -299,8 +299,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
     #[inline(never)]
     fn prop(&mut self, ball: usize, other: usize) {
         let (bodies, frame) = (&mut *self.bouncer.bodies, self.bouncer.frame);
-        let (own, normal) =
-            (bodies.acceleration(ball), bodies.position(ball) - bodies.position(other));
+        let (own, normal) = (bodies.acceleration(ball), bodies.offset(ball, other));
         let is_pressed =
             (own - bodies.motion(other).acceleration).dot(normal) < 0.0 && own.dot(normal) < 0.0;
         let is_slow = bodies.velocity(ball).length() <= frame.pull * frame.length;

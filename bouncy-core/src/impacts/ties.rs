@@ -60,7 +60,7 @@ impl Bouncer<'_, '_> {
         }
         let velocity = self.bodies.velocity(ball) + normal * change;
         self.bodies.set_velocity(ball, velocity);
-        self.bodies.mass[ball]
+        self.bodies.mass(ball)
     }
 
     /// Finds the impulses that would just stop every approach, and then goes along them as far as
@@ -107,10 +107,10 @@ impl Bouncer<'_, '_> {
         let (mut power, mut least, mut unit) = (0.0, f32::MAX, None);
         for tie in ties {
             let meeting = self.meeting(tie, time);
-            let (mass, own) = (self.part(&meeting, 0.0), self.bodies.restitution[meeting.ball]);
+            let (mass, own) = (self.part(&meeting, 0.0), self.bodies.restitution(meeting.ball));
             power += mass / *unit.get_or_insert(mass) * tie[2] * meeting.approach;
             least = least.lesser(match meeting.other {
-                Other::Ball(other) => own.lesser(self.bodies.restitution[other]),
+                Other::Ball(other) => own.lesser(self.bodies.restitution(other)),
                 surface => self.surfaces.material(surface).0.restitution.unwrap_or(own),
             });
         }
@@ -143,7 +143,7 @@ impl Impacts<'_, '_> {
         let bodies = &self.bouncer.bodies;
         let other = if let Other::Ball(other) = other { other } else { ball };
         let (either, speed) = (
-            bodies.flags[ball] | bodies.flags[other],
+            bodies.either(ball, other),
             bodies.velocity(ball).taxicab() + bodies.velocity(other).taxicab(),
         );
         let window =
@@ -158,7 +158,7 @@ impl Impacts<'_, '_> {
     #[inline(never)]
     pub(super) fn strike_together(&mut self, first: usize, time: f32) -> bool {
         let (members, has_struck) = self.reflect_party(first, time);
-        for searches in [false, true] {
+        for &searches in &[false, true] {
             for at in 0..members {
                 let ball = self.scratch.words(members).0.get(at) as usize;
                 self.bouncer.bodies.lower(ball, flags::MARKED | flags::TIED);
@@ -234,9 +234,9 @@ impl Bouncer<'_, '_> {
         let bodies = &self.bodies;
         let relative = bodies.motion(ball).relative_to(&bodies.motion_at(other, time));
         let (normal, distance) = relative.position.direction().unwrap_or_default();
-        let radius = bodies.radius(ball).lesser(bodies.radius(other));
+        let radius = bodies.smaller_radius(ball, other);
         let scale = bodies.position(ball).taxicab().greater(bodies.position(other).taxicab());
-        distance - (bodies.radius(ball) + bodies.radius(other)) <= 0.5 * skin(radius, scale)
+        distance - (bodies.radii(ball, other)) <= 0.5 * skin(radius, scale)
             && -relative.velocity.dot(normal)
                 > self.frame.settling_speed(Wide::splat(normal), radius)
             && !bodies.is(other, flags::BOUND | flags::HELD | flags::SPENT | flags::STALLED)

@@ -127,19 +127,19 @@ fn restiffen(
 
 /// Puts two balls in lasting contact from the next frame on, stiffly enough to bear the upper one.
 pub(crate) fn bind(bodies: &mut Bodies, frame: &Frame, a: usize, b: usize) {
-    let (normal, _) = (bodies.position(a) - bodies.position(b)).direction().unwrap_or_default();
+    let (normal, _) = bodies.offset(a, b).direction().unwrap_or_default();
     let fall = normal.dot(frame.down);
     let (lower, upper) = if fall > 0.0 { (a, b) } else { (b, a) };
-    let load = bodies.mass[upper] / bodies.mass[lower].lesser(bodies.mass[upper])
+    let load = bodies.mass(upper) / bodies.mass(lower).lesser(bodies.mass(upper))
         * frame.pull
         * fall.abs()
-        / bodies.radius(a).lesser(bodies.radius(b));
+        / bodies.smaller_radius(a, b);
     let stiffness = Stiffness::of(bodies, a).max(Stiffness::of(bodies, b));
-    let is_shared = (bodies.flags[a] | bodies.flags[b]) & flags::BOUND != 0;
+    let is_shared = bodies.either(a, b) & flags::BOUND != 0;
     let spring = load / if is_shared { FORESEEN_OVERLAP } else { review::MEAN_OVERLAP };
     let is_enough = spring <= Stiffness::spring(stiffness.frequency());
     let stiffness = if is_enough { stiffness } else { Stiffness::at_least(spring) };
-    for ball in [a, b] {
+    for &ball in &[a, b] {
         bodies.wake(ball);
         // A solved ball must stay in its tier until the list is remade.
         if bodies.is(ball, flags::SOLVED) {
@@ -155,5 +155,5 @@ pub(crate) fn bind(bodies: &mut Bodies, frame: &Frame, a: usize, b: usize) {
 /// Takes a ball out of the solver. It may be left on a surface.
 pub(crate) fn release(bodies: &mut Bodies, ball: usize) {
     let kept = if bodies.is(ball, flags::EXPECTING) { flags::BOUND | flags::STIFFNESS } else { 0 };
-    bodies.flags[ball] = bodies.flags[ball] & (kept | !flags::IN_ISLAND) | flags::LYING;
+    bodies.flags[ball] = bodies.word(ball) & (kept | !flags::IN_ISLAND) | flags::LYING;
 }

@@ -165,18 +165,15 @@ pub(super) fn review(
         for at in tier.pairs {
             let (a, b) = (pairs.ball[at] as usize, pairs.other[at] as usize);
             let (push, is_touching) = (pairs.values.push[at], pairs.values.gap[at] <= 0.0);
-            let mass = bodies.mass[a].lesser(bodies.mass[b]);
-            let load = push / (mass * bodies.radius(a).lesser(bodies.radius(b)));
+            let mass = bodies.mass(a).lesser(bodies.mass(b));
+            let load = push / (mass * bodies.smaller_radius(a, b));
             let sums = Sums::of(&mut islands[numbers.get(a) as usize]);
             *sums.pushing += f32::from(push > 0.0);
             *sums.loads += load;
             *sums.worst_load = load.greater(*sums.worst_load);
             if occasion.may_soften && is_touching {
-                let (radii, smaller) = (
-                    bodies.radius(a) + bodies.radius(b),
-                    bodies.radius(a).lesser(bodies.radius(b)),
-                );
-                let overlap = radii - (bodies.position(a) - bodies.position(b)).length();
+                let (radii, smaller) = (bodies.radii(a, b), bodies.smaller_radius(a, b));
+                let overlap = radii - bodies.offset(a, b).length();
                 *sums.overlapping += f32::from(overlap > 0.0);
                 *sums.overlaps += overlap.greater(0.0) / smaller;
             }
@@ -204,7 +201,7 @@ pub(super) fn review(
         let verdict @ Verdict { stiffness, sleeps, leader } = Verdict::read(&islands[number]);
         // Only a ball whose knocks the solver takes gains by staying in it untouched.
         let is_idle = !bodies.is(ball, flags::MARKED)
-            && (sleeps || frame.knock_speed(1.0, bodies.restitution[ball]) == 0.0);
+            && (sleeps || frame.knock_speed(1.0, bodies.restitution(ball)) == 0.0);
         bodies.lower(ball, flags::MARKED);
         if sleeps && !(is_idle && bodies.is(ball, flags::MOVED)) {
             let leader = leader.unwrap_or(ball);
@@ -222,7 +219,7 @@ pub(super) fn review(
 
 #[inline]
 fn add_ball(sums: Sums, bodies: &Bodies, ball: usize, across: Vec2) {
-    let (radius, velocity, mass) = (bodies.radius(ball), bodies.velocity(ball), bodies.mass[ball]);
+    let (radius, velocity, mass) = (bodies.radius(ball), bodies.velocity(ball), bodies.mass(ball));
     let place = bodies.position(ball).dot(across);
     *sums.balls += 1.0;
     *sums.radii += radius;

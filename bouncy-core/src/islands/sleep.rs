@@ -54,7 +54,7 @@ pub(crate) fn is_settled(
     let is_stopping =
         squared <= stopped || squared * squared.root() <= LAST_STRETCH * radius * slowing;
     // Friction stops a rolling ball's spin along with it.
-    let rim = bodies.spin[ball] * radius;
+    let rim = bodies.rim(ball);
     is_stopping && rim * rim <= stopped + 2.0 * squared && acceleration.length() <= BALANCED * pull
 }
 

@@ -20,7 +20,7 @@ impl Stiffness {
 
     #[inline]
     pub fn of(balls: &Columns, ball: usize) -> Self {
-        Self::from_bits(balls.flags[ball])
+        Self::from_bits(balls.word(ball))
     }
 
     #[inline]
@@ -36,7 +36,7 @@ impl Stiffness {
 
     #[inline]
     pub fn give_to(self, bodies: &mut Bodies, ball: usize) {
-        bodies.flags[ball] = bodies.flags[ball] & !flags::STIFFNESS | self.bits();
+        bodies.flags[ball] = bodies.word(ball) & !flags::STIFFNESS | self.bits();
     }
 
     /// In hertz. They are whole numbers of substeps at the usual rates of 60, 120 and 240 Hz, or

@@ -163,8 +163,6 @@ pub(super) struct Accelerate<'s> {
     pub stiffness: Stiffness,
     pub field: Field,
     pub rows: Rows<'s>,
-    /// One over the frame's length, if the balls' nudges are still to be taken, and otherwise zero.
-    pub nudge_rate: f32,
     pub is_lively: bool,
 }
 
@@ -173,14 +171,7 @@ impl Kernel<Columns<'_>> for Accelerate<'_> {
     fn run<L: Lanes>(&mut self, balls: &mut Columns, at: usize) {
         let is_member = members::<L>(self.stiffness, balls, at);
         let [x, y, rim, _] = L::load_rows(self.rows.motions, at);
-        let mut linear = Wide { x, y } + self.field.on_all_but(flags::HELD, balls, at);
-        if self.nudge_rate > 0.0 {
-            // A nudge is spread over the frame as a force, which a pile bears as it bears gravity.
-            let is_nudged = is_member & L::has(balls.flags, at, flags::NUDGED);
-            let nudge = (balls.accelerations::<L>(at) * L::splat(GLANCE)).only(is_nudged);
-            (balls.velocities(at) - nudge).store(balls.vx, balls.vy, at);
-            linear = linear + nudge * L::splat(self.nudge_rate);
-        }
+        let linear = Wide { x, y } + self.field.on_all_but(flags::HELD, balls, at);
         store_acceleration(is_member, linear, rim, balls, at);
 
         let restitution = L::load(balls.restitution, at);

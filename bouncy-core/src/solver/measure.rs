@@ -175,9 +175,7 @@ impl Herald<'_, '_> {
     #[cold]
     fn tell_one(&mut self, ends: [u32; 2], impulse: f32) {
         let [ball, other] = ends.map(|end| end as usize);
-        let (normal, _) = (self.bodies.position(ball) - self.bodies.position(other))
-            .direction()
-            .unwrap_or_default();
+        let (normal, _) = self.bodies.offset(ball, other).direction().unwrap_or_default();
         let (other, impulse) = (Other::Ball(other), impulse.lesser(f32::MAX));
         self.log.record(self.bodies, Hit { ball, other, time: self.time, normal, impulse });
     }
@@ -254,9 +252,9 @@ impl Pass for Part {
         let (down, is_heaped) =
             (Wide::splat(self.down), (spacing.radius * L::splat(HEAPED)).below(spacing.excess()));
         let shift = shift - down * (shift.dot(down) * L::splat(SIDEWAYS)).only(is_heaped);
-        for ((pick, [x, y, radius, restitution]), share) in
-            ends.picks.into_iter().zip(spacing.places).zip([share, share - L::splat(1.0)])
-        {
+        for end in 0..2 {
+            let (pick, [x, y, radius, restitution]) = (ends.picks[end], spacing.places[end]);
+            let share = share - L::splat(end as f32);
             let Wide { x, y } =
                 Wide::select(is_too_deep, Wide { x, y } + shift * share, Wide { x, y });
             pick.scatter([x, y, radius, restitution], pairs.places);

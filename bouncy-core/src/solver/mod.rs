@@ -76,6 +76,26 @@ impl SolverBook {
     }
 }
 
+pub(crate) type SpreadNudges = fn(&mut Solver, &Tier);
+
+/// A nudge is spread over the frame as a force, which a pile bears as it bears gravity.
+pub(crate) fn spread_nudges(Solver { bodies, scratch, frame, .. }: &mut Solver, tier: &Tier) {
+    let (mut span, motions) = (tier.balls.clone(), Rows::new(scratch).motions);
+    while let Some(ball) = bodies.next_with(flags::NUDGED, &mut span) {
+        if is_member(bodies, ball, tier) {
+            let nudge = bodies.acceleration(ball) * GLANCE;
+            let velocity = bodies.velocity(ball) - nudge;
+            bodies.set_velocity(ball, velocity);
+            motions[ball][0] += nudge.x / frame.length;
+            motions[ball][1] += nudge.y / frame.length;
+        }
+    }
+}
+
+fn is_member(bodies: &Bodies, ball: usize, tier: &Tier) -> bool {
+    bodies.is(ball, flags::SOLVED) && Stiffness::of(bodies, ball) == tier.stiffness
+}
+
 pub(crate) struct Solver<'s, 'a> {
     pub book: &'s mut SolverBook,
     pub bodies: &'s mut Bodies<'a>,
@@ -91,7 +111,8 @@ pub(crate) struct Solver<'s, 'a> {
 impl Solver<'_, '_> {
     /// Plans a frame, and if need be works out each ball's acceleration from its contacts' forces.
     #[inline(never)]
-    pub fn start(&mut self, schedule: &mut Schedule, has_nudges: bool) {
+    pub fn start(&mut self, schedule: &mut Schedule, nudges: Option<SpreadNudges>) {
+        let has_nudges = nudges.is_some();
         schedule.plan(self.contacts, self.frame);
         let substeps = schedule.paces().last().map_or(0, |stiffest| stiffest.substeps);
         let last_length = core::mem::replace(&mut self.book.last_length, self.frame.length);
@@ -99,7 +120,7 @@ impl Solver<'_, '_> {
             for pace in schedule.paces() {
                 let tier = self.contacts.tier(pace.tier.into());
                 self.load(&tier, 0.0, Filling::Still);
-                self.warm_start_pairs(&tier, pace, last_length, has_nudges);
+                self.warm_start_pairs(&tier, pace, last_length, nudges);
                 self.warm_start_surfaces(&tier, pace.substep);
             }
             self.book.fresh_for = if has_nudges { 0 } else { MEASURED_EVERY };
@@ -113,7 +134,7 @@ impl Solver<'_, '_> {
         tier: &Tier,
         pace: &mut Pace,
         last_length: f32,
-        has_nudges: bool,
+        nudges: Option<SpreadNudges>,
     ) {
         let backend = self.bodies.backend();
         let pass = &mut WarmStart {
@@ -129,11 +150,12 @@ impl Solver<'_, '_> {
         let spare = too_deep.saturating_mul(PARTINGS_IF_DEEP).min(SPARE_PARTINGS);
         let further = buried.saturating_mul(PARTINGS_IF_BURIED).saturating_add(spare);
         pace.partings = (too_deep.min(1) + further / tier.pairs.len()).min(MOST_PARTINGS) as u8;
+        nudges.inspect(|spread| spread(self, tier));
         let accelerate = Accelerate {
             stiffness: tier.stiffness,
             field: self.frame.field,
             rows: Rows::new(self.scratch),
-            nudge_rate: if has_nudges { 1.0 / self.frame.length } else { 0.0 },
+
             is_lively: false,
         };
         pace.is_lively = self.bodies.sweep(tier.balls.clone(), accelerate).is_lively
@@ -284,12 +306,9 @@ impl Solver<'_, '_> {
     fn part(&mut self, tier: &Tier, pace: &Pace) {
         self.book.go_stale();
         self.load(tier, 0.0, Filling::Still);
-        let is_member = |bodies: &Bodies, ball| {
-            bodies.is(ball, flags::SOLVED) && Stiffness::of(bodies, ball) == tier.stiffness
-        };
         let (mut span, places) = (tier.balls.clone(), Rows::new(self.scratch).places);
         while let Some(ball) = self.bodies.next_with(flags::BURIED, &mut span) {
-            if is_member(self.bodies, ball) {
+            if is_member(self.bodies, ball, tier) {
                 let luck = self.frame.luck_of(self.bodies, ball);
                 places[ball][0] += CHANCE * self.bodies.radius(ball) * signed_unit(luck);
                 places[ball][1] += CHANCE * self.bodies.radius(ball) * signed_unit(luck << 32);
@@ -318,7 +337,7 @@ impl Solver<'_, '_> {
             let (start, [x, y, radius, _]) = (self.bodies.position(ball), places[ball]);
             let shift = vec2(x, y) - start;
             if shift != Vec2::ZERO
-                && is_member(self.bodies, ball)
+                && is_member(self.bodies, ball, tier)
                 && !self.bodies.is(ball, flags::STALLED)
             {
                 // Its surfaces are known only as far as its tether.

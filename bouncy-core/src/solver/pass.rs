@@ -37,6 +37,15 @@ pub(super) struct Pairs<'p> {
     pub places: &'p mut [Row],
 }
 
+impl<'p> Pairs<'p> {
+    #[cfg_attr(not(small), inline(always))]
+    fn new(contacts: &'p mut Contacts, scratch: &'p mut Scratch, tier: &Tier) -> Self {
+        let (PairColumns { ball, other, values }, Rows { motions, places }) =
+            (contacts.pairs(tier), Rows::new(scratch));
+        Self { ball, other, contacts: values, motions, places }
+    }
+}
+
 /// The motions at both ends of some contacts.
 pub(super) struct Ends<'p, L> {
     pub picks: [Picks<'p, L>; 2],
@@ -135,10 +144,7 @@ impl<P: Pass> Job for OverPairs<'_, '_, P> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
         let Self { contacts, scratch, tier, pass } = self;
-        let (PairColumns { ball, other, values }, Rows { motions, places }) =
-            (contacts.pairs(tier), Rows::new(scratch));
-        let (mut pairs, mut left) =
-            (Pairs { ball, other, contacts: values, motions, places }, tier.pairs.clone());
+        let (mut pairs, mut left) = (Pairs::new(contacts, scratch, tier), tier.pairs.clone());
         if !cfg!(small) && L::WIDTH > 1 && P::IS_HOT {
             left.start = tier.runs.end;
             for run in tier.runs.clone().step_by(RUN) {

@@ -113,10 +113,9 @@ impl SurfacePass<'_, '_> {
             }
         }
         touches.drop_hidden(disc.radius);
-        touches.retain(|touch| {
+        for touch in touches.iter_mut() {
             touch.gap = touch.gap.greater(0.0);
-            true
-        });
+        }
         let is_pinched = match &**touches {
             [] => false,
             // Nearly every ball has one, and that code is much quicker when it is made for one.

@@ -75,7 +75,7 @@ impl Engine<'_> {
         let (edges, bodies) = (&self.surfaces.edges, &mut self.bodies);
         let pull = Field::of(self.settings, bodies.census()).pull(bodies, ball);
         let room = edges.walls().room(bodies.radius(ball));
-        for edge in Edge::ALL {
+        for &edge in &Edge::ALL {
             let position = bodies.position(ball);
             if edge.clearance(&room, position) < 0.0
                 && (was_inside(edge) || !edges.lets_in(edge, bodies.velocity(ball), pull))

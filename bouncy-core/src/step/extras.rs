@@ -3,12 +3,14 @@
 //! firmware that calls none.
 
 use super::Engine;
-use crate::Integrator;
 use crate::bodies::flags;
+use crate::events::count;
 use crate::flight::Flight;
-use crate::forces::{Drag, Field};
+use crate::forces::{Drag, Field, decay};
 use crate::frame::Frame;
 use crate::impacts::Bouncer;
+use crate::rng::{mix, signed_unit};
+use crate::{Boundary, Edge, Integrator, Vec2};
 
 pub(crate) struct Extras {
     pub(super) steer_held: fn(&mut Engine, dt: f32),
@@ -18,9 +20,14 @@ pub(crate) struct Extras {
     /// Moves the balls that meet nothing but the edges, where a rule of their own applies.
     pub(super) fly: fn(&mut Engine, &Frame, colliding: bool),
     pub(super) remove_drained: fn(&mut Engine),
+    pub wrap_or_drain: fn(&mut Bouncer, ball: usize, Edge),
+    pub jitter: fn(&mut Bouncer, ball: usize, most: Vec2, time: f32),
+    /// For roll damping.
+    pub decay: fn(f32) -> f32,
 }
 
-pub(crate) static EXTRAS: Extras = Extras { steer_held, begin_drag, end_drag, fly, remove_drained };
+pub(crate) static EXTRAS: Extras =
+    Extras { steer_held, begin_drag, end_drag, fly, remove_drained, wrap_or_drain, jitter, decay };
 
 fn steer_held(engine: &mut Engine, dt: f32) {
     engine.holds.steer(&mut engine.bodies, dt);
@@ -68,4 +75,21 @@ fn remove_drained(engine: &mut Engine) {
             engine.remove_ball(ball);
         }
     }
+}
+
+fn wrap_or_drain(Bouncer { bodies, surfaces, log, .. }: &mut Bouncer, ball: usize, edge: Edge) {
+    if let Boundary::Wrap = surfaces.edges.boundary(edge) {
+        let line = surfaces.edges.reentry(edge, bodies.radius(ball));
+        let position = edge.with_component(bodies.position(ball), line);
+        bodies.set_position(ball, position);
+    } else {
+        bodies.mark(ball, flags::DRAINED | flags::STALLED);
+        count(&mut log.report.drained);
+    }
+}
+
+fn jitter(Bouncer { bodies, frame, .. }: &mut Bouncer, ball: usize, most: Vec2, time: f32) {
+    let luck = mix(frame.luck_of(bodies, ball), time.to_bits().into());
+    let velocity = bodies.velocity(ball) + most * signed_unit(luck);
+    bodies.set_velocity(ball, velocity);
 }

@@ -6,9 +6,9 @@ use super::survey::survey;
 use crate::events::parts;
 use crate::frame::{Frame, GLANCE};
 use crate::impacts::advance_all;
-use crate::islands::Stillness;
+
 use crate::simd::Lanes;
-use crate::solver::Schedule;
+use crate::solver::{Schedule, SpreadNudges};
 
 /// A frame is so short that a ball of mean size falls no further than this, in radii.
 const LONGEST_FALL: f32 = 0.1;
@@ -28,6 +28,7 @@ const SHORTEST_REST: f32 = 0.1;
 
 impl Engine<'_> {
     /// Cuts a slice into frames, and runs them.
+    #[inline(never)]
     pub(super) fn collide(&mut self, frame: &mut Frame, most_frames: usize) {
         let falling = (2.0 * LONGEST_FALL * self.bodies.census().mean_radius / frame.pull).root();
         let longest = falling.lesser(super::LONGEST_SLICE).greater(SHORTEST_FRAME);
@@ -76,12 +77,16 @@ impl Engine<'_> {
         self.broadphase.make_whole(&mut self.bodies, self.surfaces.edges.margins(0.0));
         self.surfaces.obstacles.tidy();
         self.settings.movers.inspect(|movers| (movers.make_way)(self, frame.length));
-        let survey = survey(&mut self.bodies, frame.field, Stillness::under(frame, self.settings));
+        let survey = survey(&mut self.bodies, frame, self.settings);
         self.log.report.speed_capped = self.log.report.speed_capped.saturating_add(survey.capped);
         frame.vigour = survey.vigour;
 
-        let has_nudges = survey.has_nudged && frame.start == 0.0;
-        if has_nudges {
+        let nudges = self
+            .settings
+            .movers
+            .filter(|movers| frame.start == 0.0 && (movers.has_nudges)(&self.bodies))
+            .map(|movers| movers.spread_nudges);
+        if nudges.is_some() {
             // They are spread over the whole frame.
             frame.ends_early_until = -1.0;
         }
@@ -92,7 +97,7 @@ impl Engine<'_> {
             frame.length = 0.0;
             return self.queue.clear();
         }
-        self.move_through(frame, has_nudges);
+        self.move_through(frame, nudges);
         self.settings.movers.inspect(|movers| (movers.advance)(self, frame.length));
         self.islands.review(
             &mut self.bodies,
@@ -104,9 +109,10 @@ impl Engine<'_> {
     }
 
     /// Takes the substeps and the impacts in time order, up to the end of the frame.
-    fn move_through(&mut self, frame: &mut Frame, has_nudges: bool) {
+    fn move_through(&mut self, frame: &mut Frame, nudges: Option<SpreadNudges>) {
         let mut schedule = Schedule::EMPTY;
-        self.solver(frame).start(&mut schedule, has_nudges);
+
+        self.solver(frame).start(&mut schedule, nudges);
         let early_end = loop {
             let due = schedule.next_due();
             let (time, substep) =

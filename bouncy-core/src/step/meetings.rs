@@ -22,7 +22,7 @@ struct Sorter<'s, 'c, 'a> {
 impl PairSink for Sorter<'_, '_, '_> {
     #[inline(always)]
     fn take(&mut self, bodies: &mut Bodies, ball: usize, other: usize) {
-        let are_solved = bodies.flags[ball] & bodies.flags[other] & flags::SOLVED != 0;
+        let are_solved = bodies.both(ball, other) & flags::SOLVED != 0;
         if !(are_solved && self.draft.add_pair(bodies, ball, other)) {
             self.time(bodies, ball, other);
         }
@@ -32,18 +32,15 @@ impl PairSink for Sorter<'_, '_, '_> {
 impl Sorter<'_, '_, '_> {
     #[inline(never)]
     fn time(&mut self, bodies: &mut Bodies, a: usize, b: usize) {
-        let (radii, smaller) =
-            (bodies.radius(a) + bodies.radius(b), bodies.radius(a).lesser(bodies.radius(b)));
-        let squared = (bodies.position(a) - bodies.position(b)).length_squared();
+        let (radii, smaller) = (bodies.radii(a, b), bodies.smaller_radius(a, b));
+        let squared = bodies.offset(a, b).length_squared();
         let is_within = |distance: f32| squared < distance * distance;
-        let (either, both) = (bodies.flags[a] | bodies.flags[b], bodies.flags[a] & bodies.flags[b]);
+        let (either, both) = (bodies.either(a, b), bodies.both(a, b));
         // A solved ball does not keep to a course, so slow neighbours and sleepers join it.
         let joins = || {
-            let knock = self
-                .frame
-                .knock_speed(smaller, bodies.restitution[a].lesser(bodies.restitution[b]));
-            let is_slow = (bodies.velocity(a) - bodies.velocity(b)).length()
-                < knock.lesser(self.frame.audible);
+            let knock = self.frame.knock_speed(smaller, bodies.restitution_between(a, b));
+            let is_slow =
+                bodies.relative_velocity(a, b).length() < knock.lesser(self.frame.audible);
             is_within((1.0 + LEASH) * radii) && (is_slow || either & flags::ASLEEP != 0)
         };
         if both & flags::SOLVED == 0
@@ -132,7 +129,7 @@ impl Engine<'_> {
 /// Releases the solved balls that no pair has marked, and leaves only those marked.
 fn release_unlisted(bodies: &mut Bodies) {
     for ball in bodies.awake() {
-        let is_unlisted = bodies.flags[ball] & (flags::SOLVED | flags::MARKED) == flags::SOLVED;
+        let is_unlisted = bodies.word(ball) & (flags::SOLVED | flags::MARKED) == flags::SOLVED;
         bodies.lower(ball, flags::MARKED);
         if is_unlisted {
             release(bodies, ball);

@@ -88,8 +88,12 @@ impl<'a> Engine<'a> {
         }
     }
 
-    /// Gives the report, and a count of the work done.
-    pub fn step(&mut self, dt: f32, colliding: bool) -> (Report, u32) {
+    pub fn report(&self) -> Report {
+        self.log.report
+    }
+
+    /// Gives a count of the work done.
+    pub fn step(&mut self, dt: f32, colliding: bool) -> u32 {
         if self.contacts.note_use(colliding) {
             self.forget_contacts();
         }
@@ -102,16 +106,8 @@ impl<'a> Engine<'a> {
         };
         let slice = dt / slices as f32;
         for number in 0..slices {
-            if colliding {
-                self.tidy();
-            }
-            let field = match extras {
-                Some(extras) => (extras.begin_drag)(self, slice),
-                None => Field::of(self.settings, self.bodies.census()),
-            };
-            let mut frame =
-                Frame::new(self.settings, self.bodies.census(), field, dt, self.clock.steps());
-            (frame.start, frame.length) = (number as f32 * slice, slice);
+            let mut frame = self.begin_slice(dt, slice, colliding);
+            frame.start = number as f32 * slice;
             extras.inspect(|extras| (extras.fly)(self, &frame, colliding));
             if colliding {
                 self.collide(&mut frame, most_frames / slices);
@@ -119,17 +115,33 @@ impl<'a> Engine<'a> {
             extras.inspect(|extras| (extras.end_drag)(self, slice));
             self.log.name_impacts(&self.bodies, &self.surfaces.obstacles);
         }
+        self.end_step(dt)
+    }
+
+    #[inline(never)]
+    fn begin_slice(&mut self, dt: f32, slice: f32, colliding: bool) -> Frame {
+        if colliding {
+            self.tidy();
+        }
+        let field = match self.settings.extras {
+            Some(extras) => (extras.begin_drag)(self, slice),
+            None => Field::of(self.settings, self.bodies.census()),
+        };
+        let frame = Frame::new(self.settings, self.bodies.census(), field, dt, self.clock.steps());
+        Frame { length: slice, ..frame }
+    }
+
+    #[inline(never)]
+    fn end_step(&mut self, dt: f32) -> u32 {
         forces::turn(&mut self.bodies, dt);
-        extras.inspect(|extras| (extras.remove_drained)(self));
+        self.settings.extras.inspect(|extras| (extras.remove_drained)(self));
         self.bodies.clear_marks();
         self.log.sort();
         self.clock.advance(dt);
-        let work = self.budget.close(&mut self.log.report);
-        (self.log.report, work)
+        self.budget.close(&mut self.log.report)
     }
 
     /// Sorts the balls when that would pay, and makes the tree whole after the caller's edits.
-    #[inline(never)]
     fn tidy(&mut self) {
         if self.broadphase.wants_sorting(self.bodies.len()) {
             self.contacts.name_by_slot(&self.bodies);

@@ -1,16 +1,19 @@
-//! What a frame does for moving obstacles. Like the [extras](super::extras), it is linked only into
-//! programs that may give an obstacle a velocity.
+//! What a frame does for the things that the caller moves: obstacles with a velocity, and nudged
+//! balls. Like the [extras](super::extras), it is linked only into programs that may have them.
 
 use super::Engine;
-use crate::bodies::flags;
+use crate::bodies::{Bodies, flags};
 use crate::broadphase::{LEASH, TETHER};
+use crate::solver::{SpreadNudges, spread_nudges};
 
 pub(crate) struct Movers {
     pub(super) make_way: fn(&mut Engine, duration: f32),
     pub(super) advance: fn(&mut Engine, duration: f32),
+    pub(super) has_nudges: fn(&Bodies) -> bool,
+    pub(super) spread_nudges: SpreadNudges,
 }
 
-pub(crate) static MOVERS: Movers = Movers { make_way, advance };
+pub(crate) static MOVERS: Movers = Movers { make_way, advance, has_nudges, spread_nudges };
 
 /// Wakes the sleepers in the way of moving obstacles, and has the solved balls there listed again.
 fn make_way(Engine { surfaces, broadphase, bodies, contacts, .. }: &mut Engine, duration: f32) {
@@ -47,4 +50,8 @@ fn advance(Engine { surfaces, bodies, log, .. }: &mut Engine, duration: f32) {
         log.report.out_of_range = log.report.out_of_range.saturating_add(stopped);
         bodies.note_company();
     }
+}
+
+fn has_nudges(bodies: &Bodies) -> bool {
+    bodies.has_marks() && bodies.next_with(flags::NUDGED, &mut bodies.awake()).is_some()
 }

@@ -3,8 +3,10 @@
 use crate::bodies::{Bodies, Columns, flags};
 use crate::events::capped;
 use crate::forces::Field;
+use crate::frame::Frame;
 use crate::islands::Stillness;
 use crate::simd::{Kernel, Lanes, Wide};
+use crate::storage::Settings;
 
 /// What kinds of waking ball there are.
 #[derive(Clone, Copy, Default)]
@@ -13,7 +15,7 @@ pub(super) struct Survey {
     pub has_solved: bool,
     pub has_lying: bool,
     pub has_stalled: bool,
-    pub has_nudged: bool,
+
     /// The balls that were slowed to the speed cap.
     pub capped: u32,
     /// As in the frame.
@@ -55,8 +57,6 @@ impl Kernel<Columns<'_>> for Surveyor {
             L::bits(L::matches(balls.flags, at, flags::STALLED, flags::STALLED)) != 0;
         if L::bits(is_solved) != 0 {
             survey.has_solved = true;
-            survey.has_nudged |=
-                L::bits(L::matches(balls.flags, at, flags::NUDGED, flags::NUDGED)) != 0;
             let rim = L::load(balls.spin, at) * radius;
             let is_astir = self.stillness.is_astir(
                 velocity.dot(velocity) + rim * rim,
@@ -72,7 +72,8 @@ impl Kernel<Columns<'_>> for Surveyor {
 }
 
 #[inline(never)]
-pub(super) fn survey(bodies: &mut Bodies, field: Field, stillness: Stillness) -> Survey {
+pub(super) fn survey(bodies: &mut Bodies, frame: &Frame, settings: &Settings) -> Survey {
+    let (field, stillness) = (frame.field, Stillness::under(frame, settings));
     let (awake, survey) = (bodies.awake(), Survey::default());
     let surveyor = Surveyor { field, stillness, survey, first: awake.start, vigours: [0.0; 8] };
     let Surveyor { survey, vigours, .. } = bodies.sweep(awake, surveyor);

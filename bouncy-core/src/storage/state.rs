@@ -9,7 +9,7 @@ use crate::islands::Islands;
 use crate::solver::SolverBook;
 use crate::step::{Clock, EXTRAS, Extras, MOVERS, Movers};
 use crate::surfaces::ObstacleBook;
-use crate::{Boundary, Bounds, Edge, Integrator, Vec2};
+use crate::{Boundary, Bounds, Edge, Integrator, Obstacle, Surface, Vec2};
 
 /// Each part's book is private to it.
 #[derive(Clone)]
@@ -89,11 +89,24 @@ impl Settings {
         self.extras = Some(&EXTRAS);
     }
 
-    /// Inlined, so that the optimiser can see when no obstacle ever has a velocity.
+    /// Call it before changing a ball.
+    pub fn link_movers(&mut self) {
+        self.movers = Some(&MOVERS);
+    }
+
+    /// Inlined, so that the optimiser can see when no obstacle ever needs more.
     #[inline(always)]
-    pub fn link_movers_for(&mut self, velocity: Vec2) {
-        if velocity != Vec2::ZERO {
-            self.movers = Some(&MOVERS);
+    pub fn link_for_obstacle(&mut self, obstacle: &Obstacle) {
+        if obstacle.velocity != Vec2::ZERO {
+            self.link_movers();
+        }
+        self.link_for_surface(&obstacle.surface);
+    }
+
+    #[inline(always)]
+    pub fn link_for_surface(&mut self, surface: &Surface) {
+        if surface.jitter > 0.0 || surface.roll_damping > 0.0 {
+            self.link_extras();
         }
     }
 

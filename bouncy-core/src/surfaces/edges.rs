@@ -4,6 +4,7 @@ use crate::bodies::Columns;
 use crate::geometry::{Motion, fall_time};
 use crate::limits::MAX_COORDINATE;
 use crate::simd::{Lanes, Wide};
+use crate::step::Extras;
 use crate::storage::Settings;
 use crate::{Boundary, Bounds, Edge, Vec2, vec2};
 
@@ -32,7 +33,7 @@ impl Fence {
     fn of(settings: &Settings, counts: &dyn Fn(&Boundary) -> bool) -> Self {
         let mut fence = Self { lines: EVERYWHERE, holds: EVERYWHERE };
         let Some(bounds) = settings.bounds else { return fence };
-        for edge in Edge::ALL.into_iter().filter(|&edge| counts(settings.boundary(edge))) {
+        for &edge in Edge::ALL.iter().filter(|&&edge| counts(settings.boundary(edge))) {
             let far = edge.opposite();
             let middle = 0.5 * (bounds.line(edge) + bounds.line(far));
             fence.lines.set_line(edge, bounds.line(edge));
@@ -139,6 +140,12 @@ impl<'a> Edges<'a> {
         self.settings.boundary(edge)
     }
 
+    /// They are linked if any edge or surface needs them.
+    #[inline]
+    pub fn extras(&self) -> Option<&'static Extras> {
+        self.settings.extras
+    }
+
     /// The lines of every edge that does anything, drawn in by `inset`.
     pub fn margins(&self, inset: f32) -> Margins {
         Fence::acting(self.settings).margins(inset)
@@ -154,7 +161,7 @@ impl<'a> Edges<'a> {
     pub fn lines(&self, radius: f32) -> Bounds {
         let mut lines = self.walls.room(radius);
         if let Some(bounds) = self.settings.bounds {
-            for edge in Edge::ALL {
+            for &edge in &Edge::ALL {
                 if matches!(self.boundary(edge), Boundary::Wrap | Boundary::Drain) {
                     lines.set_line(edge, bounds.padded(radius).line(edge));
                 }
@@ -212,7 +219,7 @@ impl<'a> Edges<'a> {
     /// The drain that a ball went down.
     pub fn drain_at(&self, position: Vec2, radius: f32) -> Edge {
         let (lines, mut nearest, mut least) = (self.lines(radius), Edge::MinX, f32::INFINITY);
-        for edge in Edge::ALL {
+        for &edge in &Edge::ALL {
             let clearance = edge.clearance(&lines, position);
             if matches!(self.boundary(edge), Boundary::Drain) && clearance < least {
                 (nearest, least) = (edge, clearance);

@@ -7,7 +7,7 @@
 use super::touches::MOST_TOUCHES;
 use super::{Other, Surfaces, Touch, Touches};
 use crate::bodies::Bodies;
-use crate::forces::{SLOWEST, decay, flushed};
+use crate::forces::{SLOWEST, flushed};
 use crate::geometry::{Motion, NOISE, Plane, Projection, project};
 use crate::simd::Lanes;
 use crate::{Layers, Vec2};
@@ -43,12 +43,25 @@ impl Disc {
         Self {
             position: bodies.position(ball),
             velocity: bodies.velocity(ball),
-            rim: bodies.spin[ball] * radius,
+            rim: bodies.rim(ball),
             radius,
             friction: details.friction,
             rolling_resistance: details.rolling_resistance,
             layers: details.layers,
         }
+    }
+
+    /// The speed at which it barely leaves or approaches a surface that it is `pressed` on.
+    fn slow(&self, pressed: f32, glance: f32) -> f32 {
+        pressed * LIFT_OFF * glance + super::rounded_speed(self.velocity, self.radius)
+    }
+
+    /// Stops any motion that is slower than `noise`.
+    fn flush(&mut self, noise: f32) {
+        if self.velocity.taxicab() < noise {
+            self.velocity = Vec2::ZERO;
+        }
+        self.rim = flushed(self.rim, noise);
     }
 }
 
@@ -103,7 +116,7 @@ impl Surfaces<'_> {
     /// Changes a ball's velocity and rim speed so that within `duration` it closes no more than
     /// each gap, with the friction that comes of that. Says whether a moving surface left it no room;
     /// the still ones then hold it, and the moving ones do not.
-    #[cfg_attr(not(small), inline(always))]
+    #[inline(always)]
     pub fn react(&self, touches: &[Touch], disc: &mut Disc, duration: f32) -> bool {
         self.react_along(touches, &|touch| (touch.normal, touch.gap), disc, duration)
     }
@@ -141,7 +154,7 @@ impl Surfaces<'_> {
             }
             // A ball between two surfaces cannot roll, so all that friction does is brake its spin.
             pushes => {
-                for (at, push) in pushes.into_iter().flatten() {
+                for &(at, push) in pushes.iter().flatten() {
                     let (surface, carried) = self.material(touches[at].other());
                     let friction = surface.friction.unwrap_or(disc.friction);
                     let slip = (disc.velocity - carried).dot(planes[at].normal.perp()) - disc.rim;
@@ -169,6 +182,7 @@ impl Surfaces<'_> {
         (project(planes, wanted).unwrap_or(stopped), has_mover)
     }
 
+    #[cfg_attr(small, inline(never))]
     #[cfg_attr(not(small), inline(always))]
     fn slide(&self, other: Other, normal: Vec2, push: f32, disc: &mut Disc, duration: f32) {
         let (surface, carried) = self.material(other);
@@ -178,8 +192,10 @@ impl Surfaces<'_> {
         let (slide, roll) = rub(speed, disc.rim, grip, 2.0 * disc.rolling_resistance * push);
         disc.velocity += tangent * slide;
         disc.rim += roll - 2.0 * slide;
-        if surface.roll_damping > 0.0 {
-            let kept = decay(surface.roll_damping * duration);
+        if surface.roll_damping > 0.0
+            && let Some(extras) = self.edges.extras()
+        {
+            let kept = (extras.decay)(surface.roll_damping * duration);
             disc.velocity += tangent * ((speed + slide) * (kept - 1.0));
             disc.rim *= kept;
         }
@@ -192,108 +208,142 @@ impl Surfaces<'_> {
     pub fn support(
         &self,
         touches: &mut Touches,
-        disc: &Disc,
+        disc: &mut Disc,
         pull: Vec2,
         [time, left]: [f32; 2],
         glance: f32,
         at_throat: AtThroat,
     ) -> Support {
-        let (mut moved, mut span) = (*disc, left);
         let shift = touches.admit(Vec2::ZERO, disc.radius);
-        let slow = |pressed: f32| {
-            pressed * LIFT_OFF * glance + super::rounded_speed(disc.velocity, disc.radius)
-        };
-        touches.retain(|touch| {
-            let carried = self.material(touch.other()).1;
-            let parting = (disc.velocity - carried).dot(touch.normal);
+        self.keep_lain_on(touches, disc, pull, glance, at_throat);
+        let is_pinched = self.lay_on(touches, disc, pull, glance, at_throat);
 
-            // An obstacle that is passing over the ball has already struck it.
-            let is_covered = carried != Vec2::ZERO && touch.gap < -super::TOUCHING * touch.skin;
-            // Another surface may turn all of the pull towards this one.
-            parting <= slow(pull.length())
-                && (at_throat == AtThroat::IsWedged
-                    || is_covered
-                    || -parting <= slow((-pull.dot(touch.normal)).greater(0.0)))
-        });
-        // Only a side that the ball lies on keeps it off an end.
-        touches.drop_hidden(disc.radius);
-        touches.retain(|touch| {
-            let relative = moved.velocity - self.material(touch.other()).1;
-            let parting = relative.dot(touch.normal);
-            if (0.0..=-pull.dot(touch.normal) * LIFT_OFF * glance).contains(&parting) {
-                moved.velocity -= touch.normal * parting;
-            }
-            if touch.bend > 0.0 {
-                let turning = (relative.length() + pull.length() * left) * touch.bend;
-                span = span.lesser((LONGEST_TURN / turning).greater(SHORTEST_SUPPORT * left));
-            }
-            touch.gap = 0.0;
-            true
-        });
-        if touches.is_pocket(pull) {
-            let carried = self.material(touches[0].other()).1;
-            let is_caught =
-                (moved.velocity - carried).length() <= pull.length() * LIFT_OFF * glance;
-            moved.velocity = if is_caught { carried } else { moved.velocity };
-        }
-        // No time passes, so there is no damping, and a gap of zero needs no duration.
-        let (arrival, mut is_pinched) =
-            (moved.velocity, self.react(touches, &mut moved, f32::MIN_POSITIVE));
-        // Only a throat takes more than a slow approach. An elastic ball would rattle back out of it.
-        let jolt = moved.velocity - arrival;
-        if at_throat == AtThroat::Rebounds && jolt.length() > THROAT * slow(pull.length()) {
-            moved.velocity += jolt;
-            self.react(touches, &mut moved, f32::MIN_POSITIVE);
-        }
         // What rounding leaves of a stopped ball's velocity.
         let noise = (NOISE * pull.taxicab() * left).greater(SLOWEST);
-        let stopped =
-            |velocity: Vec2| if velocity.taxicab() < noise { Vec2::ZERO } else { velocity };
-        let (velocity, rim) = (stopped(moved.velocity), flushed(moved.rim, noise));
-
-        let last = loop {
-            let mut last = Disc { velocity: velocity + pull * span, ..moved };
-            let chord = |touch: &Touch| self.chord(touch, velocity, pull, span);
-            is_pinched |= self.react_along(touches, &chord, &mut last, span);
-            // Friction is taken against the last motion, and would drive a ball that has yet to turn.
-            // A second surface would spread its turn over the whole span.
-            let turns_back = touches.first().is_some_and(|touch| {
-                let (surface, carried) = self.material(touch.other());
-                (touches.len() > 1 || surface.friction.unwrap_or(disc.friction) > 0.0)
-                    && (velocity - carried).dot(pull) < 0.0
-                    && (velocity - carried).dot(last.velocity - carried) <= 0.0
-            });
-            if !turns_back || span <= SHORTEST_SUPPORT * left {
-                break last;
+        disc.flush(noise);
+        let mut span = self.longest_span(touches, disc, pull, left);
+        let (mut last, is_pinched) = loop {
+            let mut last = Disc { velocity: disc.velocity + pull * span, ..*disc };
+            let chord = |touch: &Touch| self.chord(touch, disc.velocity, pull, span);
+            let is_pinched = is_pinched | self.react_along(touches, &chord, &mut last, span);
+            if !self.turns_back(touches, disc, last.velocity, pull)
+                || span <= SHORTEST_SUPPORT * left
+            {
+                break (last, is_pinched);
             }
             span *= 0.5;
         };
-
-        let mut support = Support {
+        last.flush(noise);
+        let acceleration = (last.velocity - disc.velocity) / span;
+        Support {
             shift,
-            velocity,
-            rim,
-            last_velocity: stopped(last.velocity),
-            last_rim: flushed(last.rim, noise),
+            velocity: disc.velocity,
+            rim: disc.rim,
+            last_velocity: last.velocity,
+            last_rim: last.rim,
             span,
-            lasts: span,
+            lasts: self.time_on_sides(touches, disc, acceleration, time).lesser(span),
             is_lying: !touches.is_empty() || shift != Vec2::ZERO,
             is_pinched,
-        };
-        for touch in touches.iter().filter(|touch| touch.bend == 0.0) {
-            if let Other::Obstacle(slot) = touch.other() {
-                let velocity = velocity - self.obstacles.get(slot).velocity;
-                let motion = Motion {
-                    position: disc.position,
-                    velocity,
-                    acceleration: support.acceleration(),
-                };
-                let side = self.obstacles.capsule_at(slot, time);
-                support.lasts =
-                    support.lasts.lesser(side.time_beside(&motion, OVERHANG * disc.radius));
+        }
+    }
+
+    /// Keeps the touches that a ball barely leaves or approaches.
+    #[cfg_attr(small, inline(never))]
+    fn keep_lain_on(
+        &self,
+        touches: &mut Touches,
+        disc: &Disc,
+        pull: Vec2,
+        glance: f32,
+        at_throat: AtThroat,
+    ) {
+        touches.retain(|_, touch| {
+            let carried = self.material(touch.other()).1;
+            let parting = (disc.velocity - carried).dot(touch.normal);
+            // An obstacle that is passing over the ball has already struck it.
+            let is_covered = carried != Vec2::ZERO && touch.gap < -super::TOUCHING * touch.skin;
+            // Another surface may turn all of the pull towards this one.
+            parting <= disc.slow(pull.length(), glance)
+                && (at_throat == AtThroat::IsWedged
+                    || is_covered
+                    || -parting <= disc.slow((-pull.dot(touch.normal)).greater(0.0), glance))
+        });
+        // Only a side that the ball lies on keeps it off an end.
+        touches.drop_hidden(disc.radius);
+    }
+
+    /// Closes the gaps, and leaves the ball a velocity along its surfaces. Says whether it is pinched.
+    #[cfg_attr(small, inline(never))]
+    fn lay_on(
+        &self,
+        touches: &mut Touches,
+        disc: &mut Disc,
+        pull: Vec2,
+        glance: f32,
+        at_throat: AtThroat,
+    ) -> bool {
+        for touch in touches.iter_mut() {
+            let parting = (disc.velocity - self.material(touch.other()).1).dot(touch.normal);
+            if (0.0..=-pull.dot(touch.normal) * LIFT_OFF * glance).contains(&parting) {
+                disc.velocity -= touch.normal * parting;
+            }
+            touch.gap = 0.0;
+        }
+        let slow = disc.slow(pull.length(), glance);
+        if touches.is_pocket(pull) {
+            let carried = self.material(touches[0].other()).1;
+            if (disc.velocity - carried).length() <= slow {
+                disc.velocity = carried;
             }
         }
-        support
+        // No time passes, so there is no damping, and a gap of zero needs no duration.
+        let (arrival, is_pinched) = (disc.velocity, self.react(touches, disc, f32::MIN_POSITIVE));
+        // Only a throat takes more than a slow approach. An elastic ball would rattle back out of it.
+        let jolt = disc.velocity - arrival;
+        if at_throat == AtThroat::Rebounds && jolt.length() > THROAT * slow {
+            disc.velocity += jolt;
+            self.react(touches, disc, f32::MIN_POSITIVE);
+        }
+        is_pinched
+    }
+
+    /// How much of the time that is `left` one parabola can follow the curves that a ball is on.
+    fn longest_span(&self, touches: &[Touch], disc: &Disc, pull: Vec2, left: f32) -> f32 {
+        touches.iter().fold(left, |span, touch| {
+            let speed = (disc.velocity - self.material(touch.other()).1).length();
+            let turning = (speed + pull.length() * left) * touch.bend;
+            (LONGEST_TURN / turning).lesser(span).greater(SHORTEST_SUPPORT * left)
+        })
+    }
+
+    /// Whether a ball turns back on its way to a `last` velocity, where that matters. Friction is
+    /// taken against the last motion, and would drive a ball that has yet to turn. A second surface
+    /// would spread its turn over the whole span.
+    #[cfg_attr(small, inline(never))]
+    fn turns_back(&self, touches: &[Touch], disc: &Disc, last: Vec2, pull: Vec2) -> bool {
+        touches.first().is_some_and(|touch| {
+            let (surface, carried) = self.material(touch.other());
+            let velocity = disc.velocity - carried;
+            (touches.len() > 1 || surface.friction.unwrap_or(disc.friction) > 0.0)
+                && velocity.dot(pull) < 0.0
+                && velocity.dot(last - carried) <= 0.0
+        })
+    }
+
+    /// How long after `time` a ball goes past the end of a flat side that it touches.
+    #[cfg_attr(small, inline(never))]
+    fn time_on_sides(&self, touches: &[Touch], disc: &Disc, acceleration: Vec2, time: f32) -> f32 {
+        let mut first = f32::INFINITY;
+        for touch in touches.iter().filter(|touch| touch.bend == 0.0) {
+            if let Other::Obstacle(slot) = touch.other() {
+                let velocity = disc.velocity - self.obstacles.get(slot).velocity;
+                let motion = Motion { position: disc.position, velocity, acceleration };
+                let side = self.obstacles.capsule_at(slot, time);
+                first = first.lesser(side.time_beside(&motion, OVERHANG * disc.radius));
+            }
+        }
+        first
     }
 
     /// The normal and the gap of the line that a ball takes along a surface for `span` seconds. On a

@@ -3,8 +3,8 @@
 use super::Other;
 use crate::Vec2;
 use crate::geometry::{Plane, project};
-use crate::simd::Lanes;
-use core::ops::Deref;
+use crate::simd::{Lanes, set_bits};
+use core::ops::{Deref, DerefMut};
 
 /// The nearest so many are kept. In the plane only two can push at once.
 pub(super) const MOST_TOUCHES: usize = 4;
@@ -49,6 +49,13 @@ impl Deref for Touches {
     }
 }
 
+impl DerefMut for Touches {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [Touch] {
+        &mut self.items[..self.len]
+    }
+}
+
 impl Touches {
     #[inline]
     pub fn clear(&mut self) {
@@ -69,20 +76,26 @@ impl Touches {
         }
     }
 
-    /// Keeps those for which `keep` is true, with any change that it makes.
+    /// Keeps those for which `keep` is true.
     #[inline]
-    pub fn retain(&mut self, mut keep: impl FnMut(&mut Touch) -> bool) {
+    pub fn retain(&mut self, keep: impl Fn(&Self, &Touch) -> bool) {
         let mut kept = 0;
-        for at in 0..self.len {
-            if keep(&mut self.items[at]) {
-                // A copy within the array would bring `memmove` into firmware.
-                if let Ok([to, from]) = self.items.get_disjoint_mut([kept, at]) {
-                    core::mem::swap(to, from);
-                }
-                kept += 1;
-            }
+        for touch in self.iter().rev() {
+            kept = kept << 1 | u32::from(keep(self, touch));
         }
-        self.len = kept;
+        self.keep(kept);
+    }
+
+    /// Keeps those that have a bit in `bits`.
+    #[inline]
+    fn keep(&mut self, bits: u32) {
+        self.len = 0;
+        for at in set_bits(bits) {
+            // A copy within the array would bring `memmove` into firmware.
+            let Touch { other, normal, gap, bend, skin } = self.items[at];
+            self.items[self.len] = Touch { other, normal, gap, bend, skin };
+            self.len += 1;
+        }
     }
 
     /// Drops each round end whose nearest point is behind a flat side. It would kick a ball that
@@ -92,17 +105,12 @@ impl Touches {
         if self.len < 2 {
             return;
         }
-        let mut hidden = 0;
-        for (at, end) in self.iter().enumerate().filter(|(_, end)| end.bend > 0.0) {
+        self.retain(|all, end| {
             let hides = |side: &Touch| {
                 side.bend == 0.0
                     && radius + side.gap <= (radius + end.gap) * end.normal.dot(side.normal)
             };
-            hidden |= u32::from(self.iter().any(hides)) << (at + 1);
-        }
-        self.retain(|_| {
-            hidden >>= 1;
-            hidden & 1 == 0
+            end.bend == 0.0 || !all.iter().any(hides)
         });
     }
 
@@ -119,7 +127,7 @@ impl Touches {
     /// Where there is no room for that, it only goes no deeper.
     pub fn admit(&self, wanted: Vec2, radius: f32) -> Vec2 {
         let mut planes = [Plane::default(); MOST_TOUCHES];
-        for longest in [LONGEST_LIFT * radius, 0.0] {
+        for &longest in &[LONGEST_LIFT * radius, 0.0] {
             for (plane, touch) in planes.iter_mut().zip(self.iter()) {
                 let depth =
                     if touch.gap < -SUNK * touch.skin { -touch.gap - touch.skin } else { 0.0 };

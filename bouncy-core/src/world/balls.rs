@@ -55,6 +55,7 @@ impl<S: Storage + ?Sized> World<S> {
         let mut new = old;
         change(&mut new);
         new.validate()?;
+        self.state.settings.link_movers();
         self.engine().change_ball(index, &old, &new);
         Ok(())
     }

@@ -62,8 +62,10 @@ impl<S: Storage + ?Sized> World<S> {
         if dt < MIN_STEP {
             return Report::EMPTY;
         }
-        let report;
-        (report, self.state.work) = self.engine().step(dt, colliding);
+        let mut engine = self.engine();
+        let work = engine.step(dt, colliding);
+        let report = engine.report();
+        self.state.work = work;
         report
     }
 

@@ -21,7 +21,7 @@ impl<S: Storage + ?Sized> World<S> {
     /// [`Error::OutOfRange`] and [`Error::Full`].
     #[inline(always)]
     pub fn add_obstacle(&mut self, obstacle: Obstacle) -> Result<ObstacleId, Error> {
-        self.state.settings.link_movers_for(obstacle.velocity);
+        self.state.settings.link_for_obstacle(&obstacle);
         self.add_linked_obstacle(&obstacle)
     }
 
@@ -63,7 +63,7 @@ impl<S: Storage + ?Sized> World<S> {
         let mut obstacle = self.get_obstacle(id).ok_or(Error::StaleId)?;
         change(&mut obstacle);
         obstacle.validate()?;
-        self.state.settings.link_movers_for(obstacle.velocity);
+        self.state.settings.link_for_obstacle(&obstacle);
         self.engine().change_obstacle(id.index(), &obstacle);
         Ok(())
     }

@@ -48,8 +48,9 @@ impl<S: Storage + ?Sized> World<S> {
     pub fn set_edge(&mut self, edge: Edge, boundary: Boundary) -> Result<(), Error> {
         if let Boundary::Wall(surface) = boundary {
             surface.validate()?;
+            self.state.settings.link_for_surface(&surface);
         }
-        if matches!(boundary, Boundary::Drain) {
+        if matches!(boundary, Boundary::Wrap | Boundary::Drain) {
             self.state.settings.link_extras();
         }
         self.change_box(|settings| settings.edges[edge as usize] = boundary);

@@ -1,0 +1,47 @@
+//! What two balls are to each other.
+
+use super::Columns;
+use crate::Vec2;
+use crate::simd::Lanes;
+
+impl Columns<'_> {
+    /// The first one's position as seen from the second.
+    #[inline]
+    pub fn offset(&self, a: usize, b: usize) -> Vec2 {
+        self.position(a) - self.position(b)
+    }
+
+    /// The first one's velocity as seen from the second.
+    #[inline]
+    pub fn relative_velocity(&self, a: usize, b: usize) -> Vec2 {
+        self.velocity(a) - self.velocity(b)
+    }
+
+    /// The distance at which they touch.
+    #[inline]
+    pub fn radii(&self, a: usize, b: usize) -> f32 {
+        self.radius(a) + self.radius(b)
+    }
+
+    #[inline]
+    pub fn smaller_radius(&self, a: usize, b: usize) -> f32 {
+        self.radius(a).lesser(self.radius(b))
+    }
+
+    #[inline]
+    pub fn restitution_between(&self, a: usize, b: usize) -> f32 {
+        self.restitution(a).lesser(self.restitution(b))
+    }
+
+    /// The flags that either has.
+    #[inline]
+    pub fn either(&self, a: usize, b: usize) -> u32 {
+        self.word(a) | self.word(b)
+    }
+
+    /// The flags that both have.
+    #[inline]
+    pub fn both(&self, a: usize, b: usize) -> u32 {
+        self.word(a) & self.word(b)
+    }
+}
