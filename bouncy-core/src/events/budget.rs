@@ -45,6 +45,11 @@ impl Budget {
         Self::spent_on(bodies, ball) < SHARE
     }
 
+    #[inline]
+    pub fn have_shares(bodies: &Bodies, a: usize, b: usize) -> bool {
+        Self::has_share(bodies, a) && Self::has_share(bodies, b)
+    }
+
     /// Takes one unit of work for a ball, and says whether there was any left.
     ///
     /// A ball with none left is spent: it meets no more balls in this frame, and surfaces stop it

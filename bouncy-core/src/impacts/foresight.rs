@@ -159,7 +159,8 @@ fn is_impact(
         && Budget::spent_on(bodies, a).max(Budget::spent_on(bodies, b)) >= FEW_IMPACTS
         && is_unloaded(a)
         && is_unloaded(b);
-    if either & (flags::DRAINED | flags::SPENT) != 0 || is_rattling {
+    let is_solvers = both & flags::SOLVED != 0 && !Budget::have_shares(bodies, a, b);
+    if either & (flags::DRAINED | flags::SPENT) != 0 || is_rattling || is_solvers {
         return false;
     }
     let mut knock = frame.knock_speed(radius, restitution);

@@ -271,7 +271,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
                 || impacts * (1.0 - restitution * restitution) > CROWD_LOSS;
             let settling = frame.pull * frame.glance;
             // Even elastic balls lose their slow rebounds to a surface that one is pressed on.
-            let is_endless = !Budget::has_share(bodies, a) || !Budget::has_share(bodies, b);
+            let is_endless = !Budget::have_shares(bodies, a, b);
             ((restitution < 1.0 && is_crowd) || is_endless)
                 && approach
                     < frame.knock_speed(radius, restitution) + settling + frame.creep(radius)

@@ -94,7 +94,8 @@ impl<L: Lanes> Spacing<L> {
         normal.store(pairs.contacts.normal_x, pairs.contacts.normal_y, at);
 
         let banded = (self.explained * L::splat(BAND)).lesser(self.radius * L::splat(YIELDING));
-        let most = banded.lesser(self.sprung + self.explained * L::splat(UPTAKE));
+        let most =
+            banded.lesser(self.sprung.greater(L::zero()) + self.explained * L::splat(UPTAKE));
         let gap = L::select(most.below(L::zero() - self.gap), L::zero() - self.explained, self.gap);
         // Following the rounding of positions would shake a still pile, and make it creep.
         let [x, y, ..] = self.places[0];

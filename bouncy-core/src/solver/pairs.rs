@@ -7,6 +7,7 @@
 use super::measure::Herald;
 use super::pass::{Ends, Pairs, Pass};
 use crate::bodies::flags;
+use crate::events::Budget;
 use crate::simd::{Lanes, Wide, rarely, set_bits};
 
 /// A contact that already pushes over-corrects by this much. One alone would ring above 4/3.
@@ -109,7 +110,14 @@ impl Pass for Solve<'_, '_> {
             is_idle & zero.below(overrun) & (is_impact | L::splat(self.audible).below(approach));
         if rarely(L::bits(is_loud) != 0) {
             for lane in set_bits(L::bits(is_loud & is_impact)) {
-                self.herald.bodies.raise(pairs.ball[at + lane] as usize, flags::ALERT);
+                let (ball, other) =
+                    (pairs.ball[at + lane] as usize, pairs.other[at + lane] as usize);
+                if Budget::have_shares(self.herald.bodies, ball, other) {
+                    self.herald.bodies.raise(ball, flags::ALERT);
+                } else {
+                    // A rattle that has gone on so long is lasting contact, however fast it is.
+                    pairs.contacts.limit[at + lane] = f32::MAX;
+                }
             }
             self.herald.tell(L::bits(L::without(is_loud, is_impact)), mass * approach, pairs, at);
         }

@@ -6,7 +6,7 @@ use crate::islands::Stiffness;
 use crate::simd::Lanes;
 
 /// The most substeps in a frame. A tier that needs more is solved more softly.
-const MOST_SUBSTEPS: u8 = 128;
+const MOST_SUBSTEPS: u8 = 240;
 /// A substep may be this much longer than its frequency asks, so that rounding adds none.
 const STRETCH: f32 = 1.02;
 
