@@ -14,7 +14,7 @@ pub(super) const MEAN_OVERLAP: f32 = 0.0085;
 /// Friction locks in overlaps that no load explains. With those, the mean must still be under this.
 const MEASURED_OVERLAP: f32 = 0.0095;
 /// That raises a spring by this factor at most, since no stiffness helps balls that have no room.
-const MOST_LOCKED: f32 = 2.0;
+const MOST_LOCKED: f32 = 4.0;
 /// It is measured below this mean speed, in radii a second.
 const RESTING: f32 = 0.05;
 const WORST_OVERLAP: f32 = 0.15;

@@ -93,10 +93,11 @@ impl<L: Lanes> Spacing<L> {
             + frame.knock_speed(self.radius, self.restitution);
         normal.store(pairs.contacts.normal_x, pairs.contacts.normal_y, at);
 
-        let banded = (self.explained * L::splat(BAND)).lesser(self.radius * L::splat(YIELDING));
-        let most =
-            banded.lesser(self.sprung.greater(L::zero()) + self.explained * L::splat(UPTAKE));
-        let gap = L::select(most.below(L::zero() - self.gap), L::zero() - self.explained, self.gap);
+        let (overlap, yielding) = (L::zero() - self.gap, self.radius * L::splat(YIELDING));
+        let most = (self.explained * L::splat(BAND))
+            .lesser(self.sprung.greater(L::zero()) + self.explained * L::splat(UPTAKE));
+        let is_held = most.greater(self.explained).lesser(yielding).below(overlap);
+        let gap = L::select(is_held, L::zero() - self.explained, self.gap);
         // Following the rounding of positions would shake a still pile, and make it creep.
         let [x, y, ..] = self.places[0];
         let rounding = Wide { x, y }.taxicab() * L::splat(2.0 * f32::EPSILON);
