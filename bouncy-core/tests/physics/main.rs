@@ -3,6 +3,7 @@
 
 mod bounded_work;
 mod contact;
+mod crowds;
 mod edges;
 mod flight;
 mod gas;

@@ -1,13 +1,15 @@
 //! Balls neither cross nor sink into obstacles and walls.
 //!
 //! A ball may bounce round the end of a segment within one step, so its way is followed from
-//! impact to impact, and not straight from where the step began to where it ended.
+//! impact to impact, and not straight from where the step began to where it ended. An impact between
+//! balls that overlap places one of them only roughly, so a way over a line and back is no crossing.
 
 use super::{Law, Record, Wall};
 use crate::geometry::Capsule;
 use crate::grid::Grid;
 use crate::scene::Scene;
 use bouncy_core::{Ball, BallId, Obstacle, ObstacleId, Party, Vec2, World};
+use std::collections::BTreeSet;
 
 /// In radii of the ball.
 const MOST_DEPTH: f32 = 0.1;
@@ -17,6 +19,8 @@ pub struct Sides {
     obstacles: Grid,
     /// As they are at the end of the step.
     paddles: Vec<(ObstacleId, Capsule, Vec2)>,
+    /// Each ball and obstacle that have crossed an odd number of times in this step.
+    crossed: BTreeSet<(usize, usize)>,
     /// By the index of the ball's id.
     last_seen: Vec<Sighting>,
 }
@@ -36,7 +40,13 @@ impl Sides {
             obstacles.insert(obstacle.shape.into());
         }
         let walls = Wall::all(world);
-        let mut sides = Self { walls, obstacles, paddles: Vec::new(), last_seen: Vec::new() };
+        let mut sides = Self {
+            walls,
+            obstacles,
+            paddles: Vec::new(),
+            crossed: BTreeSet::new(),
+            last_seen: Vec::new(),
+        };
         for (id, ball) in world.iter() {
             sides.add(id, &ball);
         }
@@ -63,32 +73,34 @@ impl Sides {
             for (id, side) in [(Some(impact.ball), 1.0), (other, -1.0)] {
                 let Some(ball) = id.map(BallId::index) else { continue };
                 let center = impact.point + impact.normal * (side * self.last_seen[ball].radius);
-                self.follow(ball, center, impact.time, dt, record);
+                self.follow(ball, center, impact.time, dt);
             }
         }
         for (id, ball) in world.iter() {
             let has_moved = self.last_seen[id.index()].position != ball.position;
             if has_moved || !self.paddles.is_empty() {
-                self.follow(id.index(), ball.position, dt, dt, record);
+                self.follow(id.index(), ball.position, dt, dt);
             }
             self.check_depth(id.index(), &ball, record);
             self.last_seen[id.index()].time = 0.0;
         }
-    }
-
-    fn follow(&mut self, ball: usize, to: Vec2, time: f32, dt: f32, record: &mut Record) {
-        let last = self.last_seen[ball];
-        let way = Capsule { from: last.position, to, radius: 0.0 };
-        let mut crossed = |obstacle: usize| {
+        for (ball, obstacle) in std::mem::take(&mut self.crossed) {
+            let to = self.last_seen[ball].position;
             let detail = format!("ball {ball} went through obstacle {obstacle}, to {to:?}");
             record.note(Law::NoCrossing, format_args!("{detail}"));
-        };
+        }
+    }
+
+    fn follow(&mut self, ball: usize, to: Vec2, time: f32, dt: f32) {
+        let last = self.last_seen[ball];
+        let way = Capsule { from: last.position, to, radius: 0.0 };
+        let mut crossed = BTreeSet::new();
         self.obstacles.visit(way.bounds(), |index, obstacle| {
             // A peg has no line to cut, so a way through its body counts.
             let is_peg = obstacle.from == obstacle.to;
             let is_through_peg = is_peg && way.distance(obstacle.from) < obstacle.radius;
             if is_through_peg || obstacle.is_crossed_by(way.from, way.to) {
-                crossed(index);
+                crossed.insert((ball, index));
             }
         });
         for &(id, paddle, velocity) in &self.paddles {
@@ -96,8 +108,11 @@ impl Sides {
             if paddle
                 .is_crossed_by(seen_from_paddle(way.from, last.time), seen_from_paddle(to, time))
             {
-                crossed(id.index());
+                crossed.insert((ball, id.index()));
             }
+        }
+        if !crossed.is_empty() {
+            self.crossed = &self.crossed ^ &crossed;
         }
         self.last_seen[ball] = Sighting { position: to, time, ..last };
     }
