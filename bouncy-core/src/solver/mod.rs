@@ -33,7 +33,7 @@ use pass::{OverPairs, Rows};
 use surfaces::SurfacePass;
 
 /// Gaps follow from velocities, but drift unless they are measured again after so many substeps.
-const MEASURED_EVERY: u8 = 12;
+const MEASURED_EVERY: u8 = 24;
 /// Seconds between the passes that bounce a lively tier's knocks.
 const KNOCK_WAIT: f32 = GLANCE / 4.0;
 /// The give that damps a shallow pile best. A deep one sways slowly, and needs a give to match.
