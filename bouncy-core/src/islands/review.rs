@@ -184,7 +184,13 @@ pub(super) fn review(
     }
     let across = if frame.down == Vec2::ZERO { vec2(1.0, 0.0) } else { frame.down.perp() };
     for ball in awake.clone().filter(|&ball| bodies.is(ball, flags::SOLVED)) {
-        add_ball(Sums::of(&mut islands[numbers.get(ball) as usize]), bodies, ball, across);
+        add_ball(
+            Sums::of(&mut islands[numbers.get(ball) as usize]),
+            bodies,
+            ball,
+            across,
+            &occasion.stillness,
+        );
     }
 
     let mut judged = 0;
@@ -218,7 +224,7 @@ pub(super) fn review(
 }
 
 #[inline]
-fn add_ball(sums: Sums, bodies: &Bodies, ball: usize, across: Vec2) {
+fn add_ball(sums: Sums, bodies: &Bodies, ball: usize, across: Vec2, stillness: &Stillness) {
     let (radius, velocity, mass) = (bodies.radius(ball), bodies.velocity(ball), bodies.mass(ball));
     let place = bodies.position(ball).dot(across);
     *sums.balls += 1.0;
@@ -228,9 +234,11 @@ fn add_ball(sums: Sums, bodies: &Bodies, ball: usize, across: Vec2) {
     *sums.speeds += velocity.taxicab() / radius;
     (*sums.left, *sums.right) =
         (sums.left.lesser(place - radius), sums.right.greater(place + radius));
-    // A ball that touches no other may roll on while the rest sleep.
-    let is_touching = bodies.is(ball, flags::MARKED);
-    let restless = if is_touching { flags::MOVED } else { 0 } | flags::HELD | flags::STALLED;
+    // A ball that touches no other may roll on while the rest sleep. One that has just slowed is
+    // waited for, since alone it would never count as still.
+    let is_rolling_on = !bodies.is(ball, flags::MARKED)
+        && stillness.is_astir(velocity.length_squared(), bodies.positions(ball), radius);
+    let restless = if is_rolling_on { 0 } else { flags::MOVED } | flags::HELD | flags::STALLED;
     *sums.restless += f32::from(bodies.is(ball, restless));
 }
 

@@ -35,7 +35,7 @@ const SIDEWAYS: f32 = 0.98;
 /// Other balls share a shift by their masses, but each takes this much, in case the other is blocked.
 const LEAST_SHARE: f32 = 0.1;
 /// Parting goes this part of the allowed overlap further than it must, so that it ends.
-const CLEARANCE: f32 = 0.15;
+const CLEARANCE: f32 = 0.08;
 
 /// Where two balls stand.
 struct Spacing<L> {
