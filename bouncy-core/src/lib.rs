@@ -104,8 +104,9 @@ pub mod unstable {
         world.engine().validate();
     }
 
-    /// The events, searches, pairs found and contacts solved in the last step.
-    pub fn work<S: crate::Storage + ?Sized>(world: &crate::World<S>) -> u32 {
-        world.state.work
+    /// Takes a step, and counts its events, searches, pairs found and contacts solved.
+    pub fn step_counting_work(world: &mut crate::World, dt: f32) -> (crate::Report, u32) {
+        let mut work = 0;
+        (world.step_counting(dt, &mut work), work)
     }
 }

@@ -41,6 +41,8 @@ pub(crate) struct Changes {
     pub company: bool,
     /// For the contact list: balls have fallen asleep or woken.
     pub sleepers: bool,
+    /// For the islands: the contact list has been made anew.
+    pub contacts: bool,
 }
 
 impl BodyBook {
@@ -49,7 +51,7 @@ impl BodyBook {
         asleep: 0,
         awake: 0..0,
         census: Census::EMPTY,
-        changes: Changes { layout: false, company: false, sleepers: false },
+        changes: Changes { layout: false, company: false, sleepers: false, contacts: false },
         has_marks: false,
         backend: Backend::Widest,
     };
@@ -136,8 +138,18 @@ impl<'a> Bodies<'a> {
     /// For the contact list, as it is made anew.
     pub fn take_contact_changes(&mut self) -> Changes {
         let changes = self.book.changes;
-        (self.book.changes.company, self.book.changes.sleepers) = (false, false);
+        self.book.changes = Changes {
+            company: false,
+            sleepers: false,
+            contacts: changes.contacts | changes.company,
+            ..changes
+        };
         changes
+    }
+
+    /// For the islands, as they are reviewed.
+    pub fn note_review(&mut self) {
+        self.book.changes.contacts = false;
     }
 
     #[inline]

@@ -31,19 +31,14 @@ const NOTICED_CHANGE: f32 = 1e-3;
 pub(crate) struct Islands {
     since_review: f32,
     since_sleep: f32,
-    /// The list has been remade since the last review.
-    have_moved: bool,
+
     /// Gravity, and the wind's pull, when all were last woken.
     settled_under: [Vec2; 2],
 }
 
 impl Islands {
-    pub const NEW: Self = Self {
-        since_review: 0.0,
-        since_sleep: 0.0,
-        have_moved: false,
-        settled_under: [Vec2::ZERO; 2],
-    };
+    pub const NEW: Self =
+        Self { since_review: 0.0, since_sleep: 0.0, settled_under: [Vec2::ZERO; 2] };
 
     /// Wakes every ball if the forces have changed by more than noise.
     pub fn follow_forces(&mut self, bodies: &mut Bodies, settings: &Settings) {
@@ -57,8 +52,7 @@ impl Islands {
     }
 
     /// Gives all the balls of each drafted island the greatest stiffness among them.
-    pub fn unify(&mut self, bodies: &mut Bodies, draft: &mut Draft, scratch: &mut Scratch) {
-        self.have_moved = true;
+    pub fn unify(bodies: &mut Bodies, draft: &mut Draft, scratch: &mut Scratch) {
         if draft.joins_islands {
             let mut forest = Forest::new(scratch.words(bodies.len()).0, bodies.awake());
             draft.pairs().for_each(|(a, b)| forest.join(a, b));
@@ -90,10 +84,13 @@ impl Islands {
         self.since_review += frame.length;
         self.since_sleep += frame.length;
         let is_bedtime = self.since_sleep >= SLEEP_WAIT;
-        if !(is_bedtime || (self.have_moved && self.since_review >= REVIEW_WAIT * frame.crowding)) {
+        if !(is_bedtime
+            || (bodies.changes().contacts && self.since_review >= REVIEW_WAIT * frame.crowding))
+        {
             return;
         }
-        (self.since_review, self.have_moved) = (0.0, false);
+        self.since_review = 0.0;
+        bodies.note_review();
         let (awake, may_sleep) = (bodies.awake(), is_bedtime && !settings.no_sleep);
         if contacts.tier_count() > 0 {
             let stillness = Stillness::under(frame, settings);

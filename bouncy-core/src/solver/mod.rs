@@ -54,7 +54,7 @@ const PARTINGS_IF_DEEP: usize = 24;
 const SPARE_PARTINGS: usize = 2048;
 const MOST_PARTINGS: usize = 16;
 /// Balls that are jammed between surfaces may be parted by this many radii for ever, and still sleep.
-const IDLE_SHIFT: f32 = 1e-3;
+const IDLE_SHIFT: f32 = 3e-4;
 /// The same under gravity, where rounding lets a still pile creep into itself.
 const IDLE_SHIFT_IN_A_PILE: f32 = 1e-2;
 /// How far chance moves a buried ball, in radii. It parts balls on one spot, and buckles a row.

@@ -8,7 +8,7 @@ use crate::broadphase::{FAN, LEASH, Nearness, PairSink, REACH, TETHER};
 use crate::contacts::{Draft, LISTED_GAP};
 use crate::frame::Frame;
 use crate::impacts::{Bouncer, Queue, foresee_obstacles, foresee_pair};
-use crate::islands::{bind, release};
+use crate::islands::{Islands, bind, release};
 use crate::simd::Lanes;
 use crate::solver::SLOP;
 
@@ -76,18 +76,7 @@ impl Engine<'_> {
     /// Marks the balls that it releases from the solver.
     #[inline(never)]
     fn list_and_time(&mut self, frame: &Frame, survey: Survey, relists: bool) -> bool {
-        let Self {
-            bodies,
-            surfaces,
-            broadphase,
-            contacts,
-            queue,
-            scratch,
-            log,
-            budget,
-            islands,
-            ..
-        } = self;
+        let Self { bodies, surfaces, broadphase, contacts, queue, scratch, log, budget, .. } = self;
         let kept = if relists { 0 } else { flags::SOLVED };
         broadphase.bound_paths(bodies, frame.length, surfaces.edges.margins(0.0), kept);
         let mut draft = contacts.draft(bodies);
@@ -117,7 +106,7 @@ impl Engine<'_> {
                 release_unlisted(bodies);
             }
             log.report.lost_contacts = log.report.lost_contacts.saturating_add(draft.lost);
-            islands.unify(bodies, &mut draft, scratch);
+            Islands::unify(bodies, &mut draft, scratch);
             draft.commit(bodies, scratch);
             self.solver.go_stale();
         }

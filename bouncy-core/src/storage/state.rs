@@ -24,9 +24,6 @@ pub(crate) struct State {
     pub islands: Islands,
     pub solver: SolverBook,
     pub log: LogBook,
-
-    /// What the last step's budget counted.
-    pub work: u32,
 }
 
 impl State {
@@ -54,8 +51,6 @@ impl State {
         islands: Islands::NEW,
         solver: SolverBook::NEW,
         log: LogBook::EMPTY,
-
-        work: 0,
     };
 
     /// Whether a ball can meet anything but the edges.

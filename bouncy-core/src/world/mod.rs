@@ -54,6 +54,12 @@ impl<S: Storage + ?Sized> World<S> {
     /// is [refused](Report::refused).
     #[inline(never)]
     pub fn step(&mut self, dt: f32) -> Report {
+        self.step_counting(dt, &mut 0)
+    }
+
+    /// Also gives a count of the work done.
+    #[inline(always)]
+    pub(crate) fn step_counting(&mut self, dt: f32, work: &mut u32) -> Report {
         let colliding = self.state.is_colliding();
         if !(0.0..=MAX_STEP).contains(&dt) || !self.storage.reserve_for_step(colliding) {
             return Report { refused: true, ..Report::EMPTY };
@@ -63,10 +69,8 @@ impl<S: Storage + ?Sized> World<S> {
             return Report::EMPTY;
         }
         let mut engine = self.engine();
-        let work = engine.step(dt, colliding);
-        let report = engine.report();
-        self.state.work = work;
-        report
+        *work = engine.step(dt, colliding);
+        engine.report()
     }
 
     /// The seconds stepped so far.

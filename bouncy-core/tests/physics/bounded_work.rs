@@ -9,10 +9,16 @@ const WORK_IN_ANY_WORLD: usize = 32_768;
 
 #[track_caller]
 fn bounded_step(world: &mut World) -> Report {
-    let report = world.checked_step(DT);
-    let (work, most) = (unstable::work(world), WORK_IN_ANY_WORLD + WORK_PER_BALL * world.len());
+    counted_step(world).0
+}
+
+#[track_caller]
+fn counted_step(world: &mut World) -> (Report, u32) {
+    let (report, work) = unstable::step_counting_work(world, DT);
+    unstable::validate(world);
+    let most = WORK_IN_ANY_WORLD + WORK_PER_BALL * world.len();
     assert!(work as usize <= most, "{work} for {} balls at {}", world.len(), world.time());
-    report
+    (report, work)
 }
 
 /// Half of them are still, and half fly apart.
@@ -43,10 +49,7 @@ fn work_grows_about_as_the_number_of_balls_on_one_spot() {
     const COUNTS: [usize; 2] = [1_000, 4_000];
     let [few, many] = COUNTS.map(|count| {
         let mut world = on_one_spot(count);
-        let work = (0..6).map(|_| {
-            bounded_step(&mut world);
-            f64::from(unstable::work(&world))
-        });
+        let work = (0..6).map(|_| f64::from(counted_step(&mut world).1));
         work.sum::<f64>()
     });
     assert!(few >= COUNTS[0] as f64, "only {few} was counted");

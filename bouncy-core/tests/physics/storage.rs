@@ -16,7 +16,7 @@ fn a_stale_id_never_names_a_newer_ball() {
 #[test]
 fn a_fixed_world_has_its_stated_size() {
     let empty = size_of::<FixedWorld<0>>();
-    assert!(empty <= 1024, "{empty} bytes");
+    assert!(empty < 1024, "{empty} bytes");
     assert_eq!(size_of::<FixedWorld<100>>() - empty, 100 * 384);
     assert_eq!(size_of::<FixedWorld<0, 100>>() - empty, 100 * 132);
 }
