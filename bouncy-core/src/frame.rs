@@ -14,11 +14,13 @@ pub(crate) const GLANCE: f32 = 1.0 / 60.0;
 const CREEP: f32 = 1e-3;
 /// How much of gravity counts across a level normal, where a cradle on a floor must still work.
 const LEVEL_STEEPNESS: f32 = 0.05;
-/// The fastest knock that a crowd takes together, in radii a frame. Faster ones would be missed by
-/// a contact list that lasts the frame.
-const FASTEST_KNOCK: f32 = 0.6;
+/// The fastest knock that a crowd takes together, in radii a frame. It leaves an overlap of a few
+/// substeps' travel, which a shallow pile soon parts and a deep one does not. So it falls from the
+/// greater of these to the lesser as the deepest pile passes `SHALLOW` rows.
+const FASTEST_KNOCK: [f32; 2] = [0.6, 1.0];
+const SHALLOW: f32 = 30.0;
 /// The knock that a crowd takes together, in radii a frame, over (1 - restitution)².
-const KNOCK_PER_LOSS: f32 = 15.0;
+const KNOCK_PER_LOSS: f32 = 25.0;
 /// A knock is noticed if it would lift a ball by its radius, but that speed is kept within these
 /// bounds, in radii a glance.
 const AUDIBLE: [f32; 2] = [0.02, 0.25];
@@ -39,6 +41,8 @@ pub(crate) struct Frame {
     pub down: Vec2,
     /// One over the time in which a crowd's knocks are measured; zero to take them one by one.
     pub knock_rate: f32,
+    /// In radii a frame.
+    pub fastest_knock: f32,
     /// The part of a knock's speed up to which balls do not look for each other. The list may
     /// lack such a pair, which then overlaps; only a crowd hides that.
     pub crowding: f32,
@@ -65,6 +69,9 @@ impl Frame {
             pull,
             down: field.direction(),
             knock_rate: 0.0,
+            fastest_knock: (SHALLOW / f32::from(census.most_rows))
+                .greater(FASTEST_KNOCK[0])
+                .lesser(FASTEST_KNOCK[1]),
             crowding: 0.0,
             vigour: 0.0,
             audible: (2.0 * pull * radius).root().greater(quietest).lesser(loudest),
@@ -97,7 +104,7 @@ impl Frame {
     #[cfg_attr(not(small), inline(always))]
     pub fn knock_speed<L: Lanes>(&self, radius: L, restitution: L) -> L {
         let loss = (L::splat(1.0) - restitution).greater(L::zero());
-        (loss * loss * L::splat(KNOCK_PER_LOSS)).lesser(L::splat(FASTEST_KNOCK))
+        (loss * loss * L::splat(KNOCK_PER_LOSS)).lesser(L::splat(self.fastest_knock))
             * radius
             * L::splat(self.knock_rate)
     }

@@ -14,6 +14,8 @@ pub(crate) struct Census {
     /// Some ball has had a gravity scale other than one.
     pub has_scaled_gravity: bool,
     has_mixed_grip: bool,
+    /// The depth of the deepest waking island, when they were last reviewed.
+    pub most_rows: u8,
     grip: [f32; 2],
     pub mean_radius: f32,
     pub largest_gravity_scale: f32,
@@ -26,6 +28,7 @@ impl Census {
         layered: false,
         has_scaled_gravity: false,
         has_mixed_grip: false,
+        most_rows: 0,
         grip: [0.0; 2],
         mean_radius: 0.0,
         largest_gravity_scale: 0.0,

@@ -29,6 +29,8 @@ pub(crate) struct BodyBook {
     changes: Changes,
     /// Some ball has a flag that lasts only until the end of the step.
     has_marks: bool,
+    /// Some sleepers may be leaning on balls that are not in their ring.
+    has_slept_in_part: bool,
     backend: Backend,
 }
 
@@ -53,6 +55,7 @@ impl BodyBook {
         census: Census::EMPTY,
         changes: Changes { layout: false, company: false, sleepers: false, contacts: false },
         has_marks: false,
+        has_slept_in_part: false,
         backend: Backend::Widest,
     };
 
@@ -121,6 +124,14 @@ impl<'a> Bodies<'a> {
         self.book.asleep > 0
     }
 
+    pub fn has_slept_in_part(&self) -> bool {
+        self.book.has_slept_in_part && self.has_sleepers()
+    }
+
+    pub fn note_partial_sleep(&mut self) {
+        self.book.has_slept_in_part = true;
+    }
+
     #[inline]
     pub fn has_marks(&self) -> bool {
         self.book.has_marks
@@ -150,6 +161,10 @@ impl<'a> Bodies<'a> {
     /// For the islands, as they are reviewed.
     pub fn note_review(&mut self) {
         self.book.changes.contacts = false;
+    }
+
+    pub fn note_rows(&mut self, most: f32) {
+        self.book.census.most_rows = most as u8;
     }
 
     #[inline]
@@ -188,6 +203,19 @@ impl<'a> Bodies<'a> {
     #[inline]
     pub fn can_meet(&self, a: usize, b: usize) -> bool {
         !self.book.census.layered || self.details[a].layers.meets(self.details[b].layers)
+    }
+
+    /// Lends a loop over pairs [`can_meet`](Self::can_meet), and columns of one known length.
+    #[inline(always)]
+    pub fn for_pairs(&mut self, run: impl FnOnce(&mut Columns, &dyn Fn(usize, usize) -> bool)) {
+        let (len, is_layered, details) = (self.len(), self.book.census.layered, &*self.details);
+        let can_meet =
+            |a: usize, b: usize| !is_layered || details[a].layers.meets(details[b].layers);
+        if cfg!(small) {
+            run(&mut self.columns, &can_meet)
+        } else {
+            run(&mut self.columns.cut(len, false), &can_meet)
+        }
     }
 
     pub fn add(&mut self, ball: &Ball) -> usize {
@@ -287,7 +315,7 @@ impl<'a> Bodies<'a> {
             census.largest_gravity_scale =
                 gravity_scale[..len].iter().fold(0.0, |most, scale| scale.abs().greater(most));
         }
-        let is_awake = |word: &u32| word & flags::ASLEEP == 0;
+        let is_awake = |word: &u32| word & (flags::ASLEEP | flags::SOLVED) != flags::ASLEEP;
         let end = flags[..len].iter().rposition(is_awake).map_or(0, |last| last + 1);
         self.book.awake = flags[..end].iter().position(is_awake).unwrap_or(0) as u32..end as u32;
     }
@@ -299,6 +327,7 @@ impl<'a> Bodies<'a> {
         self.spin[index] = 0.0;
         self.details[index].next_sleeper = self.details[leader].next_sleeper;
         self.details[leader].next_sleeper = self.slot(index);
+        self.book.has_slept_in_part &= self.has_sleepers();
         self.book.asleep += 1;
         self.book.changes.sleepers = true;
         self.note_layout();
@@ -353,12 +382,13 @@ impl<'a> Bodies<'a> {
             if self.is(index, flags::ASLEEP) {
                 let next = self.index_of(self.details[index].next_sleeper).expect("a whole ring");
                 assert!(self.is(next, flags::ASLEEP), "a waking ball in a ring of sleepers");
-                assert!(!self.is(index, flags::SOLVED | flags::HELD), "a busy sleeper");
+                assert!(!self.is(index, flags::HELD), "a held sleeper");
                 assert_eq!(self.velocity(index), Vec2::ZERO, "a moving sleeper");
                 let hash = |index| crate::rng::mix(0, index as u64);
                 ring_sum = ring_sum.wrapping_add(hash(index)).wrapping_sub(hash(next));
                 asleep += 1;
-            } else {
+            }
+            if !self.is(index, flags::ASLEEP) || self.is(index, flags::SOLVED) {
                 assert!(self.awake().contains(&index), "a waking ball outside the span");
             }
         }

@@ -6,7 +6,7 @@ use crate::simd::Lanes;
 
 impl Columns<'_> {
     /// The first one's position as seen from the second.
-    #[inline]
+    #[cfg_attr(not(small), inline(always))]
     pub fn offset(&self, a: usize, b: usize) -> Vec2 {
         self.position(a) - self.position(b)
     }
@@ -18,12 +18,12 @@ impl Columns<'_> {
     }
 
     /// The distance at which they touch.
-    #[inline]
+    #[cfg_attr(not(small), inline(always))]
     pub fn radii(&self, a: usize, b: usize) -> f32 {
         self.radius(a) + self.radius(b)
     }
 
-    #[inline]
+    #[cfg_attr(not(small), inline(always))]
     pub fn smaller_radius(&self, a: usize, b: usize) -> f32 {
         self.radius(a).lesser(self.radius(b))
     }
@@ -40,7 +40,7 @@ impl Columns<'_> {
     }
 
     /// The flags that both have.
-    #[inline]
+    #[cfg_attr(not(small), inline(always))]
     pub fn both(&self, a: usize, b: usize) -> u32 {
         self.word(a) & self.word(b)
     }

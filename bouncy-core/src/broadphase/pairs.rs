@@ -25,9 +25,12 @@ pub(crate) struct Nearness {
     pub has_passive: bool,
 }
 
-/// Takes each pair that is found. The first ball is seeking; if both are, it is the earlier.
+/// The pairs that are found before any is handed over. A small build has no stack for them.
+const BATCH: usize = if cfg!(small) { 1 } else { 128 };
+
+/// Takes the pairs that are found. The first ball of each is seeking; if both are, it is the earlier.
 pub(crate) trait PairSink {
-    fn take(&mut self, bodies: &mut Bodies, ball: usize, other: usize);
+    fn take(&mut self, bodies: &mut Bodies, pairs: &[[u32; 2]]);
 }
 
 /// Position, velocity and radius, in columns of one known length.
@@ -78,6 +81,8 @@ struct FindPairs<'s, 'a, S> {
     /// Leaves visited, and pairs found.
     visits: usize,
     finds: usize,
+    batch: &'s mut [[u32; 2]; BATCH],
+    batched: usize,
 }
 
 impl<S: PairSink> Job for FindPairs<'_, '_, S> {
@@ -109,6 +114,9 @@ impl<S: PairSink> Job for FindPairs<'_, '_, S> {
                 }
             }
             searched += seeking.count_ones() as usize;
+        }
+        if BATCH > 1 {
+            self.sink.take(self.bodies, &self.batch[..self.batched]);
         }
         self.budget.note(self.visits + self.finds);
         (self.visits, searched)
@@ -151,12 +159,17 @@ impl<S: PairSink> FindPairs<'_, '_, S> {
             }
             while !others.is_empty() {
                 let mut pairs = self.sift::<L>(leaf, lanes, &mut others);
+                let (mut batched, mut finds) = (self.batched, self.finds);
                 while let Some((other, lane)) = pairs.next_bit() {
-                    if self.bodies.can_meet(leaf * FAN + lane, other) {
-                        self.sink.take(self.bodies, leaf * FAN + lane, other);
+                    self.batch[batched % BATCH] = [(leaf * FAN + lane) as u32, other as u32];
+                    batched += 1;
+                    if batched >= BATCH {
+                        self.sink.take(self.bodies, self.batch);
+                        batched = 0;
                     }
-                    self.finds += 1;
+                    finds += 1;
                 }
+                (self.batched, self.finds) = (batched, finds);
             }
         }
     }
@@ -195,8 +208,17 @@ impl<'a> Broadphase<'a> {
         budget: &mut Budget,
     ) {
         let (backend, tree) = (bodies.backend(), &self.tree);
-        let (visits, searched) =
-            backend.run(FindPairs { tree, bodies, sink, budget, nearness, visits: 0, finds: 0 });
+        let (visits, searched) = backend.run(FindPairs {
+            tree,
+            bodies,
+            sink,
+            budget,
+            nearness,
+            visits: 0,
+            finds: 0,
+            batch: &mut [[0; 2]; BATCH],
+            batched: 0,
+        });
         // A few scattered seekers say nothing of the order.
         if 2 * searched > bodies.awake().len() {
             self.note_visits(visits, searched.div_ceil(FAN));

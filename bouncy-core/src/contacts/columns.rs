@@ -62,6 +62,19 @@ pub(crate) struct TouchColumns<'c> {
     pub surface: &'c [u32],
     /// At a ball's first touch, the acceleration that all its surfaces give it: x, y and rim.
     pub reaction: [&'c mut [f32]; 3],
+    pub walls: LoneWalls<'c>,
+}
+
+/// Copies of all that matters to a ball whose only touch is a plain wall. A small build has none.
+#[derive(Default)]
+pub(crate) struct LoneWalls<'c> {
+    /// Zero at any other touch.
+    pub normal_x: &'c mut [f32],
+    pub normal_y: &'c mut [f32],
+    /// Where the ball's centre is, along the wall's axis, when they touch.
+    pub line: &'c mut [f32],
+    pub friction: &'c mut [f32],
+    pub rolling_resistance: &'c mut [f32],
 }
 
 impl<'c> TouchColumns<'c> {
@@ -71,11 +84,26 @@ impl<'c> TouchColumns<'c> {
         Range { start, end }: Range<usize>,
     ) -> Self {
         let (mut ends, mut values) = cutters(ends, values);
+        let mut column = || &mut values.first(end)[start..];
         Self {
             ball: &ends.first(end)[start..],
             surface: &ends.first(end)[start..],
-            reaction: core::array::from_fn(|_| &mut values.first(end)[start..]),
+            reaction: core::array::from_fn(|_| column()),
+            walls: if cfg!(small) {
+                LoneWalls::default()
+            } else {
+                let [normal_x, normal_y, line, _push, friction, rolling_resistance] =
+                    [column(), column(), column(), column(), column(), column()];
+                LoneWalls { normal_x, normal_y, line, friction, rolling_resistance }
+            },
         }
+    }
+}
+
+impl LoneWalls<'_> {
+    #[inline(always)]
+    pub fn has(&self, at: usize) -> bool {
+        !cfg!(small) && (self.normal_x[at] != 0.0 || self.normal_y[at] != 0.0)
     }
 }
 
@@ -93,22 +121,23 @@ pub(super) struct DraftColumns<'c> {
 }
 
 impl<'c> DraftColumns<'c> {
-    #[inline]
+    #[cfg_attr(not(small), inline(always))]
     pub fn new(ends: &'c mut [u32], values: &'c mut [f32]) -> Self {
+        let room = (ends.len() / CONTACT_ENDS).min(values.len() / CONTACT_VALUES);
         let (mut ends, mut values) = cutters(ends, values);
         Self {
-            ball: Words::new(values.whole()),
-            other: Words::new(values.whole()),
-            link: Words::new(values.whole()),
-            forces: [values.whole(), values.whole(), values.whole()],
-            listed_ball: ends.whole(),
-            listed_other: ends.whole(),
-            listed_forces: [values.whole(), values.whole(), values.whole()],
+            ball: Words::new(values.first(room)),
+            other: Words::new(values.first(room)),
+            link: Words::new(values.first(room)),
+            forces: [values.first(room), values.first(room), values.first(room)],
+            listed_ball: ends.first(room),
+            listed_other: ends.first(room),
+            listed_forces: [values.first(room), values.first(room), values.first(room)],
         }
     }
 
     /// Moves a drafted contact into the list.
-    #[inline]
+    #[cfg_attr(not(small), inline(always))]
     pub fn deal(&mut self, from: usize, to: usize) {
         (self.listed_ball[to], self.listed_other[to]) = (self.ball.get(from), self.other.get(from));
         for (listed, forces) in self.listed_forces.iter_mut().zip(&self.forces) {

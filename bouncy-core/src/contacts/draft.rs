@@ -15,9 +15,9 @@ use core::ops::Range;
 pub(crate) const LISTED_GAP: f32 = 1.5 * LEASH;
 /// The widest gap that is listed for balls that are closing. Below √2 - 1, equal balls' contacts
 /// cannot cross, and so number under three a ball.
-const WIDEST_GAP: f32 = 0.3;
+const WIDEST_GAP: f32 = 0.4;
 /// Chains for each ball in the hash table of new pairs.
-const CHAINS: usize = 4;
+const CHAINS: usize = 8;
 
 /// The sleepers' pairs come first, then touches, then pairs. So a list that runs out of room loses
 /// pairs, and lets no ball out.
@@ -85,6 +85,13 @@ impl<'a> Contacts<'a> {
         drafted
     }
 
+    /// Whether the list has, or can get, room for `count` contacts.
+    #[inline]
+    fn holds(&mut self, count: usize) -> bool {
+        (count * CONTACT_VALUES <= self.values.len() && count * CONTACT_ENDS <= self.ends.len())
+            || self.grow(count + count / 4 + 64)
+    }
+
     /// The values grow last, so their length is a capacity that the ends have too.
     #[cold]
     fn grow(&mut self, capacity: usize) -> bool {
@@ -93,24 +100,21 @@ impl<'a> Contacts<'a> {
 }
 
 impl Draft<'_, '_> {
-    #[inline]
+    #[cfg_attr(not(small), inline(always))]
     pub(super) fn columns(&mut self) -> DraftColumns<'_> {
         DraftColumns::new(&mut self.contacts.ends, &mut self.contacts.values)
     }
 
     /// Says whether there was room.
-    #[inline(always)]
     fn push(&mut self, ball: usize, other: Other) -> bool {
-        let (at, contacts) = (self.len, &mut *self.contacts);
-        let fits = (at + 1) * CONTACT_VALUES <= contacts.values.len()
-            && (at + 1) * CONTACT_ENDS <= contacts.ends.len();
-        if !fits && !contacts.grow(at + at / 4 + 64) {
+        let at = self.len;
+        if !self.contacts.holds(at + 1) {
             self.lost = self.lost.saturating_add(1);
             return false;
         }
-        let length = contacts.values.len() / CONTACT_VALUES;
-        contacts.values[at] = f32::from_bits(ball as u32);
-        contacts.values[length + at] = f32::from_bits(other.pack());
+        let mut draft = self.columns();
+        draft.ball.set(at, ball as u32);
+        draft.other.set(at, other.pack());
         self.len += 1;
         true
     }
@@ -155,20 +159,44 @@ impl Draft<'_, '_> {
         self.first_pair = self.len;
     }
 
-    /// Lists two solved balls and marks them, unless they are too far apart or there is no room.
+    /// Lists pairs and marks their balls, up to the first that is not of two solved balls that are
+    /// near and can meet, or that finds no room. Counts those that it has listed.
     #[inline(always)]
-    pub fn add_pair(&mut self, bodies: &mut Bodies, a: usize, b: usize) -> bool {
-        let squared = bodies.offset(a, b).length_squared();
-        let widest = (1.0 + WIDEST_GAP) * (bodies.radii(a, b));
-        let is_listed = squared <= widest * widest && self.push(a, Other::Ball(b));
-        if is_listed {
-            let stiffness = Stiffness::of(bodies, a);
-            self.joins_islands |= stiffness != Stiffness::of(bodies, b);
-            self.stiffnesses.insert(stiffness);
-            bodies.raise(a, flags::MARKED);
-            bodies.raise(b, flags::MARKED);
-        }
-        is_listed
+    pub fn add_pairs(&mut self, bodies: &mut Bodies, pairs: &[[u32; 2]]) -> usize {
+        let first = self.len;
+        self.contacts.holds(first + pairs.len());
+        let (mut stiffnesses, mut differences) = (self.stiffnesses, 0);
+        let (mut draft, mut at) =
+            (DraftColumns::new(&mut self.contacts.ends, &mut self.contacts.values), first);
+        bodies.for_pairs(
+            #[inline(always)]
+            |balls, can_meet| {
+                for &[ball, other] in pairs {
+                    let (a, b) = (ball as usize, other as usize);
+                    let widest = (1.0 + WIDEST_GAP) * balls.radii(a, b);
+                    if balls.both(a, b) & (flags::SOLVED | flags::ASLEEP) != flags::SOLVED
+                        || balls.offset(a, b).length_squared() > widest * widest
+                        || !can_meet(a, b)
+                    {
+                        break;
+                    }
+                    if at >= draft.listed_ball.len() {
+                        self.lost = self.lost.saturating_add(1);
+                        break;
+                    }
+                    draft.ball.set(at, ball);
+                    draft.other.set(at, other);
+                    at += 1;
+                    differences |= balls.word(a) ^ balls.word(b);
+                    stiffnesses.insert(Stiffness::of(balls, a));
+                    balls.raise(a, flags::MARKED);
+                    balls.raise(b, flags::MARKED);
+                }
+            },
+        );
+        self.joins_islands |= differences & flags::STIFFNESS != 0;
+        (self.len, self.stiffnesses) = (at, stiffnesses);
+        at - first
     }
 
     /// The balls of each drafted pair.
@@ -193,14 +221,15 @@ impl Draft<'_, '_> {
             draft.link.set(at, heads.get(chain));
             heads.set(chain, at as u32 + 1);
         }
-        let has_void = bodies.has_marks() || bodies.has_sleepers();
-        let is_void = |end: u32| bodies.is(end as usize, flags::PLACED | flags::ASLEEP);
-        for at in old {
-            let [push, slide, roll] = &draft.listed_forces;
-            let (push, slide, roll) = (push[at], slide[at], roll[at]);
+        let (has_void, words) = (bodies.has_marks() || bodies.has_sleepers(), &*bodies.flags);
+        let is_void =
+            |end: u32| words[end as usize] & (flags::PLACED | flags::SOLVED) != flags::SOLVED;
+        let [pushes, slides, rolls] = &draft.listed_forces;
+        // Touches have no force of their own.
+        for at in positive(pushes, old) {
+            let (push, slide, roll) = (pushes[at], slides[at], rolls[at]);
             let (ball, other) = (draft.listed_ball[at], draft.listed_other[at]);
-            // Touches have no force of their own.
-            if push <= 0.0 || (has_void && (is_void(ball) || is_void(other))) {
+            if has_void && (is_void(ball) || is_void(other)) {
                 continue;
             }
             // A sort may have swapped the two, which turns both normal and tangent but not spin.
@@ -217,4 +246,26 @@ impl Draft<'_, '_> {
             }
         }
     }
+}
+
+/// Where some values are above zero. Testing many at once spares a branch that cannot be foreseen.
+#[inline(always)]
+fn positive(values: &[f32], span: Range<usize>) -> impl Iterator<Item = usize> {
+    const AT_ONCE: usize = if cfg!(small) { 1 } else { 32 };
+    let (mut next, mut bits) = (span.start, 0);
+    core::iter::from_fn(move || {
+        while bits == 0 {
+            let run = values[..span.end].get(next..).filter(|rest| !rest.is_empty())?;
+            let test = |run: &[f32]| {
+                run.iter()
+                    .enumerate()
+                    .fold(0u32, |bits, (at, &value)| bits | u32::from(value > 0.0) << at)
+            };
+            bits = run.first_chunk::<AT_ONCE>().map_or_else(|| test(run), |whole| test(whole));
+            next += AT_ONCE;
+        }
+        let at = next - AT_ONCE + bits.trailing_zeros() as usize;
+        bits &= bits - 1;
+        Some(at)
+    })
 }

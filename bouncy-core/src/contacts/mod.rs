@@ -8,7 +8,9 @@ mod columns;
 mod draft;
 mod packing;
 
-pub(crate) use columns::{CONTACT_ENDS, CONTACT_VALUES, PairColumns, PairValues, TouchColumns};
+pub(crate) use columns::{
+    CONTACT_ENDS, CONTACT_VALUES, LoneWalls, PairColumns, PairValues, TouchColumns,
+};
 pub(crate) use draft::{Draft, LISTED_GAP};
 pub(crate) use packing::RUN;
 
@@ -125,7 +127,8 @@ impl<'a> Contacts<'a> {
         let pairs_end = extent.pairs_end as usize;
         Tier {
             stiffness: self.book.stiffnesses[number],
-            balls: extent.first_ball as usize..extent.last_ball as usize + 1,
+            balls: extent.first_ball as usize / packing::PACKET * packing::PACKET
+                ..extent.last_ball as usize + 1,
             runs: start..extent.runs_end as usize,
             packed_end: extent.packed_end as usize,
             pairs: start..pairs_end,
@@ -142,6 +145,35 @@ impl<'a> Contacts<'a> {
     /// A tier's touches.
     pub fn touches(&mut self, tier: &Tier) -> TouchColumns<'_> {
         TouchColumns::new(&mut self.ends, &mut self.values, tier.touches.clone())
+    }
+
+    /// Visits the two balls of each pair in every tier.
+    #[inline]
+    pub fn for_each_pair(&mut self, mut visit: impl FnMut(usize, usize)) {
+        for number in 0..self.tier_count() {
+            let tier = self.tier(number);
+            let PairColumns { ball, other, .. } = self.pairs(&tier);
+            tier.pairs.for_each(|at| visit(ball[at] as usize, other[at] as usize));
+        }
+    }
+
+    /// Visits the pairs of a list that may be out of date: those of their balls that are left, and
+    /// their force.
+    pub fn for_each_listed(
+        &mut self,
+        bodies: &mut Bodies,
+        with_dormant: bool,
+        mut visit: impl FnMut(&mut Bodies, [Option<usize>; 2], f32),
+    ) {
+        let (by_slot, len) = (self.book.by_slot, self.book.len());
+        let first = if with_dormant { 0 } else { self.book.dormant_end as usize };
+        let PairColumns { ball, other, values } =
+            PairColumns::new(&mut self.ends, &mut self.values, len);
+        for at in (first..len).filter(|&at| matches!(Other::unpack(other[at]), Other::Ball(_))) {
+            let index = |end: u32| if by_slot { bodies.index_of(end) } else { Some(end as usize) };
+            let ends = [index(ball[at]), index(other[at])];
+            visit(bodies, ends, values.push[at]);
+        }
     }
 
     /// Drops every contact, and its force.
@@ -201,8 +233,12 @@ impl<'a> Contacts<'a> {
             assert!(touches.ball.is_sorted(), "a ball's touches apart");
         }
         for ball in 0..bodies.len() {
-            let is_bound = bodies.is(ball, flags::BOUND) && !bodies.is(ball, flags::ASLEEP);
-            assert_eq!(bodies.is(ball, flags::SOLVED), is_bound, "a bound ball off a current list");
+            let (is_bound, is_solved) =
+                (bodies.is(ball, flags::BOUND), bodies.is(ball, flags::SOLVED));
+            assert!(
+                is_solved == is_bound || bodies.is(ball, flags::ASLEEP),
+                "a bound ball off a current list"
+            );
         }
     }
 }

@@ -36,7 +36,7 @@ impl Capsule {
         Bounds::new(self.from, self.from).including(self.to).padded(self.radius)
     }
 
-    #[inline]
+    #[cfg_attr(not(small), inline(always))]
     pub fn proximity(&self, point: Vec2) -> Proximity {
         let (mut offset, line) = (point - self.from, self.to - self.from);
         let (along, squared) = (offset.dot(line), line.length_squared());

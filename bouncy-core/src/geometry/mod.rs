@@ -16,7 +16,8 @@ const THINNEST_SKIN: f32 = 2e-4;
 const THICKEST_SKIN: f32 = 0.02;
 
 /// A gap too small to mean anything, for a ball placed by coordinates as large as `scale`.
-#[inline]
-pub(crate) fn skin(radius: f32, scale: f32) -> f32 {
-    (THINNEST_SKIN * radius + 2.0 * f32::EPSILON * scale).lesser(THICKEST_SKIN * radius)
+#[cfg_attr(not(small), inline(always))]
+pub(crate) fn skin<L: Lanes>(radius: L, scale: L) -> L {
+    (L::splat(THINNEST_SKIN) * radius + L::splat(2.0 * f32::EPSILON) * scale)
+        .lesser(L::splat(THICKEST_SKIN) * radius)
 }

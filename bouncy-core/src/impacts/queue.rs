@@ -74,7 +74,7 @@ impl<'a> Queue<'a> {
         is_tied
     }
 
-    /// Whether one of the next few events is due by `time`, and involves either of two balls.
+    /// Whether one of the next few events is due by `time`, and involves just one of two balls.
     #[inline]
     pub fn involves(&self, balls: [usize; 2], time: f32) -> bool {
         /// The top three levels of the heap.
@@ -82,7 +82,9 @@ impl<'a> Queue<'a> {
         let (next, time) = (&self.heap[..self.len.min(NEXT_FEW)], time.to_bits());
         let involves = |due: &Due| {
             let other = self.agendas[due.ball as usize].other;
-            balls.iter().any(|&ball| ball as u32 == due.ball || ball as u32 == other)
+            let is_one = |end: u32| balls.iter().any(|&ball| ball as u32 == end);
+            // An event of both is this same impact, as the other ball foresaw it.
+            is_one(due.ball) != is_one(other)
         };
         next.first().is_some_and(|due| due.time <= time)
             && next.iter().any(|due| due.time <= time && involves(due))

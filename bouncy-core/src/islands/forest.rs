@@ -14,6 +14,9 @@ impl<'s> Forest<'s> {
 
     #[inline]
     pub fn join(&mut self, a: usize, b: usize) {
+        if self.0.get(a) == self.0.get(b) {
+            return;
+        }
         let (a, b) = (self.root(a), self.root(b));
         self.0.set(a.max(b), a.min(b) as u32);
     }

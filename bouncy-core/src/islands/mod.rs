@@ -1,10 +1,12 @@
 //! Islands: the balls that the contact list joins. Each has a stiffness of its own, and sleeps whole.
 
+mod depths;
 mod forest;
 mod review;
 mod sleep;
 mod stiffness;
 
+pub(crate) use depths::Depths;
 pub(crate) use sleep::{Stillness, is_settled};
 pub(crate) use stiffness::{Stiffness, Stiffnesses};
 
@@ -16,11 +18,14 @@ use crate::simd::Lanes;
 use crate::storage::{Scratch, Settings};
 use forest::Forest;
 use review::Occasion;
+use stiffness::Vote;
 
 /// Seconds between reviews of islands that are moving.
 const REVIEW_WAIT: f32 = 0.049;
-/// Seconds for which a ball must be still before it sleeps.
-const SLEEP_WAIT: f32 = 0.399;
+/// A ball must be still before it sleeps for as long as it takes to fall this many radii, but
+/// within these bounds in seconds.
+const SLEEP_FALL: f32 = 4.0;
+const SLEEP_WAIT: [f32; 2] = [0.199, 0.399];
 /// The overlap, in radii, that a ball is foreseen to reach under one that has just come to rest on
 /// it. It is generous, since others may share the weight, and a review follows.
 const FORESEEN_OVERLAP: f32 = 0.1;
@@ -31,7 +36,6 @@ const NOTICED_CHANGE: f32 = 1e-3;
 pub(crate) struct Islands {
     since_review: f32,
     since_sleep: f32,
-
     /// Gravity, and the wind's pull, when all were last woken.
     settled_under: [Vec2; 2],
 }
@@ -51,17 +55,20 @@ impl Islands {
         }
     }
 
-    /// Gives all the balls of each drafted island the greatest stiffness among them.
+    /// Gives all the balls of each drafted island one stiffness.
     pub fn unify(bodies: &mut Bodies, draft: &mut Draft, scratch: &mut Scratch) {
         if draft.joins_islands {
-            let mut forest = Forest::new(scratch.words(bodies.len()).0, bodies.awake());
+            let (parents, rest) = scratch.words(bodies.len());
+            let (mut forest, votes) =
+                (Forest::new(parents, bodies.awake()), rest.as_chunks_mut().0);
             draft.pairs().for_each(|(a, b)| forest.join(a, b));
+            // A root comes before the rest of its island.
             for ball in bodies.awake() {
-                let root = forest.root(ball);
-                Stiffness::of(bodies, ball).max(Stiffness::of(bodies, root)).give_to(bodies, root);
+                votes[ball] = [0.0; 4];
+                Vote(&mut votes[forest.root(ball)]).cast(Stiffness::of(bodies, ball));
             }
             draft.stiffnesses =
-                restiffen(bodies, |bodies, ball| Stiffness::of(bodies, forest.root(ball)));
+                restiffen(bodies, |_, ball| Vote(&mut votes[forest.root(ball)]).result());
         }
         let surplus = draft.stiffnesses.len().saturating_sub(MOST_TIERS);
         if let Some(softest) = draft.stiffnesses.iter().nth(surplus).filter(|_| surplus > 0) {
@@ -80,10 +87,12 @@ impl Islands {
         scratch: &mut Scratch,
         frame: &Frame,
         settings: &Settings,
+        depths: Option<&Depths>,
     ) {
         self.since_review += frame.length;
         self.since_sleep += frame.length;
-        let is_bedtime = self.since_sleep >= SLEEP_WAIT;
+        let falling = (2.0 * SLEEP_FALL * bodies.census().mean_radius / frame.pull).root();
+        let is_bedtime = self.since_sleep >= falling.lesser(SLEEP_WAIT[1]).greater(SLEEP_WAIT[0]);
         if !(is_bedtime
             || (bodies.changes().contacts && self.since_review >= REVIEW_WAIT * frame.crowding))
         {
@@ -95,7 +104,11 @@ impl Islands {
         if contacts.tier_count() > 0 {
             let stillness = Stillness::under(frame, settings);
             let occasion = Occasion { may_soften: is_bedtime, may_sleep, stillness };
-            review::review(bodies, contacts, scratch, frame, occasion);
+            if review::review(bodies, contacts, scratch, frame, occasion)
+                && let Some(depths) = depths
+            {
+                (depths.put_to_sleep)(bodies, contacts, scratch);
+            }
         }
         if may_sleep {
             sleep::put_lone_balls_to_sleep(bodies, awake.clone(), frame, settings);
@@ -151,6 +164,9 @@ pub(crate) fn bind(bodies: &mut Bodies, frame: &Frame, a: usize, b: usize) {
 
 /// Takes a ball out of the solver. It may be left on a surface.
 pub(crate) fn release(bodies: &mut Bodies, ball: usize) {
+    if bodies.is(ball, flags::ASLEEP) {
+        return bodies.lower(ball, flags::SOLVED);
+    }
     let kept = if bodies.is(ball, flags::EXPECTING) { flags::BOUND | flags::STIFFNESS } else { 0 };
     bodies.flags[ball] = bodies.word(ball) & (kept | !flags::IN_ISLAND) | flags::LYING;
 }

@@ -80,6 +80,12 @@ pub(crate) trait Lanes:
         Self::splat(0.0)
     }
 
+    /// Every lane.
+    #[inline(always)]
+    fn all() -> Self::Mask {
+        Self::zero().at_most(Self::zero())
+    }
+
     /// `self` in the lanes of `mask`, and zero in the others.
     #[inline(always)]
     fn only(self, mask: Self::Mask) -> Self {
@@ -108,7 +114,7 @@ pub(crate) trait Lanes:
     /// The lanes whose word has any of `bits`.
     #[inline(always)]
     fn has(words: &[u32], at: usize, bits: u32) -> Self::Mask {
-        Self::without(Self::zero().at_most(Self::zero()), Self::lacks(words, at, bits))
+        Self::without(Self::all(), Self::lacks(words, at, bits))
     }
 
     #[cfg_attr(not(small), inline(always))]

@@ -26,12 +26,21 @@ impl<'i, L: Lanes> Picks<'i, L> {
         L::from_rows(|lane| unsafe { rows.get_unchecked(self.indices[lane] as usize) })
     }
 
+    #[inline(always)]
+    pub fn pick(self, column: &[f32]) -> L {
+        let (column, mut values) = (&column[..self.bound], [0.0; 8]);
+        for (value, &index) in values.iter_mut().zip(self.indices) {
+            // SAFETY: every index is below the bound, which is the length of `column`.
+            *value = *unsafe { column.get_unchecked(index as usize) };
+        }
+        L::load(&values, 0)
+    }
+
     #[cfg_attr(not(small), inline(always))]
     pub fn scatter(self, columns: [L; 4], rows: &mut [Row]) {
         let rows = &mut rows[..self.bound];
         L::to_rows(columns, |lane, row| {
             // SAFETY: every index is below the bound, which is the length of `rows`.
-
             *unsafe { rows.get_unchecked_mut(self.indices[lane] as usize) } = row
         });
     }

@@ -10,7 +10,7 @@ use crate::broadphase::{LEASH, REACH, TETHER};
 use crate::forces::{Field, SLOWEST, flushed};
 use crate::frame::{Frame, GLANCE};
 use crate::islands::Stiffness;
-use crate::simd::{Kernel, Lanes, Wide};
+use crate::simd::{Kernel, Lanes, Wide, rarely};
 use crate::surfaces::Fence;
 
 /// A ball is lively if a knock at its speed would rebound by this many radii in a glance.
@@ -21,6 +21,23 @@ const LIVELY_RESTITUTION: f32 = 0.25;
 #[inline(always)]
 fn members<L: Lanes>(stiffness: Stiffness, balls: &Columns, at: usize) -> L::Mask {
     L::matches(balls.flags, at, flags::SOLVED | flags::STIFFNESS, flags::SOLVED | stiffness.bits())
+}
+
+/// A kernel that changes only the balls of one tier.
+trait TierKernel {
+    fn stiffness(&self) -> Stiffness;
+    fn run_on<L: Lanes>(&mut self, is_member: L::Mask, balls: &mut Columns, at: usize);
+
+    /// Where every lane is a member, a second copy of the code has nothing to select.
+    #[inline(always)]
+    fn run_on_members<L: Lanes>(&mut self, balls: &mut Columns, at: usize) {
+        let (is_member, all) = (members::<L>(self.stiffness(), balls, at), L::all());
+        if L::bits(is_member) == L::bits(all) {
+            self.run_on::<L>(all, balls, at);
+        } else if L::bits(is_member) != 0 {
+            self.run_on::<L>(is_member, balls, at);
+        }
+    }
 }
 
 /// A change of each ball's motion by its acceleration.
@@ -126,19 +143,23 @@ pub(super) struct Load<'s> {
 impl Kernel<Columns<'_>> for Load<'_> {
     #[inline(always)]
     fn run<L: Lanes>(&mut self, balls: &mut Columns, at: usize) {
-        let is_member = members::<L>(self.stiffness, balls, at);
-        if L::bits(is_member) == 0 {
-            return;
-        }
+        self.run_on_members::<L>(balls, at);
+    }
+}
+
+impl TierKernel for Load<'_> {
+    #[inline(always)]
+    fn stiffness(&self) -> Stiffness {
+        self.stiffness
+    }
+
+    #[inline(always)]
+    fn run_on<L: Lanes>(&mut self, is_member: L::Mask, balls: &mut Columns, at: usize) {
         let (start, radius, clock) =
             (balls.positions::<L>(at), L::load(balls.radius, at), L::load(balls.clock, at));
-        let is_moving = is_member & L::lacks(balls.flags, at, flags::STALLED);
-        let end = self.walls.confine(
-            start,
-            start + balls.velocities(at) * (L::splat(self.time) - clock),
-            radius,
-        );
-        let position = Wide::select(is_moving, end, start);
+        let is_moving = L::without(is_member, L::has(balls.flags, at, flags::STALLED));
+        let end = start + balls.velocities(at) * (L::splat(self.time) - clock);
+        let position = Wide::select(is_moving, self.walls.confine(start, end, radius), start);
         position.store(balls.x, balls.y, at);
         L::select(is_member, L::splat(self.time), clock).store(balls.clock, at);
 
@@ -154,7 +175,12 @@ impl Kernel<Columns<'_>> for Load<'_> {
         };
         let (Wide { x, y }, rim) = kick.on::<L>(self.frame, balls, at);
         let [x, y, rim] = if self.filling == Filling::Still { [L::zero(); 3] } else { [x, y, rim] };
-        L::store_rows([x, y, rim, L::splat(1.0) / L::load(balls.mass, at)], self.rows.motions, at);
+        let weight = (L::splat(1.0) / L::load(balls.mass, at)).only(L::lacks(
+            balls.flags,
+            at,
+            flags::ASLEEP,
+        ));
+        L::store_rows([x, y, rim, weight], self.rows.motions, at);
     }
 }
 
@@ -171,7 +197,7 @@ impl Kernel<Columns<'_>> for Accelerate<'_> {
     fn run<L: Lanes>(&mut self, balls: &mut Columns, at: usize) {
         let is_member = members::<L>(self.stiffness, balls, at);
         let [x, y, rim, _] = L::load_rows(self.rows.motions, at);
-        let linear = Wide { x, y } + self.field.on_all_but(flags::HELD, balls, at);
+        let linear = Wide { x, y } + self.field.on_all_but(flags::HELD | flags::ASLEEP, balls, at);
         store_acceleration(is_member, linear, rim, balls, at);
 
         let restitution = L::load(balls.restitution, at);
@@ -198,10 +224,18 @@ pub(super) struct Adopt<'s> {
 impl Kernel<Columns<'_>> for Adopt<'_> {
     #[inline(always)]
     fn run<L: Lanes>(&mut self, balls: &mut Columns, at: usize) {
-        let is_member = members::<L>(self.stiffness, balls, at);
-        if L::bits(is_member) == 0 {
-            return;
-        }
+        self.run_on_members::<L>(balls, at);
+    }
+}
+
+impl TierKernel for Adopt<'_> {
+    #[inline(always)]
+    fn stiffness(&self) -> Stiffness {
+        self.stiffness
+    }
+
+    #[inline(always)]
+    fn run_on<L: Lanes>(&mut self, is_member: L::Mask, balls: &mut Columns, at: usize) {
         let ([x, y, rim, _], (warm, warm_rim)) =
             (L::load_rows(self.rows.motions, at), self.kick.on::<L>(self.frame, balls, at));
         let (velocity, rate, radius) =
@@ -218,15 +252,18 @@ impl Kernel<Columns<'_>> for Adopt<'_> {
         store_motion(is_member, velocity, rim, balls, at);
 
         // Others have foreseen their events from this ball's course, and found it by its box.
-        let unnoticed = self.frame.knock_speed(
-            radius * L::splat(2.0 * self.frame.crowding),
-            L::load(balls.restitution, at),
-        ) + self.frame.creep(radius)
-            + L::splat(2.0 * self.frame.pull * self.frame.length);
         let end = balls.positions::<L>(at) + velocity * L::splat(self.substep);
-        let has_strayed =
-            unnoticed.below(jolt) | is_outside(&self.corners, at, end, radius, TETHER);
-        L::mark(balls.flags, at, 0, flags::ALERT, is_member & has_strayed);
+        let has_left = is_outside(&self.corners, at, end, radius, TETHER);
+        let always_unnoticed = L::splat(2.0 * self.frame.pull * self.frame.length);
+        if cfg!(small) || rarely(L::bits(has_left | always_unnoticed.below(jolt)) != 0) {
+            let unnoticed = self.frame.knock_speed(
+                radius * L::splat(2.0 * self.frame.crowding),
+                L::load(balls.restitution, at),
+            ) + self.frame.creep(radius)
+                + always_unnoticed;
+            let has_strayed = unnoticed.below(jolt) | has_left;
+            L::mark(balls.flags, at, 0, flags::ALERT, is_member & has_strayed);
+        }
     }
 }
 

@@ -122,7 +122,7 @@ pub(super) struct WarmStart<'s> {
 
 impl Pass for WarmStart<'_> {
     #[inline(always)]
-    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) {
+    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) -> bool {
         let spacing = Spacing::measure(ends, pairs, at, self.spring);
         let contacts = &mut pairs.contacts;
         let (mut push, mut slide, mut roll) =
@@ -153,6 +153,7 @@ impl Pass for WarmStart<'_> {
                 self.buried += 1;
             }
         }
+        true
     }
 }
 
@@ -196,7 +197,7 @@ pub(super) struct Knock<'s, 'a> {
 
 impl Pass for Knock<'_, '_> {
     #[inline(always)]
-    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) {
+    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) -> bool {
         let push = L::load(pairs.contacts.push, at);
         let (spacing, is_idle) =
             (Spacing::measure(ends, pairs, at, self.spring), push.at_most(L::zero()));
@@ -213,19 +214,28 @@ impl Pass for Knock<'_, '_> {
         let is_due =
             is_idle & spacing.gap.below(approach * L::splat(self.ahead)) & approach.at_most(limit);
         let bounces = is_due & self.frame.settling_speed(normal, spacing.radius).below(rebound);
-        let (wa, wb) = ends.inverse_masses();
+        if L::bits(bounces) == 0 {
+            return false;
+        }
+        let ((wa, wb), before) = (ends.inverse_masses(), [ends.a, ends.b]);
         let mass = L::splat(1.0) / (wa + wb);
-        let impulse = (mass * (approach + rebound)).only(bounces);
+        let impulse = mass * (approach + rebound);
         let slip = normal.cross(ends.closing()) + ends.a[2] + ends.b[2];
         let slide = (slip * mass * L::splat(1.0 / 3.0))
             .within(L::load(pairs.contacts.friction, at) * impulse);
         ends.shove(normal.frame(impulse, slide));
         ends.turn(slide, L::zero());
-        self.has_bounced |= L::bits(bounces) != 0;
+        // Adding a zero may change a zero's sign, which would then depend on the other lanes.
+        for at in (0..3).filter(|_| L::WIDTH > 1) {
+            ends.a[at] = L::select(bounces, ends.a[at], before[0][at]);
+            ends.b[at] = L::select(bounces, ends.b[at], before[1][at]);
+        }
+        self.has_bounced = true;
         let heard = L::bits(bounces & L::splat(self.frame.audible).below(approach));
         if rarely(heard != 0) {
             self.herald.tell(heard, impulse, pairs, at);
         }
+        true
     }
 }
 
@@ -238,12 +248,12 @@ pub(super) struct Part {
 
 impl Pass for Part {
     #[inline(always)]
-    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) {
+    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) -> bool {
         let push = L::load(pairs.contacts.push, at);
         let spacing = Spacing::measure(ends, pairs, at, self.spring);
         let is_too_deep = L::zero().below(spacing.excess());
         if L::bits(is_too_deep) == 0 {
-            return;
+            return false;
         }
         let ((wa, wb), half) = (ends.inverse_masses(), L::splat(0.5));
         let by_mass = half + (wa / (wa + wb) - half).within(L::splat(0.5 - LEAST_SHARE));
@@ -261,5 +271,6 @@ impl Pass for Part {
                 Wide::select(is_too_deep, Wide { x, y } + shift * share, Wide { x, y });
             pick.scatter([x, y, radius, restitution], pairs.places);
         }
+        false
     }
 }

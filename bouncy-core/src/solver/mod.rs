@@ -9,6 +9,7 @@ mod pairs;
 mod pass;
 mod schedule;
 mod surfaces;
+mod walls;
 
 pub(crate) use bodies::lasting;
 pub(crate) use measure::SLOP;
@@ -21,10 +22,10 @@ use crate::events::{Budget, Log};
 use crate::frame::{Frame, GLANCE};
 use crate::islands::Stiffness;
 use crate::rng::signed_unit;
-use crate::simd::Lanes;
+use crate::simd::{Lanes, Row};
 use crate::storage::Scratch;
 use crate::surfaces::Surfaces;
-use crate::{Vec2, vec2};
+use crate::vec2;
 use bodies::{Accelerate, Adopt, Filling, Finish, Kick, Load};
 use core::ops::Range;
 use measure::{Herald, Knock, Part, WarmStart};
@@ -35,7 +36,7 @@ use surfaces::SurfacePass;
 /// Gaps follow from velocities, but drift unless they are measured again after so many substeps.
 const MEASURED_EVERY: u8 = 24;
 /// Seconds between the passes that bounce a lively tier's knocks.
-const KNOCK_WAIT: f32 = GLANCE / 4.0;
+const KNOCK_WAIT: f32 = GLANCE / 3.0;
 /// The give that damps a shallow pile best. A deep one sways slowly, and needs a give to match.
 const QUICKEST_GIVE: f32 = 0.04;
 /// The give that suits a pile, over the radii that it falls in a substep of its frequency.
@@ -96,6 +97,13 @@ fn is_member(bodies: &Bodies, ball: usize, tier: &Tier) -> bool {
     bodies.is(ball, flags::SOLVED) && Stiffness::of(bodies, ball) == tier.stiffness
 }
 
+/// Takes from `span` the next ball that is not at its place.
+#[inline]
+fn next_shifted(bodies: &Bodies, places: &[Row], span: &mut Range<usize>) -> Option<usize> {
+    let (xs, ys, places) = (&bodies.x[..span.end], &bodies.y[..span.end], &places[..span.end]);
+    span.find(|&ball| (places[ball][0] != xs[ball]) | (places[ball][1] != ys[ball]))
+}
+
 pub(crate) struct Solver<'s, 'a> {
     pub book: &'s mut SolverBook,
     pub bodies: &'s mut Bodies<'a>,
@@ -147,7 +155,9 @@ impl Solver<'_, '_> {
         };
         OverPairs { contacts: self.contacts, scratch: self.scratch, tier, pass }.on(backend);
         let WarmStart { too_deep, buried, .. } = *pass;
-        let spare = too_deep.saturating_mul(PARTINGS_IF_DEEP).min(SPARE_PARTINGS);
+        let spare = too_deep
+            .saturating_mul(PARTINGS_IF_DEEP)
+            .clamp(too_deep.min(1) * SPARE_CONTACTS, SPARE_PARTINGS);
         let further = buried.saturating_mul(PARTINGS_IF_BURIED).saturating_add(spare);
         pace.partings = (too_deep.min(1) + further / tier.pairs.len()).min(MOST_PARTINGS) as u8;
         nudges.inspect(|spread| spread(self, tier));
@@ -333,13 +343,11 @@ impl Solver<'_, '_> {
 
         let idle = if self.frame.pull > 0.0 { IDLE_SHIFT_IN_A_PILE } else { IDLE_SHIFT };
         let places = Rows::new(self.scratch).places;
-        for ball in tier.balls.clone() {
+        let mut span = tier.balls.clone();
+        while let Some(ball) = next_shifted(self.bodies, places, &mut span) {
             let (start, [x, y, radius, _]) = (self.bodies.position(ball), places[ball]);
             let shift = vec2(x, y) - start;
-            if shift != Vec2::ZERO
-                && is_member(self.bodies, ball, tier)
-                && !self.bodies.is(ball, flags::STALLED)
-            {
+            if is_member(self.bodies, ball, tier) && !self.bodies.is(ball, flags::INERT) {
                 // Its surfaces are known only as far as its tether.
                 let path = self.broadphase.tree().get(ball);
                 let room = (start - path.min).lesser(path.max - start);

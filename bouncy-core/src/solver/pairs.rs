@@ -58,7 +58,7 @@ impl Pass for Solve<'_, '_> {
     const IS_HOT: bool = true;
 
     #[inline(always)]
-    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) {
+    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) -> bool {
         let (zero, contacts, softness) = (L::zero(), &mut pairs.contacts, self.softness);
         let (push, gap) = (L::load(contacts.push, at), L::load(contacts.gap, at));
         let normal = Wide::<L>::load(contacts.normal_x, contacts.normal_y, at);
@@ -121,5 +121,6 @@ impl Pass for Solve<'_, '_> {
             }
             self.herald.tell(L::bits(L::without(is_loud, is_impact)), mass * approach, pairs, at);
         }
+        true
     }
 }

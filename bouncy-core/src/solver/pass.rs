@@ -26,7 +26,8 @@ pub(super) trait Pass {
     /// Whether the pass is worth a second copy of its code, to overlap its packets.
     const IS_HOT: bool = false;
 
-    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize);
+    /// Says whether it has changed any motion.
+    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) -> bool;
 }
 
 pub(super) struct Pairs<'p> {
@@ -101,8 +102,9 @@ impl<P: Pass> Kernel<Pairs<'_>> for P {
     #[inline(always)]
     fn run<L: Lanes>(&mut self, pairs: &mut Pairs, at: usize) {
         let mut ends = Ends::<L>::gather(pairs, at);
-        self.apply(&mut ends, pairs, at);
-        ends.scatter(pairs.motions);
+        if self.apply(&mut ends, pairs, at) {
+            ends.scatter(pairs.motions);
+        }
     }
 }
 

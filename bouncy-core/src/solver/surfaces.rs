@@ -2,12 +2,13 @@
 //! are solved at once, so that no load pushes a ball through one.
 
 use super::pass::Rows;
+use super::walls::{WallPass, note_lone_walls};
 use crate::bodies::{Bodies, flags};
 use crate::contacts::TouchColumns;
 use crate::events::Log;
 use crate::frame::Frame;
-use crate::simd::{Lanes, Row, Wide};
-use crate::surfaces::{Disc, Other, Surfaces, Touches};
+use crate::simd::{Row, Wide};
+use crate::surfaces::{Disc, Other, Surfaces, Touch, Touches};
 use crate::{Vec2, vec2};
 
 /// A ball that passes an obstacle faster than this, in radii a substep, could reach a side of it
@@ -15,7 +16,7 @@ use crate::{Vec2, vec2};
 const PASSING: f32 = 0.1;
 
 /// The touches of each ball in turn: the ball, where they start, and their packed surfaces.
-fn by_ball<'c>(
+pub(super) fn by_ball<'c>(
     balls: &'c [u32],
     surfaces: &'c [u32],
 ) -> impl Iterator<Item = (usize, usize, &'c [u32])> {
@@ -38,10 +39,11 @@ pub(super) struct SurfacePass<'s, 'a> {
 impl SurfacePass<'_, '_> {
     /// Adds to each ball's acceleration what its surfaces will give it. They are solved exactly,
     /// so they need no memory of the last frame.
-    pub fn warm_start(
-        &mut self,
-        TouchColumns { ball, surface, reaction: [xs, ys, rims] }: TouchColumns,
-    ) {
+    pub fn warm_start(&mut self, mut list: TouchColumns) {
+        if !cfg!(small) {
+            note_lone_walls(self.bodies, self.surfaces, &mut list);
+        }
+        let TouchColumns { ball, surface, reaction: [xs, ys, rims], .. } = list;
         let mut touches = Touches::default();
         for (ball, at, others) in by_ball(ball, surface) {
             let (linear, rim) = (self.bodies.acceleration(ball), self.bodies.a_rim[ball]);
@@ -56,13 +58,18 @@ impl SurfacePass<'_, '_> {
         }
     }
 
-    pub fn solve(
-        &mut self,
-        TouchColumns { ball, surface, reaction: [xs, ys, rims] }: TouchColumns,
-        rows: Rows,
-    ) {
+    pub fn solve(&mut self, mut list: TouchColumns, rows: Rows) {
+        if !cfg!(small) {
+            let (Self { bodies, frame, substep, .. }, touches) = (&mut *self, &mut list);
+            let (backend, motions, substep) = (bodies.backend(), &mut *rows.motions, *substep);
+            backend.run(WallPass { bodies, touches, motions, frame, substep });
+        }
+        let TouchColumns { ball, surface, reaction: [xs, ys, rims], walls } = list;
         let mut touches = Touches::default();
         for (ball, at, others) in by_ball(ball, surface) {
+            if walls.has(at) {
+                continue;
+            }
             let ([x, y, rim, weight], before) = (rows.motions[ball], vec2(xs[at], ys[at]));
             let velocity = vec2(x, y) - before * self.substep;
             let mut disc = Disc {
@@ -95,32 +102,30 @@ impl SurfacePass<'_, '_> {
         touches: &mut Touches,
     ) -> (Vec2, f32) {
         let (wanted, rim, mut looks_ahead) = (disc.velocity, disc.rim, false);
-        touches.clear();
-        for other in others.iter().map(|&other| Other::unpack(other)) {
-            let touch = self.surfaces.touch(other, disc.position, disc.radius, self.time);
-            let carried = self.surfaces.material(other).1;
-            if touch.gap <= (wanted.taxicab() + carried.taxicab()) * self.substep + touch.skin {
-                let approach = (carried - seen).dot(touch.normal);
-                let is_impact = approach
-                    > self.frame.settling_speed(Wide::splat(touch.normal), disc.radius)
-                    && (touch.gap > touch.skin || reaction.dot(touch.normal) <= 0.0);
-                let is_passing = matches!(other, Other::Obstacle(_))
-                    && (seen - carried).taxicab() * self.substep > PASSING * disc.radius;
-                looks_ahead |= is_impact | is_passing;
-                if !is_impact {
-                    touches.add(touch);
+        let is_pinched = match *others {
+            // Nearly every ball has one, and this is much quicker where that stays in registers.
+            [other] if !cfg!(small) => {
+                self.holding(other, disc, [seen, reaction], &mut looks_ahead).is_some_and(|touch| {
+                    self.surfaces.react(&[touch.without_overlap()], disc, self.substep)
+                })
+            }
+            _ => {
+                touches.clear();
+                for &other in others {
+                    if let Some(touch) =
+                        self.holding(other, disc, [seen, reaction], &mut looks_ahead)
+                    {
+                        touches.add(touch);
+                    }
+                }
+                touches.drop_hidden(disc.radius);
+                touches.iter_mut().for_each(|touch| *touch = touch.without_overlap());
+                match &**touches {
+                    [] => false,
+                    one @ [_] if !cfg!(small) => self.surfaces.react(one, disc, self.substep),
+                    many => self.surfaces.react(many, disc, self.substep),
                 }
             }
-        }
-        touches.drop_hidden(disc.radius);
-        for touch in touches.iter_mut() {
-            touch.gap = touch.gap.greater(0.0);
-        }
-        let is_pinched = match &**touches {
-            [] => false,
-            // Nearly every ball has one, and that code is much quicker when it is made for one.
-            one @ [_] if !cfg!(small) => self.surfaces.react(one, disc, self.substep),
-            many => self.surfaces.react(many, disc, self.substep),
         };
         if is_pinched {
             self.log.note_pinch(self.bodies, ball);
@@ -131,6 +136,32 @@ impl SurfacePass<'_, '_> {
         }
         let rate = 1.0 / self.substep;
         ((disc.velocity - wanted) * rate, (disc.rim - rim) * rate)
+    }
+
+    /// A listed surface, unless it is out of reach in this substep or left to an impact.
+    #[inline(always)]
+    fn holding(
+        &self,
+        other: u32,
+        disc: &Disc,
+        [seen, reaction]: [Vec2; 2],
+        looks_ahead: &mut bool,
+    ) -> Option<Touch> {
+        let other = Other::unpack(other);
+        let touch = self.surfaces.touch(other, disc.position, disc.radius, self.time);
+        let carried = self.surfaces.material(other).1;
+        let reach = (disc.velocity.taxicab() + carried.taxicab()) * self.substep + touch.skin;
+        if touch.gap > reach {
+            return None;
+        }
+        let approach = (carried - seen).dot(touch.normal);
+        let is_impact = approach
+            > self.frame.settling_speed(Wide::splat(touch.normal), disc.radius)
+            && (touch.gap > touch.skin || reaction.dot(touch.normal) <= 0.0);
+        let is_passing = matches!(other, Other::Obstacle(_))
+            && (seen - carried).taxicab() * self.substep > PASSING * disc.radius;
+        *looks_ahead |= is_impact | is_passing;
+        (!is_impact).then_some(touch)
     }
 }
 

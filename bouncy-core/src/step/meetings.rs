@@ -20,11 +20,15 @@ struct Sorter<'s, 'c, 'a> {
 }
 
 impl PairSink for Sorter<'_, '_, '_> {
-    #[inline(always)]
-    fn take(&mut self, bodies: &mut Bodies, ball: usize, other: usize) {
-        let are_solved = bodies.both(ball, other) & flags::SOLVED != 0;
-        if !(are_solved && self.draft.add_pair(bodies, ball, other)) {
-            self.time(bodies, ball, other);
+    #[cfg_attr(small, inline(always))]
+    #[cfg_attr(not(small), inline(never))]
+    fn take(&mut self, bodies: &mut Bodies, mut pairs: &[[u32; 2]]) {
+        while let [[ball, other], rest @ ..] = &pairs[self.draft.add_pairs(bodies, pairs)..] {
+            let (ball, other) = (*ball as usize, *other as usize);
+            if bodies.both(ball, other) & flags::ASLEEP == 0 && bodies.can_meet(ball, other) {
+                self.time(bodies, ball, other);
+            }
+            pairs = rest;
         }
     }
 }
@@ -122,7 +126,7 @@ fn release_unlisted(bodies: &mut Bodies) {
         bodies.lower(ball, flags::MARKED);
         if is_unlisted {
             release(bodies, ball);
-            let is_moving = !bodies.is(ball, flags::STALLED);
+            let is_moving = !bodies.is(ball, flags::INERT);
             bodies.raise(ball, if is_moving { flags::MARKED | flags::ALERT } else { 0 });
         }
     }
@@ -154,7 +158,7 @@ fn find_surfaces(
         }
         for ball in balls {
             let bodies = &mut *bouncer.bodies;
-            if !bodies.is(ball, flags::SEEKING) {
+            if bodies.word(ball) & (flags::SEEKING | flags::ASLEEP) != flags::SEEKING {
             } else if bodies.is(ball, flags::SOLVED) {
                 let is_near = has_obstacles || bodies.is(ball, flags::NEAR_SURFACE);
                 bodies.lower(ball, flags::NEAR_SURFACE | flags::STRAYED);

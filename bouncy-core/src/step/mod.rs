@@ -20,7 +20,7 @@ use crate::events::{Budget, Log, most_frames, parts};
 use crate::forces::{self, Field, Holds};
 use crate::frame::Frame;
 use crate::impacts::{Bouncer, Impacts, Queue};
-use crate::islands::Islands;
+use crate::islands::{Depths, Islands};
 use crate::solver::{Solver, SolverBook};
 use crate::storage::{Memory, Scratch, Settings, State};
 use crate::surfaces::{Edges, Obstacles, Surfaces};
@@ -39,6 +39,7 @@ pub(crate) struct Engine<'a> {
     broadphase: Broadphase<'a>,
     contacts: Contacts<'a>,
     islands: &'a mut Islands,
+    depths: Option<&'static Depths>,
     solver: &'a mut SolverBook,
     queue: Queue<'a>,
     scratch: Scratch<'a>,
@@ -80,6 +81,7 @@ impl<'a> Engine<'a> {
             scratch: Scratch::new(memory.rows),
             log: Log::new(log, memory.records),
             budget: Budget::new(len),
+            depths: memory.depths,
             settings,
             clock,
             holds,

@@ -34,10 +34,10 @@ fn make_way(Engine { surfaces, broadphase, bodies, contacts, .. }: &mut Engine, 
             if !obstacle.layers.meets(bodies.details(ball).layers) {
                 continue;
             }
-            if bodies.is(ball, flags::SOLVED) && gap < TETHER * radius {
-                bodies.note_company();
-            } else if bodies.is(ball, flags::ASLEEP) && gap < LEASH * radius {
+            if bodies.is(ball, flags::ASLEEP) && gap < LEASH * radius {
                 bodies.wake(ball);
+            } else if bodies.is(ball, flags::SOLVED) && gap < TETHER * radius {
+                bodies.note_company();
             }
         }
         mover = Some(slot);

@@ -40,7 +40,8 @@ impl Kernel<Columns<'_>> for Surveyor {
             velocity.store(balls.vx, balls.vy, at);
             survey.capped = survey.capped.saturating_add(capped.count_ones());
         }
-        let is_solved = L::matches(balls.flags, at, flags::BOUND | flags::ASLEEP, flags::BOUND);
+        let is_solved = L::matches(balls.flags, at, flags::BOUND | flags::ASLEEP, flags::BOUND)
+            | L::has(balls.flags, at, flags::SOLVED);
         L::mark(balls.flags, at, flags::FOR_A_FRAME | flags::SOLVED, flags::SOLVED, is_solved);
         let pull = self.field.on_all_but::<L>(flags::HELD | flags::ASLEEP, balls, at);
         Wide::select(is_solved, balls.accelerations(at), pull).store(balls.ax, balls.ay, at);

@@ -1,5 +1,6 @@
 //! Growing storage.
 
+use super::array::Array;
 use super::{Memory, Pool, SCRATCH_ROWS, State, Storage, View, sealed::Lend};
 use crate::World;
 use crate::bodies::{COLUMNS, Details, WORK_COLUMNS};
@@ -7,10 +8,10 @@ use crate::broadphase::TREE_FLOATS;
 use crate::contacts::{CONTACT_ENDS, CONTACT_VALUES};
 use crate::events::Record;
 use crate::impacts::{Agenda, Due};
+use crate::islands::Depths;
 use crate::simd::Row;
 use crate::slots::Slot;
 use crate::surfaces::Placed;
-use alloc::vec::Vec;
 
 /// A world that grows as things are added. It needs the `alloc` feature.
 ///
@@ -34,23 +35,23 @@ macro_rules! heap {
     (lasting { $($kept:ident: $kept_type:ty,)* } scratch { $($scratch:ident: $scratch_type:ty,)* }) => {
         /// The storage of a [`HeapWorld`].
         pub struct Heap {
-            $($kept: Vec<$kept_type>,)*
-            $($scratch: Vec<$scratch_type>,)*
+            $($kept: Array<$kept_type>,)*
+            $($scratch: Array<$scratch_type>,)*
         }
 
         impl Heap {
-            const EMPTY: Self = Self { $($kept: Vec::new(),)* $($scratch: Vec::new(),)* };
+            const EMPTY: Self = Self { $($kept: Array::EMPTY,)* $($scratch: Array::EMPTY,)* };
 
             fn allocated_bytes(&self) -> usize {
-                0 $(+ self.$kept.capacity() * size_of::<$kept_type>())*
-                    $(+ self.$scratch.capacity() * size_of::<$scratch_type>())*
+                0 $(+ self.$kept.allocated_bytes())*
+                    $(+ self.$scratch.allocated_bytes())*
             }
         }
 
         /// Scratch holds nothing between steps, so a snapshot leaves it out.
         impl Clone for Heap {
             fn clone(&self) -> Self {
-                Self { $($kept: self.$kept.clone(),)* $($scratch: Vec::new(),)* }
+                Self { $($kept: self.$kept.clone(),)* $($scratch: Array::EMPTY,)* }
             }
 
             fn clone_from(&mut self, source: &Self) {
@@ -109,27 +110,6 @@ impl core::fmt::Debug for Heap {
     }
 }
 
-/// Makes each of the `columns` in `items` at least `length` long, keeping what they hold.
-pub(super) fn lengthen<T: Copy + Default>(
-    items: &mut Vec<T>,
-    columns: usize,
-    length: usize,
-) -> bool {
-    let old = items.len() / columns;
-    if length <= old {
-        return true;
-    }
-    if items.try_reserve_exact(columns * length - items.len()).is_err() {
-        return false;
-    }
-    items.resize(columns * length, T::default());
-    for column in (1..columns).rev() {
-        items.copy_within(column * old..(column + 1) * old, column * length);
-        items[(column - 1) * length + old..column * length].fill(T::default());
-    }
-    true
-}
-
 /// A quarter more than `count`, rounded to an odd number of cache lines of floats so that columns
 /// fall in different cache sets.
 fn roomy(count: usize) -> usize {
@@ -170,6 +150,7 @@ impl Lend for Heap {
             obstacle_order: &mut self.obstacle_order,
             obstacle_boxes: &mut self.obstacle_boxes,
             records: Pool::Heap(&mut self.records),
+            depths: Depths::for_capacity(usize::MAX),
         }
     }
 
@@ -177,33 +158,32 @@ impl Lend for Heap {
         let capacity = roomy(count);
         // The flags grow last, so their length is a capacity that every other array has.
         count <= self.flags.len()
-            || lengthen(&mut self.columns, COLUMNS, capacity)
-                && lengthen(&mut self.details, 1, capacity)
-                && lengthen(&mut self.ball_slots, 1, capacity)
-                && lengthen(&mut self.flags, 1, capacity)
+            || self.columns.lengthen(COLUMNS, capacity)
+                && self.details.lengthen(1, capacity)
+                && self.ball_slots.lengthen(1, capacity)
+                && self.flags.lengthen(1, capacity)
     }
 
     fn reserve_obstacles(&mut self, count: usize) -> bool {
         let capacity = roomy(count);
         count <= self.obstacle_slots.len()
-            || lengthen(&mut self.obstacles, 1, capacity)
-                && lengthen(&mut self.obstacle_order, 1, capacity)
-                && lengthen(&mut self.obstacle_boxes, 4, capacity * TREE_FLOATS / 4)
-                && lengthen(&mut self.obstacle_slots, 1, capacity)
+            || self.obstacles.lengthen(1, capacity)
+                && self.obstacle_order.lengthen(1, capacity)
+                && self.obstacle_boxes.lengthen(4, capacity * TREE_FLOATS / 4)
+                && self.obstacle_slots.lengthen(1, capacity)
     }
 
     fn reserve_for_step(&mut self, colliding: bool) -> bool {
         let balls = self.flags.len();
         let contacts = balls * 7 / 2;
-        let records = (balls + 256).saturating_sub(self.records.len());
-        self.records.try_reserve_exact(records).is_ok()
+        self.records.reserve(balls + 256)
             && (!colliding
-                || lengthen(&mut self.work_columns, WORK_COLUMNS, balls)
-                    && lengthen(&mut self.rows, SCRATCH_ROWS, balls)
-                    && lengthen(&mut self.ball_boxes, 4, balls * TREE_FLOATS / 4)
-                    && lengthen(&mut self.agendas, 1, balls)
-                    && lengthen(&mut self.dues, 1, balls)
-                    && lengthen(&mut self.contact_ends, CONTACT_ENDS, contacts)
-                    && lengthen(&mut self.contact_values, CONTACT_VALUES, contacts))
+                || self.work_columns.lengthen(WORK_COLUMNS, balls)
+                    && self.rows.lengthen(SCRATCH_ROWS, balls)
+                    && self.ball_boxes.lengthen(4, balls * TREE_FLOATS / 4)
+                    && self.agendas.lengthen(1, balls)
+                    && self.dues.lengthen(1, balls)
+                    && self.contact_ends.lengthen(CONTACT_ENDS, contacts)
+                    && self.contact_values.lengthen(CONTACT_VALUES, contacts))
     }
 }

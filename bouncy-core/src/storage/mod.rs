@@ -1,5 +1,7 @@
 //! Where a world's arrays live. Both storages lend plain slices to one non-generic engine.
 
+#[cfg(feature = "alloc")]
+mod array;
 mod fixed;
 #[cfg(feature = "alloc")]
 mod heap;
@@ -15,6 +17,7 @@ pub(crate) use state::{Settings, State};
 use crate::bodies::Details;
 use crate::events::Record;
 use crate::impacts::{Agenda, Due};
+use crate::islands::Depths;
 use crate::simd::Row;
 use crate::slots::Slot;
 use crate::surfaces::Placed;
@@ -65,13 +68,15 @@ pub struct Memory<'a> {
     pub(crate) obstacle_order: &'a mut [Row],
     pub(crate) obstacle_boxes: &'a mut [f32],
     pub(crate) records: Pool<'a, Record>,
+    /// Only a world with room for a large island links this.
+    pub(crate) depths: Option<&'static Depths>,
 }
 
 /// An array that may have to grow in the middle of a step.
 pub(crate) enum Pool<'a, T> {
     Fixed(&'a mut [T]),
     #[cfg(feature = "alloc")]
-    Heap(&'a mut alloc::vec::Vec<T>),
+    Heap(&'a mut array::Array<T>),
 }
 
 impl<T: Copy + Default> Pool<'_, T> {
@@ -81,7 +86,7 @@ impl<T: Copy + Default> Pool<'_, T> {
         match self {
             Self::Fixed(_) => false,
             #[cfg(feature = "alloc")]
-            Self::Heap(items) => heap::lengthen(items, columns, length),
+            Self::Heap(items) => items.lengthen(columns, length),
         }
     }
 }

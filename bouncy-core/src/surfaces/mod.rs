@@ -8,7 +8,7 @@ mod touches;
 
 pub(crate) use edges::{Edges, Fence, Give, Margins};
 pub(crate) use obstacles::{ObstacleBook, Obstacles, Placed};
-pub(crate) use support::{AtThroat, Disc, Support};
+pub(crate) use support::{AtThroat, Disc, Support, rub};
 pub(crate) use touches::{Touch, Touches};
 
 use crate::geometry::{Motion, NOISE, skin};
@@ -74,7 +74,7 @@ pub(crate) struct Surfaces<'a> {
 
 impl Surfaces<'_> {
     /// What a wall or an obstacle is made of, and its velocity.
-    #[inline]
+    #[cfg_attr(not(small), inline(always))]
     pub fn material(&self, other: Other) -> (&Surface, Vec2) {
         const PLAIN: &Surface = &Surface::new();
         match other {
@@ -91,7 +91,7 @@ impl Surfaces<'_> {
     }
 
     /// How a ball stands to a wall or an obstacle at a time in the frame.
-    #[inline]
+    #[cfg_attr(not(small), inline(always))]
     pub fn touch(&self, other: Other, position: Vec2, radius: f32, time: f32) -> Touch {
         let mut touch = Touch { other: other.pack(), ..Touch::default() };
         match other {

@@ -37,7 +37,7 @@ pub(crate) struct Disc {
 }
 
 impl Disc {
-    #[inline]
+    #[cfg_attr(not(small), inline(always))]
     pub fn of(bodies: &Bodies, ball: usize) -> Self {
         let (details, radius) = (bodies.details(ball), bodies.radius(ball));
         Self {
@@ -101,15 +101,14 @@ impl Support {
 
 /// What a surface does to a ball that moves along it at `speed`: the change of speed from friction,
 /// up to `grip`, and the change of rim speed from rolling resistance, up to `brake`.
-#[inline]
-fn rub(speed: f32, rim: f32, grip: f32, brake: f32) -> (f32, f32) {
+#[cfg_attr(not(small), inline(always))]
+pub(crate) fn rub<L: Lanes>(speed: L, rim: L, grip: L, brake: L) -> (L, L) {
     // The braking that would stop the ball dead is the best first guess at it.
-    let stop = -(rim + 2.0 * speed);
-    if speed.abs() <= grip && stop.abs() <= brake {
-        return (-speed, stop);
-    }
-    let slide = ((rim + stop.within(brake) - speed) / 3.0).within(grip);
-    (slide, (2.0 * slide - rim).within(brake))
+    let stop = L::zero() - (rim + (speed + speed));
+    let stops = speed.magnitude().at_most(grip) & stop.magnitude().at_most(brake);
+    let slide = ((rim + stop.within(brake) - speed) / L::splat(3.0)).within(grip);
+    let roll = (slide + slide - rim).within(brake);
+    (L::select(stops, L::zero() - speed, slide), L::select(stops, stop, roll))
 }
 
 impl Surfaces<'_> {
