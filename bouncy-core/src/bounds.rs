@@ -72,7 +72,8 @@ impl Bounds {
         self.union(Self::new(point, point))
     }
 
-    #[inline]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline)]
     pub(crate) fn contains(self, other: Self) -> bool {
         (self.min.x <= other.min.x)
             & (self.min.y <= other.min.y)

@@ -14,11 +14,13 @@ pub(crate) const GLANCE: f32 = 1.0 / 60.0;
 const CREEP: f32 = 1e-3;
 /// How much of gravity counts across a level normal, where a cradle on a floor must still work.
 const LEVEL_STEEPNESS: f32 = 0.05;
-/// The fastest knock that a crowd takes together, in radii a frame. It leaves an overlap of a few
-/// substeps' travel, which a shallow pile soon parts and a deep one does not. So it falls from the
-/// greater of these to the lesser as the deepest pile passes `SHALLOW` rows.
-const FASTEST_KNOCK: [f32; 2] = [0.6, 1.0];
+/// The fastest knock that any pile takes together, in radii a frame. It leaves an overlap of a few
+/// substeps' travel. A crowd hides more, up to a whole radius a frame, and soon parts it if no pile
+/// is deeper than `SHALLOW` rows.
+const FASTEST_KNOCK: f32 = 0.6;
 const SHALLOW: f32 = 30.0;
+/// Fewer balls than this take more of their knocks one by one.
+const CROWD: f32 = 200.0;
 /// The knock that a crowd takes together, in radii a frame, over (1 - restitution)².
 const KNOCK_PER_LOSS: f32 = 25.0;
 /// A knock is noticed if it would lift a ball by its radius, but that speed is kept within these
@@ -59,7 +61,7 @@ pub(crate) struct Frame {
 impl Frame {
     pub fn new(settings: &Settings, census: &Census, field: Field, dt: f32, step: u64) -> Self {
         let (pull, radius) = (field.strongest(census), census.mean_radius);
-        let [quietest, loudest] = AUDIBLE.map(|radii| radii * radius / GLANCE);
+        let (quietest, loudest) = (AUDIBLE[0] * radius / GLANCE, AUDIBLE[1] * radius / GLANCE);
         Self {
             start: 0.0,
             length: dt,
@@ -69,15 +71,22 @@ impl Frame {
             pull,
             down: field.direction(),
             knock_rate: 0.0,
-            fastest_knock: (SHALLOW / f32::from(census.most_rows))
-                .greater(FASTEST_KNOCK[0])
-                .lesser(FASTEST_KNOCK[1]),
+            fastest_knock: 0.0,
             crowding: 0.0,
             vigour: 0.0,
             audible: (2.0 * pull * radius).root().greater(quietest).lesser(loudest),
             has_pairs: !settings.no_collisions,
             luck: mix(settings.seed, step),
         }
+    }
+
+    /// Chooses how knocks are taken, once the frame has its length.
+    pub fn allow_knocks(&mut self, bodies: &Bodies, settings: &Settings) {
+        let fullness = (bodies.awake().len() as f32 / CROWD).lesser(1.0);
+        self.crowding = fullness * fullness;
+        let shallowness = SHALLOW / f32::from(bodies.census().most_rows);
+        self.fastest_knock = shallowness.lesser(self.crowding).greater(FASTEST_KNOCK);
+        self.knock_rate = if settings.one_by_one { 0.0 } else { 1.0 / self.length.greater(GLANCE) };
     }
 
     /// Random bits for a ball in this step.

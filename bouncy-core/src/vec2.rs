@@ -89,7 +89,8 @@ impl Vec2 {
     }
 
     /// The unit vector and the length, unless the vector is too short to have a direction.
-    #[inline]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline)]
     pub(crate) fn direction(self) -> Option<(Self, f32)> {
         let squared = self.length_squared();
         let length = squared.root();

@@ -92,6 +92,7 @@ impl<'a> Columns<'a> {
 
     /// The columns that move with a ball when it changes place. The last two may be too short for
     /// it, until a step has made room.
+    #[cfg_attr(small, inline(never))]
     pub(super) fn carried(&mut self) -> [&mut [f32]; COLUMNS + 2] {
         let Self { x, y, vx, vy, radius, gravity_scale, spin, angle, mass, restitution, .. } = self;
         [x, y, vx, vy, radius, gravity_scale, spin, angle, mass, restitution, self.ax, self.ay]

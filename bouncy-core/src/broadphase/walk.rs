@@ -35,8 +35,9 @@ impl<'a> Tree<'a> {
                 (walk.items, walk.visits) = (walk.items & (walk.items - 1), walk.visits + 1);
                 return Some(item);
             }
-            walk.leaf = walk.next_leaf::<Baseline>(&self.view())?;
-            walk.items = self.view().meeting::<Baseline>(0, walk.leaf, walk.area);
+            let view = self.view();
+            walk.leaf = walk.next_leaf::<Baseline>(&view)?;
+            walk.items = view.meeting::<Baseline>(0, walk.leaf, walk.area);
         }
     }
 }

@@ -137,7 +137,8 @@ impl<'a> Contacts<'a> {
     }
 
     /// The list up to the end of a tier's pairs.
-    #[inline(always)]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
     pub fn pairs(&mut self, tier: &Tier) -> PairColumns<'_> {
         PairColumns::new(&mut self.ends, &mut self.values, tier.pairs.end)
     }

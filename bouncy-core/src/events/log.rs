@@ -221,7 +221,7 @@ impl<'a> Log<'a> {
     /// Puts the impacts in time order.
     pub fn sort(&mut self) {
         let len = self.book.impacts.end as usize;
-        if (0..len).is_sorted_by_key(|at| self.book.get(&self.records, at).time) {
+        if !cfg!(small) && (0..len).is_sorted_by_key(|at| self.book.get(&self.records, at).time) {
             return;
         }
         match len {

@@ -138,6 +138,19 @@ pub(crate) fn foresee_pair(
     }
 }
 
+/// A quick way to the most common answer of [`is_impact`], with no need to time the meeting.
+#[inline(always)]
+fn is_plain_knock(bodies: &Bodies, frame: &Frame, a: usize, b: usize) -> bool {
+    const ROUNDING: f32 = 0.999;
+    let is_solved = |ball| bodies.word(ball) & flags::STEADY == flags::SOLVED;
+    !cfg!(small) && is_solved(a) && is_solved(b) && {
+        let knock =
+            frame.knock_speed(bodies.smaller_radius(a, b), bodies.restitution_between(a, b));
+        let limit = ROUNDING * HAND_OVER * frame.crowding * knock;
+        bodies.relative_velocity(a, b).length_squared() < limit * limit
+    }
+}
+
 /// Whether two balls that meet should bounce, and not be left to the solver.
 #[inline(never)]
 fn is_impact(
@@ -320,7 +333,10 @@ impl Impacts<'_, '_> {
             is_done = found[0].has_room();
             for (course, found) in courses.iter().zip(&mut found) {
                 while let Some(other) = found.next_child() {
-                    if other != course.ball && bodies.can_meet(course.ball, other) {
+                    if other != course.ball
+                        && !is_plain_knock(bodies, frame, course.ball, other)
+                        && bodies.can_meet(course.ball, other)
+                    {
                         foresee_pair(self.queue, bodies, frame, course.ball, &course.motion, other);
                     }
                     walk.visits += 1;

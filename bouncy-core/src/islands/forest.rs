@@ -14,7 +14,7 @@ impl<'s> Forest<'s> {
 
     #[inline]
     pub fn join(&mut self, a: usize, b: usize) {
-        if self.0.get(a) == self.0.get(b) {
+        if !cfg!(small) && self.0.get(a) == self.0.get(b) {
             return;
         }
         let (a, b) = (self.root(a), self.root(b));

@@ -5,6 +5,8 @@ mod forest;
 mod review;
 mod sleep;
 mod stiffness;
+mod sums;
+mod verdict;
 
 pub(crate) use depths::Depths;
 pub(crate) use sleep::{Stillness, is_settled};
@@ -17,8 +19,8 @@ use crate::frame::Frame;
 use crate::simd::Lanes;
 use crate::storage::{Scratch, Settings};
 use forest::Forest;
-use review::Occasion;
 use stiffness::Vote;
+use verdict::Occasion;
 
 /// Seconds between reviews of islands that are moving.
 const REVIEW_WAIT: f32 = 0.049;
@@ -68,12 +70,12 @@ impl Islands {
                 Vote(&mut votes[forest.root(ball)]).cast(Stiffness::of(bodies, ball));
             }
             draft.stiffnesses =
-                restiffen(bodies, |_, ball| Vote(&mut votes[forest.root(ball)]).result());
+                restiffen(bodies, &mut |_, ball| Vote(&mut votes[forest.root(ball)]).result());
         }
         let surplus = draft.stiffnesses.len().saturating_sub(MOST_TIERS);
         if let Some(softest) = draft.stiffnesses.iter().nth(surplus).filter(|_| surplus > 0) {
             draft.stiffnesses =
-                restiffen(bodies, |bodies, ball| Stiffness::of(bodies, ball).max(softest));
+                restiffen(bodies, &mut |bodies, ball| Stiffness::of(bodies, ball).max(softest));
         }
     }
 
@@ -122,7 +124,7 @@ impl Islands {
 
 fn restiffen(
     bodies: &mut Bodies,
-    mut choose: impl FnMut(&Bodies, usize) -> Stiffness,
+    choose: &mut dyn FnMut(&Bodies, usize) -> Stiffness,
 ) -> Stiffnesses {
     let mut all = Stiffnesses::NONE;
     for ball in bodies.awake() {
@@ -146,7 +148,7 @@ pub(crate) fn bind(bodies: &mut Bodies, frame: &Frame, a: usize, b: usize) {
         / bodies.smaller_radius(a, b);
     let stiffness = Stiffness::of(bodies, a).max(Stiffness::of(bodies, b));
     let is_shared = bodies.either(a, b) & flags::BOUND != 0;
-    let spring = load / if is_shared { FORESEEN_OVERLAP } else { review::MEAN_OVERLAP };
+    let spring = load / if is_shared { FORESEEN_OVERLAP } else { verdict::MEAN_OVERLAP };
     let is_enough = spring <= Stiffness::spring(stiffness.frequency());
     let stiffness = if is_enough { stiffness } else { Stiffness::at_least(spring) };
     for &ball in &[a, b] {

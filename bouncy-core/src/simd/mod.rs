@@ -32,7 +32,7 @@ mod portable;
 mod wide;
 
 pub(crate) use baseline::Baseline;
-pub(crate) use picks::Picks;
+pub(crate) use picks::{PickList, Picks};
 pub(crate) use wide::Wide;
 
 use core::ops::{Add, BitAnd, BitOr, Div, Mul, Range, Sub};

@@ -31,7 +31,8 @@ impl Lanes for f32 {
         put(0, columns);
     }
 
-    #[inline(always)]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
     fn root(self) -> Self {
         square_root(self)
     }

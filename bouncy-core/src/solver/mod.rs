@@ -22,10 +22,10 @@ use crate::events::{Budget, Log};
 use crate::frame::{Frame, GLANCE};
 use crate::islands::Stiffness;
 use crate::rng::signed_unit;
-use crate::simd::{Lanes, Row};
+use crate::simd::Lanes;
 use crate::storage::Scratch;
 use crate::surfaces::Surfaces;
-use crate::vec2;
+use crate::{Vec2, vec2};
 use bodies::{Accelerate, Adopt, Filling, Finish, Kick, Load};
 use core::ops::Range;
 use measure::{Herald, Knock, Part, WarmStart};
@@ -36,7 +36,7 @@ use surfaces::SurfacePass;
 /// Gaps follow from velocities, but drift unless they are measured again after so many substeps.
 const MEASURED_EVERY: u8 = 24;
 /// Seconds between the passes that bounce a lively tier's knocks.
-const KNOCK_WAIT: f32 = GLANCE / 3.0;
+const KNOCK_WAIT: f32 = GLANCE / 4.0;
 /// The give that damps a shallow pile best. A deep one sways slowly, and needs a give to match.
 const QUICKEST_GIVE: f32 = 0.04;
 /// The give that suits a pile, over the radii that it falls in a substep of its frequency.
@@ -95,13 +95,6 @@ pub(crate) fn spread_nudges(Solver { bodies, scratch, frame, .. }: &mut Solver, 
 
 fn is_member(bodies: &Bodies, ball: usize, tier: &Tier) -> bool {
     bodies.is(ball, flags::SOLVED) && Stiffness::of(bodies, ball) == tier.stiffness
-}
-
-/// Takes from `span` the next ball that is not at its place.
-#[inline]
-fn next_shifted(bodies: &Bodies, places: &[Row], span: &mut Range<usize>) -> Option<usize> {
-    let (xs, ys, places) = (&bodies.x[..span.end], &bodies.y[..span.end], &places[..span.end]);
-    span.find(|&ball| (places[ball][0] != xs[ball]) | (places[ball][1] != ys[ball]))
 }
 
 pub(crate) struct Solver<'s, 'a> {
@@ -197,7 +190,7 @@ impl Solver<'_, '_> {
         let lasting = if pace.done == 0 { -0.5 * substep } else { 0.0 };
         let kick = Kick { whole: substep, lasting };
         self.load(&tier, time, Filling::Kicked(kick));
-        for spare in (0..=(SPARE_CONTACTS / tier.pairs.len()).min(MOST_SPARE_PASSES)).rev() {
+        for spare in (0..(SPARE_CONTACTS / tier.pairs.len()).min(MOST_SPARE_PASSES) + 1).rev() {
             let is_last = spare == 0 || pace.is_settled;
             pace.is_settled = self.solve_pairs(&tier, pace, is_last);
             self.solve_surfaces(&tier, time, substep);
@@ -343,11 +336,13 @@ impl Solver<'_, '_> {
 
         let idle = if self.frame.pull > 0.0 { IDLE_SHIFT_IN_A_PILE } else { IDLE_SHIFT };
         let places = Rows::new(self.scratch).places;
-        let mut span = tier.balls.clone();
-        while let Some(ball) = next_shifted(self.bodies, places, &mut span) {
+        for ball in tier.balls.clone() {
             let (start, [x, y, radius, _]) = (self.bodies.position(ball), places[ball]);
             let shift = vec2(x, y) - start;
-            if is_member(self.bodies, ball, tier) && !self.bodies.is(ball, flags::INERT) {
+            if shift != Vec2::ZERO
+                && is_member(self.bodies, ball, tier)
+                && !self.bodies.is(ball, flags::INERT)
+            {
                 // Its surfaces are known only as far as its tether.
                 let path = self.broadphase.tree().get(ball);
                 let room = (start - path.min).lesser(path.max - start);

@@ -1,7 +1,7 @@
 //! Running a pass over a tier's pairs, in packets so that no two lanes share a ball.
 
 use crate::contacts::{Contacts, PairColumns, PairValues, RUN, Tier};
-use crate::simd::{Backend, Job, Kernel, Lanes, Picks, Row, Wide};
+use crate::simd::{Backend, Job, Kernel, Lanes, PickList, Picks, Row, Wide};
 use crate::storage::Scratch;
 
 /// The solver's copies of the balls, in rows that it can gather.
@@ -61,7 +61,12 @@ impl<'p, L: Lanes> Ends<'p, L> {
             Picks::new(pairs.ball, at, pairs.motions.len()),
             Picks::new(pairs.other, at, pairs.motions.len()),
         ];
-        Self { picks, a: picks[0].gather(pairs.motions), b: picks[1].gather(pairs.motions) }
+        Self::at(picks, pairs.motions)
+    }
+
+    #[inline(always)]
+    fn at(picks: [Picks<'p, L>; 2], motions: &[Row]) -> Self {
+        Self { picks, a: picks[0].gather(motions), b: picks[1].gather(motions) }
     }
 
     /// The second ball's velocity as seen from the first.
@@ -112,15 +117,16 @@ impl<P: Pass> Kernel<Pairs<'_>> for P {
 /// processor work while it waits on the arithmetic.
 #[inline(always)]
 fn overlap_packets<L: Lanes>(pass: &mut impl Pass, pairs: &mut Pairs, run: usize) {
-    let (mut ends, last) = (Ends::<L>::gather(pairs, run), run + RUN - L::WIDTH);
-    let mut at = run;
+    let balls = PickList::<RUN>::new(pairs.ball, run, pairs.motions.len());
+    let others = PickList::<RUN>::new(pairs.other, run, pairs.motions.len());
+    let (mut ends, mut at) = (Ends::<L>::at([balls.picks(0), others.picks(0)], pairs.motions), 0);
     loop {
-        pass.apply(&mut ends, pairs, at);
-        if at >= last {
+        pass.apply(&mut ends, pairs, run + at);
+        at += L::WIDTH;
+        if at > RUN - L::WIDTH {
             return ends.scatter(pairs.motions);
         }
-        at += L::WIDTH;
-        let next = Ends::gather(pairs, at);
+        let next = Ends::at([balls.picks(at), others.picks(at)], pairs.motions);
         ends.scatter(pairs.motions);
         ends = next;
     }

@@ -4,7 +4,7 @@ use super::Engine;
 use super::survey::survey;
 
 use crate::events::parts;
-use crate::frame::{Frame, GLANCE};
+use crate::frame::Frame;
 use crate::impacts::advance_all;
 
 use crate::simd::Lanes;
@@ -15,8 +15,6 @@ const LONGEST_FALL: f32 = 0.1;
 const SHORTEST_FRAME: f32 = 1.0 / 960.0;
 /// Lasting contact is no longer right in a frame this many times as long as it should be.
 const OVERLONG: f32 = 2.0;
-/// Fewer balls than this take more of their knocks one by one.
-const CROWD: f32 = 200.0;
 /// A frame may start again until that has been done for so many balls, within these bounds on the
 /// number of times, but not for less than `SHORTEST_REST` of itself.
 const RESTARTED_BALLS: usize = 128;
@@ -34,10 +32,7 @@ impl Engine<'_> {
         let longest = falling.lesser(super::LONGEST_SLICE).greater(SHORTEST_FRAME);
         let frames = parts(frame.length, longest, most_frames);
         frame.length /= frames as f32;
-        let crowding = (self.bodies.awake().len() as f32 / CROWD).lesser(1.0);
-        frame.crowding = crowding * crowding;
-        frame.knock_rate =
-            if self.settings.one_by_one { 0.0 } else { 1.0 / frame.length.greater(GLANCE) };
+        frame.allow_knocks(&self.bodies, self.settings);
         let length = frame.length;
         for _ in 0..frames {
             let end = frame.start + length;

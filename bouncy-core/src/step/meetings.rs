@@ -158,7 +158,7 @@ fn find_surfaces(
         }
         for ball in balls {
             let bodies = &mut *bouncer.bodies;
-            if bodies.word(ball) & (flags::SEEKING | flags::ASLEEP) != flags::SEEKING {
+            if !bodies.is(ball, flags::SEEKING) {
             } else if bodies.is(ball, flags::SOLVED) {
                 let is_near = has_obstacles || bodies.is(ball, flags::NEAR_SURFACE);
                 bodies.lower(ball, flags::NEAR_SURFACE | flags::STRAYED);

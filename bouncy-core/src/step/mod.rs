@@ -152,7 +152,8 @@ impl<'a> Engine<'a> {
         self.broadphase.make_whole(&mut self.bodies, self.surfaces.edges.margins(0.0));
     }
 
-    #[inline]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline)]
     fn impacts<'s>(&'s mut self, frame: &'s Frame) -> Impacts<'s, 'a> {
         let Self { bodies, surfaces, log, budget, queue, broadphase, scratch, .. } = self;
         Impacts::new(Bouncer { bodies, surfaces, log, budget, frame }, queue, broadphase, scratch)

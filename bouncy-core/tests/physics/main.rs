@@ -4,6 +4,7 @@
 mod bounded_work;
 mod contact;
 mod crowds;
+mod depths;
 mod edges;
 mod flight;
 mod gas;

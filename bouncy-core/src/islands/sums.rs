@@ -1,0 +1,132 @@
+//! What is added up over an island's balls and pairs.
+
+use super::Stillness;
+use crate::Vec2;
+use crate::bodies::{Bodies, Columns, flags};
+use crate::contacts::PairColumns;
+use crate::simd::Lanes;
+
+/// An island has two balls at least, and each has seven floats of scratch beside its number.
+pub(super) const FLOATS: usize = 14;
+
+/// Sums over an island.
+pub(super) struct Sums<'s> {
+    pub balls: &'s mut f32,
+    pub radii: &'s mut f32,
+    pub mass: &'s mut f32,
+    /// Across gravity.
+    pub momentum: &'s mut f32,
+    /// Each ball's speed, in its radii a second.
+    pub speeds: &'s mut f32,
+    /// Its least and greatest coordinates across gravity.
+    pub left: &'s mut f32,
+    pub right: &'s mut f32,
+    pub restless: &'s mut f32,
+    pub props: &'s mut f32,
+    pub pushing: &'s mut f32,
+    pub loads: &'s mut f32,
+    pub worst_load: &'s mut f32,
+    /// Measured only when it may soften.
+    pub overlapping: &'s mut f32,
+    pub overlaps: &'s mut f32,
+}
+
+impl<'s> Sums<'s> {
+    #[inline]
+    pub fn of(floats: &'s mut [f32; FLOATS]) -> Self {
+        let [
+            balls,
+            radii,
+            mass,
+            momentum,
+            speeds,
+            left,
+            right,
+            restless,
+            props,
+            pushing,
+            loads,
+            worst_load,
+            overlapping,
+            overlaps,
+        ] = floats;
+        Self {
+            balls,
+            radii,
+            mass,
+            momentum,
+            speeds,
+            left,
+            right,
+            restless,
+            props,
+            pushing,
+            loads,
+            worst_load,
+            overlapping,
+            overlaps,
+        }
+    }
+
+    /// Its mean depth, in balls.
+    #[inline(always)]
+    pub fn rows(&self) -> f32 {
+        2.0 * *self.radii / (*self.right - *self.left).greater(*self.radii / *self.balls)
+    }
+}
+
+/// Marks its balls if they touch.
+#[inline(always)]
+pub(super) fn add_pair(
+    sums: Sums,
+    balls: &mut Columns,
+    pairs: &PairColumns,
+    at: usize,
+    measures: bool,
+) {
+    let (a, b) = (pairs.ball[at] as usize, pairs.other[at] as usize);
+    let (push, is_touching) = (pairs.values.push[at], pairs.values.gap[at] <= 0.0);
+    let smaller = balls.smaller_radius(a, b);
+    let load = push / (balls.mass(a).lesser(balls.mass(b)) * smaller);
+    *sums.pushing += f32::from(push > 0.0);
+    *sums.loads += load;
+    *sums.worst_load = load.greater(*sums.worst_load);
+    if measures && is_touching {
+        let overlap = balls.radii(a, b) - balls.offset(a, b).length();
+        *sums.overlapping += f32::from(overlap > 0.0);
+        *sums.overlaps += overlap.greater(0.0) / smaller;
+    }
+    let mark = flags::MARKED * u32::from((push > 0.0) | is_touching);
+    balls.raise(a, mark);
+    balls.raise(b, mark);
+}
+
+#[inline]
+pub(super) fn add_ball(
+    sums: Sums,
+    bodies: &Bodies,
+    ball: usize,
+    across: Vec2,
+    stillness: &Stillness,
+) {
+    let (radius, velocity, mass) = (bodies.radius(ball), bodies.velocity(ball), bodies.mass(ball));
+    let place = bodies.position(ball).dot(across);
+    *sums.balls += 1.0;
+    *sums.radii += radius;
+    *sums.mass += mass;
+    if !bodies.is(ball, flags::MOVED) {
+        *sums.momentum += mass * velocity.dot(across);
+    }
+    *sums.speeds += velocity.taxicab() / radius;
+    (*sums.left, *sums.right) =
+        (sums.left.lesser(place - radius), sums.right.greater(place + radius));
+    // A ball that touches no other may roll on while the rest sleep. One that has just slowed is
+    // waited for, since alone it would never count as still. So is one among props, since its
+    // next touch would wake them all.
+    let is_rolling_on = !bodies.is(ball, flags::MARKED)
+        && !bodies.has_slept_in_part()
+        && stillness.is_astir(velocity.length_squared(), bodies.positions(ball), radius);
+    let restless = if is_rolling_on { 0 } else { flags::MOVED } | flags::HELD | flags::STALLED;
+    *sums.restless += f32::from(bodies.is(ball, restless));
+    *sums.props += f32::from(bodies.is(ball, flags::ASLEEP));
+}
