@@ -192,7 +192,7 @@ impl<'a> Columns<'a> {
         self.flags[index]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_position(&mut self, index: usize, position: Vec2) {
         Wide::<f32>::splat(position).store(self.x, self.y, index);
     }
@@ -221,7 +221,7 @@ impl<'a> Columns<'a> {
     }
 
     /// Whether the ball has any of the flags in `bits`.
-    #[inline]
+    #[inline(always)]
     pub fn is(&self, index: usize, bits: u32) -> bool {
         self.flags[index] & bits != 0
     }

@@ -9,6 +9,7 @@ pub const HELD: u32 = 1 << 3;
 /// In lasting contact with another ball, so the next contact list will have it.
 pub const BOUND: u32 = 1 << 4;
 /// On the contact list: the solver moves it, in a straight line from one substep to the next.
+/// With `ASLEEP`, it is a prop, which nothing moves.
 pub const SOLVED: u32 = 1 << 5;
 /// Slides on a surface, whose support is part of its acceleration.
 pub const LYING: u32 = 1 << 6;

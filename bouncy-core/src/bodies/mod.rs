@@ -23,7 +23,7 @@ use core::ops::{Deref, DerefMut, Range};
 pub(crate) struct BodyBook {
     slots: SlotBook,
     asleep: u32,
-    /// Holds the index of every ball that is awake.
+    /// Holds the index of every ball that is awake, and of every prop.
     awake: Range<u32>,
     census: Census,
     changes: Changes,
@@ -113,7 +113,7 @@ impl<'a> Bodies<'a> {
         self.book.slots.len()
     }
 
-    /// A span that holds every ball that is awake.
+    /// A span that holds every ball that is awake, and every prop.
     #[inline]
     pub fn awake(&self) -> Range<usize> {
         self.book.awake.start as usize..self.book.awake.end as usize
@@ -177,7 +177,7 @@ impl<'a> Bodies<'a> {
         &self.details[index]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn slot(&self, index: usize) -> u32 {
         self.details[index].slot
     }

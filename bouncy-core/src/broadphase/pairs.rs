@@ -113,7 +113,11 @@ impl<S: PairSink> Job for FindPairs<'_, '_, S> {
                     break;
                 }
             }
-            searched += seeking.count_ones() as usize;
+            // Firmware has no instruction that counts bits, and a loop is the smallest way.
+            searched += core::iter::successors(Some(seeking), |&bits| {
+                Some(bits & (bits - 1)).filter(|&rest| rest != 0)
+            })
+            .count();
         }
         if BATCH > 1 {
             self.sink.take(self.bodies, &self.batch[..self.batched]);

@@ -40,7 +40,7 @@ impl Budget {
     }
 
     /// Whether a ball has any of its own share left.
-    #[inline]
+    #[inline(always)]
     pub fn has_share(bodies: &Bodies, ball: usize) -> bool {
         Self::spent_on(bodies, ball) < SHARE
     }

@@ -1,4 +1,4 @@
-//! Islands: the balls that the contact list joins. Each has a stiffness of its own, and sleeps whole.
+//! Islands: the balls that the contact list joins. Each has a stiffness of its own, and wakes whole.
 
 mod depths;
 mod forest;
@@ -80,7 +80,7 @@ impl Islands {
     }
 
     /// At the end of a frame, when it is due: fits each island's stiffness to its load, and puts
-    /// those that have been still to sleep.
+    /// what has been still to sleep.
     #[inline(never)]
     pub fn review(
         &mut self,
@@ -164,7 +164,7 @@ pub(crate) fn bind(bodies: &mut Bodies, frame: &Frame, a: usize, b: usize) {
     bodies.note_company();
 }
 
-/// Takes a ball out of the solver. It may be left on a surface.
+/// Takes a ball out of the solver. It may be left on a surface, and a prop just sleeps on.
 pub(crate) fn release(bodies: &mut Bodies, ball: usize) {
     if bodies.is(ball, flags::ASLEEP) {
         return bodies.lower(ball, flags::SOLVED);

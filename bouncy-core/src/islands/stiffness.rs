@@ -18,7 +18,7 @@ impl Stiffness {
     pub const SOFTEST: Self = Self(0);
     const STIFFEST: Self = Self((flags::STIFFNESS / flags::STIFFNESS_UNIT) as u8);
 
-    #[inline]
+    #[inline(always)]
     pub fn of(balls: &Columns, ball: usize) -> Self {
         Self::from_bits(balls.word(ball))
     }
@@ -104,7 +104,7 @@ impl Stiffnesses {
     }
 
     pub fn len(self) -> usize {
-        self.0.count_ones() as usize
+        self.iter().count()
     }
 
     /// Softest first.

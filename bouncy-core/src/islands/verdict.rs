@@ -65,6 +65,7 @@ pub(super) struct Verdict {
 }
 
 impl Verdict {
+    #[inline(always)]
     pub fn write(self, floats: &mut [f32; FLOATS]) {
         floats[0] = f32::from_bits(
             self.stiffness.bits() | u32::from(self.sleeps) | u32::from(self.is_drowsy) << 1,

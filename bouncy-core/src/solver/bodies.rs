@@ -18,7 +18,8 @@ const LIVELY_REBOUND: f32 = 0.05;
 /// Below this restitution, a knock in a crowd is as good as dead.
 const LIVELY_RESTITUTION: f32 = 0.25;
 
-#[inline(always)]
+#[cfg_attr(small, inline(never))]
+#[cfg_attr(not(small), inline(always))]
 fn members<L: Lanes>(stiffness: Stiffness, balls: &Columns, at: usize) -> L::Mask {
     L::matches(balls.flags, at, flags::SOLVED | flags::STIFFNESS, flags::SOLVED | stiffness.bits())
 }

@@ -51,6 +51,7 @@ const NEGLIGIBLE: f32 = 1e-6;
 /// A tier has one round of parting in a frame, and this many more if all its pairs are buried.
 const PARTINGS_IF_BURIED: usize = 128;
 /// Or this many if all are too deep, though those part no more than `SPARE_PARTINGS` pairs in all.
+/// A small tier always parts `SPARE_CONTACTS`, since one round only hands an overlap on.
 const PARTINGS_IF_DEEP: usize = 24;
 const SPARE_PARTINGS: usize = 2048;
 const MOST_PARTINGS: usize = 16;
