@@ -3,6 +3,7 @@
 //! The search narrows eight at a time: branches of the tree near a branch, leaves near a leaf, balls
 //! near a leaf, and last the balls of that leaf that each of those may touch.
 
+use super::walk::TreeView;
 use super::{Broadphase, FAN, Sieve, Tree, Walk};
 use crate::bodies::{Bodies, Columns, flags};
 use crate::events::Budget;
@@ -91,7 +92,7 @@ impl<S: PairSink> Job for FindPairs<'_, '_, S> {
 
     #[inline(always)]
     fn run<L: Lanes>(mut self) -> Self::Output {
-        let awake = self.bodies.awake();
+        let (awake, tree) = (self.bodies.awake(), self.tree.view());
         let (mut allowed, mut searched) = (SPARE + SPARE_PER_BALL * self.bodies.len(), 0);
         for branch in awake.start / (FAN * FAN)..awake.end.div_ceil(FAN * FAN) {
             let seeking = self.seeking_lanes::<L>(branch);
@@ -102,10 +103,10 @@ impl<S: PairSink> Job for FindPairs<'_, '_, S> {
             let first_leaf = if self.nearness.has_passive { 0 } else { branch * FAN };
             let mut walk = Walk::among_branches(self.tree, branch, first_leaf);
             let mut near = [0; FAN];
-            while let count @ 1.. = walk.next_branches::<L>(&self.tree.view(), &mut near) {
+            while let count @ 1.. = walk.next_branches::<L>(&tree, &mut near) {
                 for (leaf, &lanes) in (branch * FAN..).zip(&seeking.to_le_bytes()) {
                     if lanes != 0 && self.visits + self.finds <= allowed {
-                        self.search::<L>(leaf, lanes.into(), &near[..count]);
+                        self.search::<L>(&tree, leaf, lanes.into(), &near[..count]);
                     }
                 }
                 if self.visits + self.finds > allowed {
@@ -143,8 +144,8 @@ impl<S: PairSink> FindPairs<'_, '_, S> {
 
     /// Finds the pairs between some lanes of a leaf and the balls under `branches`.
     #[inline(always)]
-    fn search<L: Lanes>(&mut self, leaf: usize, lanes: u32, branches: &[u32]) {
-        let (tree, has_passive) = (self.tree.view(), self.nearness.has_passive);
+    fn search<L: Lanes>(&mut self, tree: &TreeView, leaf: usize, lanes: u32, branches: &[u32]) {
+        let has_passive = self.nearness.has_passive;
         let (area, mut leaves) = (tree.leaf(leaf), Sieve::EMPTY);
         for &branch in branches {
             let behind = if has_passive { 0 } else { leaf.saturating_sub(branch as usize * FAN) };

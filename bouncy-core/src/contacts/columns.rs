@@ -62,11 +62,12 @@ pub(crate) struct TouchColumns<'c> {
     pub surface: &'c [u32],
     /// At a ball's first touch, the acceleration that all its surfaces give it: x, y and rim.
     pub reaction: [&'c mut [f32]; 3],
+    #[cfg(not(small))]
     pub walls: LoneWalls<'c>,
 }
 
-/// Copies of all that matters to a ball whose only touch is a plain wall. A small build has none.
-#[derive(Default)]
+/// Copies of all that matters to a ball whose only touch is a plain wall.
+#[cfg(not(small))]
 pub(crate) struct LoneWalls<'c> {
     /// Zero at any other touch.
     pub normal_x: &'c mut [f32],
@@ -89,9 +90,8 @@ impl<'c> TouchColumns<'c> {
             ball: &ends.first(end)[start..],
             surface: &ends.first(end)[start..],
             reaction: core::array::from_fn(|_| column()),
-            walls: if cfg!(small) {
-                LoneWalls::default()
-            } else {
+            #[cfg(not(small))]
+            walls: {
                 let [normal_x, normal_y, line, _push, friction, rolling_resistance] =
                     [column(), column(), column(), column(), column(), column()];
                 LoneWalls { normal_x, normal_y, line, friction, rolling_resistance }
@@ -100,10 +100,11 @@ impl<'c> TouchColumns<'c> {
     }
 }
 
+#[cfg(not(small))]
 impl LoneWalls<'_> {
     #[inline(always)]
     pub fn has(&self, at: usize) -> bool {
-        !cfg!(small) && (self.normal_x[at] != 0.0 || self.normal_y[at] != 0.0)
+        self.normal_x[at] != 0.0 || self.normal_y[at] != 0.0
     }
 }
 

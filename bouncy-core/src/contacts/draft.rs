@@ -161,7 +161,8 @@ impl Draft<'_, '_> {
 
     /// Lists pairs and marks their balls, up to the first that is not of two solved balls that are
     /// near and can meet, or that finds no room. Counts those that it has listed.
-    #[inline(always)]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
     pub fn add_pairs(&mut self, bodies: &mut Bodies, pairs: &[[u32; 2]]) -> usize {
         let first = self.len;
         self.contacts.holds(first + pairs.len());

@@ -8,9 +8,9 @@ mod columns;
 mod draft;
 mod packing;
 
-pub(crate) use columns::{
-    CONTACT_ENDS, CONTACT_VALUES, LoneWalls, PairColumns, PairValues, TouchColumns,
-};
+#[cfg(not(small))]
+pub(crate) use columns::LoneWalls;
+pub(crate) use columns::{CONTACT_ENDS, CONTACT_VALUES, PairColumns, PairValues, TouchColumns};
 pub(crate) use draft::{Draft, LISTED_GAP};
 pub(crate) use packing::RUN;
 

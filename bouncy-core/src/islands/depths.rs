@@ -9,8 +9,6 @@ use crate::bodies::{Bodies, flags};
 use crate::contacts::Contacts;
 use crate::storage::{Scratch, Words};
 
-/// An island of fewer balls sleeps only whole.
-pub(super) const FEWEST_BALLS: usize = 128;
 /// A ball sleeps if it is this many contacts away from any that is restless.
 const LAYERS: u32 = 5;
 /// Fewer sleepers together would save less than their props cost.
@@ -18,21 +16,8 @@ const FEWEST_SLEEPERS: u32 = 32;
 
 const RESTLESS: u32 = flags::MOVED | flags::HELD | flags::STALLED;
 
-/// The way to this code, which a world too small for such an island does without.
-pub(crate) struct Depths {
-    pub(super) put_to_sleep: fn(&mut Bodies, &mut Contacts, &mut Scratch),
-    /// For the start of each frame.
-    pub wake_unsupported: fn(&mut Bodies, &mut Contacts),
-}
-
-impl Depths {
-    pub const fn for_capacity(balls: usize) -> Option<&'static Self> {
-        if balls < FEWEST_BALLS { None } else { Some(&Self { put_to_sleep, wake_unsupported }) }
-    }
-}
-
 /// Puts to sleep those of the marked balls that are far from all motion, and clears the marks.
-fn put_to_sleep(bodies: &mut Bodies, contacts: &mut Contacts, scratch: &mut Scratch) {
+pub(super) fn put_to_sleep(bodies: &mut Bodies, contacts: &mut Contacts, scratch: &mut Scratch) {
     let (awake, len) = (bodies.awake(), bodies.len());
     let (mut depths, rest) = scratch.words(len);
     let (parents, rest) = rest.split_at_mut(len);
@@ -84,7 +69,7 @@ fn put_to_sleep(bodies: &mut Bodies, contacts: &mut Contacts, scratch: &mut Scra
 }
 
 /// Wakes each sleeper that leant on a ball which has since stirred, woken or gone.
-fn wake_unsupported(bodies: &mut Bodies, contacts: &mut Contacts) {
+pub(super) fn wake_unsupported(bodies: &mut Bodies, contacts: &mut Contacts) {
     if !bodies.has_slept_in_part() {
         return;
     }

@@ -2,13 +2,14 @@
 
 mod depths;
 mod forest;
+mod large;
 mod review;
 mod sleep;
 mod stiffness;
 mod sums;
 mod verdict;
 
-pub(crate) use depths::Depths;
+pub(crate) use large::LargeIslands;
 pub(crate) use sleep::{Stillness, is_settled};
 pub(crate) use stiffness::{Stiffness, Stiffnesses};
 
@@ -19,7 +20,6 @@ use crate::frame::Frame;
 use crate::simd::Lanes;
 use crate::storage::{Scratch, Settings};
 use forest::Forest;
-use stiffness::Vote;
 use verdict::Occasion;
 
 /// Seconds between reviews of islands that are moving.
@@ -57,20 +57,24 @@ impl Islands {
         }
     }
 
-    /// Gives all the balls of each drafted island one stiffness.
-    pub fn unify(bodies: &mut Bodies, draft: &mut Draft, scratch: &mut Scratch) {
+    /// Gives all the balls of each drafted island the greatest stiffness among them.
+    pub fn unify(
+        bodies: &mut Bodies,
+        draft: &mut Draft,
+        scratch: &mut Scratch,
+        large: Option<&LargeIslands>,
+    ) {
         if draft.joins_islands {
             let (parents, rest) = scratch.words(bodies.len());
-            let (mut forest, votes) =
-                (Forest::new(parents, bodies.awake()), rest.as_chunks_mut().0);
+            let mut forest = Forest::new(parents, bodies.awake());
             draft.pairs().for_each(|(a, b)| forest.join(a, b));
-            // A root comes before the rest of its island.
+            large.inspect(|large| (large.overrule_few)(bodies, &mut forest, rest));
             for ball in bodies.awake() {
-                votes[ball] = [0.0; 4];
-                Vote(&mut votes[forest.root(ball)]).cast(Stiffness::of(bodies, ball));
+                let root = forest.root(ball);
+                Stiffness::of(bodies, ball).max(Stiffness::of(bodies, root)).give_to(bodies, root);
             }
             draft.stiffnesses =
-                restiffen(bodies, &mut |_, ball| Vote(&mut votes[forest.root(ball)]).result());
+                restiffen(bodies, &mut |bodies, ball| Stiffness::of(bodies, forest.root(ball)));
         }
         let surplus = draft.stiffnesses.len().saturating_sub(MOST_TIERS);
         if let Some(softest) = draft.stiffnesses.iter().nth(surplus).filter(|_| surplus > 0) {
@@ -89,7 +93,7 @@ impl Islands {
         scratch: &mut Scratch,
         frame: &Frame,
         settings: &Settings,
-        depths: Option<&Depths>,
+        large: Option<&LargeIslands>,
     ) {
         self.since_review += frame.length;
         self.since_sleep += frame.length;
@@ -107,9 +111,9 @@ impl Islands {
             let stillness = Stillness::under(frame, settings);
             let occasion = Occasion { may_soften: is_bedtime, may_sleep, stillness };
             if review::review(bodies, contacts, scratch, frame, occasion)
-                && let Some(depths) = depths
+                && let Some(large) = large
             {
-                (depths.put_to_sleep)(bodies, contacts, scratch);
+                (large.put_to_sleep)(bodies, contacts, scratch);
             }
         }
         if may_sleep {

@@ -66,31 +66,6 @@ impl Stiffness {
     }
 }
 
-/// The stiffness for islands that join: the greatest, unless nearly all their balls have one other.
-/// A boulder that has struck a pebble in the air would otherwise stiffen the pile that they land on.
-///
-/// It counts as Boyer and Moore's majority vote does, in scratch that starts as zeros.
-pub(super) struct Vote<'s>(pub &'s mut [f32; 4]);
-
-impl Vote<'_> {
-    /// The lead that is nearly all, as a part of the votes.
-    const LANDSLIDE: f32 = 0.97;
-
-    #[inline]
-    pub fn cast(self, Stiffness(rung): Stiffness) {
-        let ([votes, greatest, leader, lead], rung) = (self.0, f32::from(rung));
-        (*votes, *greatest) = (*votes + 1.0, rung.greater(*greatest));
-        *leader = if *lead == 0.0 { rung } else { *leader };
-        *lead += if *leader == rung { 1.0 } else { -1.0 };
-    }
-
-    #[inline]
-    pub fn result(self) -> Stiffness {
-        let [votes, greatest, leader, lead] = *self.0;
-        Stiffness(if lead > Self::LANDSLIDE * votes { leader } else { greatest } as u8)
-    }
-}
-
 /// A set of them.
 #[derive(Clone, Copy)]
 pub(crate) struct Stiffnesses(u32);

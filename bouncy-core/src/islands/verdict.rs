@@ -1,6 +1,6 @@
 //! Choosing an island's stiffness, and whether it sleeps.
 
-use super::depths::FEWEST_BALLS;
+use super::large::FEWEST_BALLS;
 use super::sums::{FLOATS, Sums};
 use super::{Stiffness, Stillness};
 use crate::bodies::Bodies;

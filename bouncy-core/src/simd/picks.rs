@@ -27,6 +27,7 @@ impl<'i, L: Lanes> Picks<'i, L> {
     }
 
     #[inline(always)]
+    #[cfg(not(small))]
     pub fn pick(self, column: &[f32]) -> L {
         let (column, mut values) = (&column[..self.bound], [0.0; 8]);
         for (lane, value) in values[..L::WIDTH].iter_mut().enumerate() {

@@ -9,6 +9,7 @@ mod pairs;
 mod pass;
 mod schedule;
 mod surfaces;
+#[cfg(not(small))]
 mod walls;
 
 pub(crate) use bodies::lasting;
@@ -170,7 +171,7 @@ impl Solver<'_, '_> {
     fn warm_start_surfaces(&mut self, tier: &Tier, substep: f32) {
         let Self { bodies, surfaces, log, frame, .. } = self;
         SurfacePass { bodies, surfaces, log, frame, time: 0.0, substep }
-            .warm_start(self.contacts.touches(tier));
+            .warm_start(&mut self.contacts.touches(tier));
     }
 
     /// Takes a tier's next substep. Gives a span that holds the balls that it may have alerted.
@@ -249,7 +250,7 @@ impl Solver<'_, '_> {
     fn solve_surfaces(&mut self, tier: &Tier, time: f32, substep: f32) {
         let Self { bodies, surfaces, log, frame, .. } = self;
         SurfacePass { bodies, surfaces, log, frame, time, substep }
-            .solve(self.contacts.touches(tier), Rows::new(self.scratch));
+            .solve(&mut self.contacts.touches(tier), Rows::new(self.scratch));
     }
 
     /// Once the balls have reached the end of the frame: undoes overlaps that no force explains.

@@ -2,7 +2,8 @@
 //! are solved at once, so that no load pushes a ball through one.
 
 use super::pass::Rows;
-use super::walls::{WallPass, note_lone_walls};
+#[cfg(not(small))]
+use super::walls::{note_lone_walls, solve_lone_walls};
 use crate::bodies::{Bodies, flags};
 use crate::contacts::TouchColumns;
 use crate::events::Log;
@@ -39,10 +40,9 @@ pub(super) struct SurfacePass<'s, 'a> {
 impl SurfacePass<'_, '_> {
     /// Adds to each ball's acceleration what its surfaces will give it. They are solved exactly,
     /// so they need no memory of the last frame.
-    pub fn warm_start(&mut self, mut list: TouchColumns) {
-        if !cfg!(small) {
-            note_lone_walls(self.bodies, self.surfaces, &mut list);
-        }
+    pub fn warm_start(&mut self, list: &mut TouchColumns) {
+        #[cfg(not(small))]
+        note_lone_walls(self.bodies, self.surfaces, list);
         let TouchColumns { ball, surface, reaction: [xs, ys, rims], .. } = list;
         let mut touches = Touches::default();
         for (ball, at, others) in by_ball(ball, surface) {
@@ -58,32 +58,23 @@ impl SurfacePass<'_, '_> {
         }
     }
 
-    pub fn solve(&mut self, mut list: TouchColumns, rows: Rows) {
-        if !cfg!(small) {
-            let (Self { bodies, frame, substep, .. }, touches) = (&mut *self, &mut list);
-            let (backend, motions, substep) = (bodies.backend(), &mut *rows.motions, *substep);
-            backend.run(WallPass { bodies, touches, motions, frame, substep });
-        }
-        let TouchColumns { ball, surface, reaction: [xs, ys, rims], walls } = list;
+    pub fn solve(&mut self, list: &mut TouchColumns, rows: Rows) {
+        #[cfg(not(small))]
+        solve_lone_walls(self, list, rows.motions);
+        let TouchColumns { ball, surface, reaction: [xs, ys, rims], .. } = list;
         let mut touches = Touches::default();
         for (ball, at, others) in by_ball(ball, surface) {
-            if walls.has(at) {
+            #[cfg(not(small))]
+            if list.walls.has(at) {
                 continue;
             }
             let ([x, y, rim, weight], before) = (rows.motions[ball], vec2(xs[at], ys[at]));
-            let velocity = vec2(x, y) - before * self.substep;
-            let mut disc = Disc {
-                velocity,
-                rim: rim - rims[at] * self.substep,
-                ..Disc::of(self.bodies, ball)
-            };
-            let (change, rim_change) = self.react(
-                ball,
-                others,
-                &mut disc,
-                [self.bodies.velocity(ball), before],
-                &mut touches,
-            );
+            let mut disc = Disc::of(self.bodies, ball);
+            let seen = disc.velocity;
+            disc.velocity = vec2(x, y) - before * self.substep;
+            disc.rim = rim - rims[at] * self.substep;
+            let (change, rim_change) =
+                self.react(ball, others, &mut disc, [seen, before], &mut touches);
             (xs[at], ys[at], rims[at]) = (change.x, change.y, rim_change);
             rows.motions[ball] = [disc.velocity.x, disc.velocity.y, disc.rim, weight];
         }

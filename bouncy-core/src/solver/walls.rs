@@ -1,6 +1,7 @@
 //! Most of the balls that touch any surface touch one wall and nothing else. Lanes take those
 //! together, and reach the bits that the general pass would.
 
+use super::surfaces::{SurfacePass, by_ball};
 use crate::bodies::{Bodies, flags};
 use crate::contacts::{LoneWalls, TouchColumns};
 use crate::frame::Frame;
@@ -13,7 +14,7 @@ pub(super) fn note_lone_walls(bodies: &Bodies, surfaces: &Surfaces, touches: &mu
     let TouchColumns { ball: balls, surface, walls, .. } = touches;
     walls.normal_x.fill(0.0);
     walls.normal_y.fill(0.0);
-    for (ball, at, others) in super::surfaces::by_ball(balls, surface) {
+    for (ball, at, others) in by_ball(balls, surface) {
         let material = surfaces.material(Other::unpack(others[0])).0;
         if let ([_], Other::Edge(edge)) = (others, Other::unpack(others[0]))
             && material.roll_damping == 0.0
@@ -27,12 +28,22 @@ pub(super) fn note_lone_walls(bodies: &Bodies, surfaces: &Surfaces, touches: &mu
     }
 }
 
-pub(super) struct WallPass<'s, 'c, 'a> {
-    pub bodies: &'s mut Bodies<'a>,
-    pub touches: &'s mut TouchColumns<'c>,
-    pub motions: &'s mut [Row],
-    pub frame: &'s Frame,
-    pub substep: f32,
+#[inline(always)]
+pub(super) fn solve_lone_walls(
+    pass: &mut SurfacePass,
+    touches: &mut TouchColumns,
+    motions: &mut [Row],
+) {
+    let SurfacePass { bodies, frame, substep, .. } = pass;
+    bodies.backend().run(WallPass { bodies, touches, motions, frame, substep: *substep });
+}
+
+struct WallPass<'s, 'c, 'a> {
+    bodies: &'s mut Bodies<'a>,
+    touches: &'s mut TouchColumns<'c>,
+    motions: &'s mut [Row],
+    frame: &'s Frame,
+    substep: f32,
 }
 
 impl Job for WallPass<'_, '_, '_> {

@@ -72,8 +72,8 @@ impl Engine<'_> {
         self.broadphase.make_whole(&mut self.bodies, self.surfaces.edges.margins(0.0));
         self.surfaces.obstacles.tidy();
         self.settings.movers.inspect(|movers| (movers.make_way)(self, frame.length));
-        self.depths
-            .inspect(|depths| (depths.wake_unsupported)(&mut self.bodies, &mut self.contacts));
+        self.large_islands
+            .inspect(|large| (large.wake_unsupported)(&mut self.bodies, &mut self.contacts));
         let survey = survey(&mut self.bodies, frame, self.settings);
         self.log.report.speed_capped = self.log.report.speed_capped.saturating_add(survey.capped);
         frame.vigour = survey.vigour;
@@ -102,7 +102,7 @@ impl Engine<'_> {
             &mut self.scratch,
             frame,
             self.settings,
-            self.depths,
+            self.large_islands,
         );
     }
 

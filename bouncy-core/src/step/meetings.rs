@@ -36,6 +36,14 @@ impl PairSink for Sorter<'_, '_, '_> {
 impl Sorter<'_, '_, '_> {
     #[inline(never)]
     fn time(&mut self, bodies: &mut Bodies, a: usize, b: usize) {
+        self.bind_if_lasting(bodies, a, b);
+        let motion = bodies.motion(a);
+        foresee_pair(self.queue, bodies, self.frame, a, &motion, b);
+    }
+
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
+    fn bind_if_lasting(&mut self, bodies: &mut Bodies, a: usize, b: usize) {
         let (radii, smaller) = (bodies.radii(a, b), bodies.smaller_radius(a, b));
         let squared = bodies.offset(a, b).length_squared();
         let is_within = |distance: f32| squared < distance * distance;
@@ -54,8 +62,6 @@ impl Sorter<'_, '_, '_> {
             bind(bodies, self.frame, a, b);
             self.has_bound = true;
         }
-        let motion = bodies.motion(a);
-        foresee_pair(self.queue, bodies, self.frame, a, &motion, b);
     }
 }
 
@@ -110,7 +116,7 @@ impl Engine<'_> {
                 release_unlisted(bodies);
             }
             log.report.lost_contacts = log.report.lost_contacts.saturating_add(draft.lost);
-            Islands::unify(bodies, &mut draft, scratch);
+            Islands::unify(bodies, &mut draft, scratch, self.large_islands);
             draft.commit(bodies, scratch);
             self.solver.go_stale();
         }

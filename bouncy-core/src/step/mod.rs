@@ -20,7 +20,7 @@ use crate::events::{Budget, Log, most_frames, parts};
 use crate::forces::{self, Field, Holds};
 use crate::frame::Frame;
 use crate::impacts::{Bouncer, Impacts, Queue};
-use crate::islands::{Depths, Islands};
+use crate::islands::{Islands, LargeIslands};
 use crate::solver::{Solver, SolverBook};
 use crate::storage::{Memory, Scratch, Settings, State};
 use crate::surfaces::{Edges, Obstacles, Surfaces};
@@ -39,7 +39,7 @@ pub(crate) struct Engine<'a> {
     broadphase: Broadphase<'a>,
     contacts: Contacts<'a>,
     islands: &'a mut Islands,
-    depths: Option<&'static Depths>,
+    large_islands: Option<&'static LargeIslands>,
     solver: &'a mut SolverBook,
     queue: Queue<'a>,
     scratch: Scratch<'a>,
@@ -81,7 +81,7 @@ impl<'a> Engine<'a> {
             scratch: Scratch::new(memory.rows),
             log: Log::new(log, memory.records),
             budget: Budget::new(len),
-            depths: memory.depths,
+            large_islands: memory.large_islands,
             settings,
             clock,
             holds,

@@ -6,7 +6,7 @@ use crate::bodies::{COLUMNS, Details, WORK_COLUMNS};
 use crate::broadphase::TREE_FLOATS;
 use crate::events::Record;
 use crate::impacts::{Agenda, Due};
-use crate::islands::Depths;
+use crate::islands::LargeIslands;
 use crate::simd::Row;
 use crate::slots::Slot;
 use crate::surfaces::Placed;
@@ -162,7 +162,7 @@ impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize> Lend
             obstacle_order: &mut self.obstacle_order,
             obstacle_boxes: self.obstacle_boxes.as_flattened_mut(),
             records: Pool::Fixed(&mut self.records),
-            depths: const { Depths::for_capacity(BALLS) },
+            large_islands: const { LargeIslands::for_capacity(BALLS) },
         }
     }
 

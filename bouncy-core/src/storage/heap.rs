@@ -8,7 +8,7 @@ use crate::broadphase::TREE_FLOATS;
 use crate::contacts::{CONTACT_ENDS, CONTACT_VALUES};
 use crate::events::Record;
 use crate::impacts::{Agenda, Due};
-use crate::islands::Depths;
+use crate::islands::LargeIslands;
 use crate::simd::Row;
 use crate::slots::Slot;
 use crate::surfaces::Placed;
@@ -150,7 +150,7 @@ impl Lend for Heap {
             obstacle_order: &mut self.obstacle_order,
             obstacle_boxes: &mut self.obstacle_boxes,
             records: Pool::Heap(&mut self.records),
-            depths: Depths::for_capacity(usize::MAX),
+            large_islands: LargeIslands::for_capacity(usize::MAX),
         }
     }
 

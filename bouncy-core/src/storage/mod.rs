@@ -17,7 +17,7 @@ pub(crate) use state::{Settings, State};
 use crate::bodies::Details;
 use crate::events::Record;
 use crate::impacts::{Agenda, Due};
-use crate::islands::Depths;
+use crate::islands::LargeIslands;
 use crate::simd::Row;
 use crate::slots::Slot;
 use crate::surfaces::Placed;
@@ -69,7 +69,7 @@ pub struct Memory<'a> {
     pub(crate) obstacle_boxes: &'a mut [f32],
     pub(crate) records: Pool<'a, Record>,
     /// Only a world with room for a large island links this.
-    pub(crate) depths: Option<&'static Depths>,
+    pub(crate) large_islands: Option<&'static LargeIslands>,
 }
 
 /// An array that may have to grow in the middle of a step.

@@ -8,7 +8,9 @@ mod touches;
 
 pub(crate) use edges::{Edges, Fence, Give, Margins};
 pub(crate) use obstacles::{ObstacleBook, Obstacles, Placed};
-pub(crate) use support::{AtThroat, Disc, Support, rub};
+#[cfg(not(small))]
+pub(crate) use support::rub;
+pub(crate) use support::{AtThroat, Disc, Support};
 pub(crate) use touches::{Touch, Touches};
 
 use crate::geometry::{Motion, NOISE, skin};
