@@ -25,9 +25,10 @@ const WORST_OVERLAP: f32 = 0.15;
 const LEEWAY_PER_TRAVEL: f32 = 40.0;
 const MOST_LEEWAY: f32 = 4.0;
 /// The overlap that its depth brings may be larger by this part, once its balls move `FLOWING` radii
-/// in a glance. That is faster than a deep pile sways.
+/// in a glance. That must be faster than it sways, and a pile sways faster the deeper it is.
 const FLOWING_LEEWAY: f32 = 0.8;
 const FLOWING: f32 = 0.2;
+const FLOWING_PER_ROW: f32 = 0.004;
 /// The mean load in a pile at rest, over its rows × gravity / radius.
 const LOAD_PER_ROW: f32 = 0.3;
 /// An island softens only to a spring that is this much stiffer than it needs, so that the sway
@@ -136,7 +137,8 @@ fn springs(sums: &Sums, frame: &Frame) -> [f32; 2] {
     let mean = *sums.loads / sums.pushing.greater(1.0) / MEAN_OVERLAP;
     let present =
         (mean / leeway.lesser(MOST_LEEWAY)).greater(*sums.worst_load / WORST_OVERLAP / leeway);
-    let radius = *sums.radii / *sums.balls;
-    let flowing = 1.0 + FLOWING_LEEWAY * (travel / FLOWING).lesser(1.0);
-    [present, LOAD_PER_ROW * sums.rows() * frame.pull / (radius * MEAN_OVERLAP * flowing)]
+    let (radius, rows) = (*sums.radii / *sums.balls, sums.rows());
+    let flow = travel / (FLOWING_PER_ROW * rows).greater(FLOWING);
+    let flowing = 1.0 + FLOWING_LEEWAY * flow.lesser(1.0);
+    [present, LOAD_PER_ROW * rows * frame.pull / (radius * MEAN_OVERLAP * flowing)]
 }
