@@ -124,6 +124,11 @@ impl<'a> Bodies<'a> {
         self.book.asleep > 0
     }
 
+    /// Whether fewer than a quarter of the balls are awake.
+    pub fn is_mostly_asleep(&self) -> bool {
+        self.len() - (self.book.asleep as usize) < self.len() / 4
+    }
+
     pub fn has_slept_in_part(&self) -> bool {
         self.book.has_slept_in_part && self.has_sleepers()
     }

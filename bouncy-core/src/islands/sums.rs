@@ -121,11 +121,12 @@ pub(super) fn add_ball(
     (*sums.left, *sums.right) =
         (sums.left.lesser(place - radius), sums.right.greater(place + radius));
     // A ball that touches no other may roll on while the rest sleep. One that has just slowed is
-    // waited for, since alone it would never count as still. So is one among props, since its
-    // next touch would wake them all.
+    // waited for, since alone it would never count as still. So is one among many props, since
+    // its next touch would wake them all.
+    let squared = velocity.length_squared() + bodies.rim(ball) * bodies.rim(ball);
     let is_rolling_on = !bodies.is(ball, flags::MARKED)
-        && !bodies.has_slept_in_part()
-        && stillness.is_astir(velocity.length_squared(), bodies.positions(ball), radius);
+        && !(bodies.has_slept_in_part() && bodies.is_mostly_asleep())
+        && stillness.is_astir(squared, bodies.positions(ball), radius);
     let restless = if is_rolling_on { 0 } else { flags::MOVED } | flags::HELD | flags::STALLED;
     *sums.restless += f32::from(bodies.is(ball, restless));
     *sums.props += f32::from(bodies.is(ball, flags::ASLEEP));

@@ -100,3 +100,17 @@ fn a_slow_drifter_and_a_ball_at_its_apex_stay_awake() {
     run(&mut world, 5.0);
     assert_eq!(world.asleep_count(), 0);
 }
+
+#[test]
+fn a_stack_sleeps_while_a_ball_rolls_away_from_it_however_slowly() {
+    for speed in [0.02, 0.03, 0.035, 0.04, 0.05, 0.06] {
+        let mut world = floor(10.0);
+        let stack =
+            [0.5, 1.5, 2.5, 3.5].map(|y| world.add(ball(0.0, y).with_restitution(0.1)).unwrap());
+        let mut roller = moving(1.005, 0.5, speed, 0.0).with_restitution(0.1).with_friction(0.3);
+        roller.spin = -speed / roller.radius;
+        world.add(roller).unwrap();
+        run(&mut world, 1.5);
+        assert!(stack.iter().all(|&id| world.is_asleep(id)), "at a speed of {speed}");
+    }
+}
