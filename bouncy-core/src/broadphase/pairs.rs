@@ -26,8 +26,8 @@ pub(crate) struct Nearness {
     pub has_passive: bool,
 }
 
-/// The pairs that are found before any is handed over. A small build has no stack for them.
-const BATCH: usize = if cfg!(small) { 1 } else { 128 };
+/// The pairs that are found before any is handed over. Firmware has no stack for them.
+const BATCH: usize = if cfg!(any(small, target_os = "none")) { 1 } else { 128 };
 
 /// Takes the pairs that are found. The first ball of each is seeking; if both are, it is the earlier.
 pub(crate) trait PairSink {
