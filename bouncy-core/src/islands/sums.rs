@@ -124,8 +124,9 @@ pub(super) fn add_ball(
     // waited for, since alone it would never count as still. So is one among many props, since
     // its next touch would wake them all.
     let squared = velocity.length_squared() + bodies.rim(ball) * bodies.rim(ball);
+    let is_among_props = || bodies.has_slept_in_part() && bodies.is_mostly_asleep();
     let is_rolling_on = !bodies.is(ball, flags::MARKED)
-        && !(bodies.has_slept_in_part() && bodies.is_mostly_asleep())
+        && !is_among_props()
         && stillness.is_astir(squared, bodies.positions(ball), radius);
     let restless = if is_rolling_on { 0 } else { flags::MOVED } | flags::HELD | flags::STALLED;
     *sums.restless += f32::from(bodies.is(ball, restless));
