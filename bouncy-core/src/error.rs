@@ -13,7 +13,7 @@ use core::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Error {
-    /// The world has no space for another ball, obstacle or hold.
+    /// The world has no space for another ball, obstacle, machine or hold.
     Full,
     /// The id names nothing in this world: its ball or obstacle has been removed.
     StaleId,
@@ -61,6 +61,15 @@ quantities! {
     Wind "wind",
     Bounds "box",
     Impulse "impulse",
+    Kick "kick",
+    Belt "belt speed",
+    Thickness "thickness",
+    Sweep "arc's sweep",
+    Points "polyline's number of points",
+    Pivot "pivot",
+    Amplitude "shake's amplitude",
+    Frequency "shake's frequency",
+    OneWay "one-way direction",
 }
 
 impl Quantity {

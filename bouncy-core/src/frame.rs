@@ -81,12 +81,19 @@ impl Frame {
     }
 
     /// Chooses how knocks are taken, once the frame has its length.
-    pub fn allow_knocks(&mut self, bodies: &Bodies, settings: &Settings) {
+    pub fn allow_knocks(&mut self, bodies: &Bodies) {
         let fullness = (bodies.awake().len() as f32 / CROWD).lesser(1.0);
         self.crowding = fullness * fullness;
         let shallowness = SHALLOW / f32::from(bodies.census().most_rows);
         self.fastest_knock = shallowness.lesser(self.crowding).greater(FASTEST_KNOCK);
-        self.knock_rate = if settings.one_by_one { 0.0 } else { 1.0 / self.length.greater(GLANCE) };
+        self.knock_rate =
+            if bodies.takes_impacts_one_by_one() { 0.0 } else { 1.0 / self.length.greater(GLANCE) };
+    }
+
+    /// The seconds that rounding may hide in a time within it.
+    #[inline]
+    pub fn instant(&self) -> f32 {
+        4.0 * f32::EPSILON * self.length
     }
 
     /// Random bits for a ball in this step.

@@ -28,6 +28,7 @@ mod layers;
 pub mod limits;
 mod obstacle;
 mod rng;
+mod shape;
 mod spawn;
 mod surface;
 mod vec2;
@@ -56,12 +57,13 @@ mod storage;
 pub use ball::Ball;
 pub use bounds::{Boundary, Bounds, Edge};
 pub use error::{Error, Quantity};
-pub use events::{Drained, Impact, Party, Report};
+pub use events::{Crossing, Drained, Impact, Party, Passage, Report};
 pub use id::{BallId, ObstacleId};
 pub use layers::Layers;
-pub use obstacle::{Obstacle, Shape};
+pub use obstacle::{Obstacle, Shake};
 pub use rand_core;
 pub use rng::SeededRng;
+pub use shape::Shape;
 pub use spawn::Spawn;
 pub use storage::{Fixed, FixedWorld, Storage};
 #[cfg(feature = "alloc")]
@@ -96,7 +98,7 @@ pub mod unstable {
 
     /// Takes the knocks of a lossy crowd one by one, as the reference for taking them together.
     pub fn take_impacts_one_by_one(world: &mut crate::World) {
-        world.state.settings.one_by_one = true;
+        world.state.bodies.take_impacts_one_by_one();
     }
 
     /// Checks every table of the world against the others, and panics if any two disagree.

@@ -21,11 +21,18 @@ pub const MAX_SPEED: f32 = 1e12;
 /// The speed cap, in radii per second, though never above a tenth of [`MAX_SPEED`]. Nothing tunnels
 /// below it; a faster ball is slowed to it before it meets anything.
 pub const MAX_SPEED_IN_RADII: f32 = 1e6;
-/// The largest component of the wind or of an obstacle's velocity, and the largest rest speed or
-/// jitter, in lengths per second.
+/// The largest component of the wind or of an obstacle's velocity, and the largest rest speed,
+/// jitter, kick or belt speed, in lengths per second.
 pub const MAX_SURFACE_SPEED: f32 = 1e9;
-/// The largest spin, in radians per second.
+/// The largest spin of a ball, in radians per second.
 pub const MAX_SPIN: f32 = 1e9;
+/// The largest spin of an obstacle, in radians per second. Nothing tunnels through one that turns
+/// this fast, unless its surface outruns the ball's [speed cap](MAX_SPEED_IN_RADII).
+pub const MAX_OBSTACLE_SPIN: f32 = 1e3;
+/// The largest component of a shake's amplitude, in lengths.
+pub const MAX_AMPLITUDE: f32 = 1e6;
+/// The fastest shake, in cycles per second.
+pub const MAX_FREQUENCY: f32 = 200.0;
 /// The largest component of gravity, in lengths per second squared.
 pub const MAX_GRAVITY: f32 = 1e10;
 /// The largest gravity scale, of either sign.
@@ -42,7 +49,7 @@ pub const MIN_STEP: f32 = 1e-9;
 pub const MAX_STEP: f32 = 1e5;
 /// The most balls in a world.
 pub const MAX_BALLS: usize = 1 << 24;
-/// The most obstacles in a world.
+/// The most obstacles in a world. Each segment of a polyline counts as one.
 pub const MAX_OBSTACLES: usize = 1 << 20;
 /// The most balls that can be held at once.
 pub const MAX_HELD: usize = 8;

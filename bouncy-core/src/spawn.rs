@@ -80,7 +80,8 @@ impl Spawn {
         ball.with_position(self.spot(ball.radius, rng))
     }
 
-    /// Adds one random ball where it overlaps no ball or obstacle, on any layer. Each of up to 200
+    /// Adds one random ball where it overlaps no ball, and no obstacle but a sensor, on any layer.
+    /// Each of up to 200
     /// tries scans the world, so this suits thousands of balls and not millions.
     ///
     /// # Errors
@@ -90,7 +91,9 @@ impl Spawn {
         ball.validate()?;
         for _ in 0..TRIES {
             if world.balls_in_circle(ball.position, ball.radius).next().is_none()
-                && world.obstacles_in_circle(ball.position, ball.radius).next().is_none()
+                && world
+                    .obstacles_in_circle(ball.position, ball.radius)
+                    .all(|id| world.get_obstacle(id).is_some_and(|it| it.sensor && !it.pocket))
             {
                 return world.add(ball);
             }

@@ -26,13 +26,27 @@ pub struct Surface {
     pub roll_damping: f32,
     /// Each bounce adds a speed along the surface, uniform in ±jitter, in lengths per second.
     pub jitter: f32,
+    /// Each impact adds this speed along the normal, in lengths per second, as a bumper does.
+    pub kick: f32,
+    /// The surface runs along itself at this speed, in lengths per second, and carries balls by
+    /// friction. It runs round an obstacle as a positive spin turns: with y down, that is to the
+    /// right along the top of a level segment, and along the floor.
+    pub belt: f32,
 }
 
 impl Surface {
     /// A surface that leaves everything to the ball.
     #[must_use]
     pub const fn new() -> Self {
-        Self { restitution: None, friction: None, rest_speed: 0.0, roll_damping: 0.0, jitter: 0.0 }
+        Self {
+            restitution: None,
+            friction: None,
+            rest_speed: 0.0,
+            roll_damping: 0.0,
+            jitter: 0.0,
+            kick: 0.0,
+            belt: 0.0,
+        }
     }
 
     /// Sets [`restitution`](Self::restitution).
@@ -53,6 +67,8 @@ impl Surface {
         with_rest_speed rest_speed: f32,
         with_roll_damping roll_damping: f32,
         with_jitter jitter: f32,
+        with_kick kick: f32,
+        with_belt belt: f32,
     }
 
     /// Checks the surface as a world would.
@@ -60,10 +76,22 @@ impl Surface {
     /// # Errors
     /// [`Error::OutOfRange`] names the first value outside its [`limits`](crate::limits).
     pub fn validate(&self) -> Result<(), Error> {
-        Quantity::Restitution.between(self.restitution.unwrap_or(0.0), 0.0, MAX_RESTITUTION)?;
-        Quantity::Friction.between(self.friction.unwrap_or(0.0), 0.0, MAX_FRICTION)?;
-        Quantity::RestSpeed.between(self.rest_speed, 0.0, MAX_SURFACE_SPEED)?;
-        Quantity::RollDamping.between(self.roll_damping, 0.0, MAX_DAMPING)?;
-        Quantity::Jitter.between(self.jitter, 0.0, MAX_SURFACE_SPEED)
+        const RANGES: [(Quantity, f32); 7] = [
+            (Quantity::Restitution, MAX_RESTITUTION),
+            (Quantity::Friction, MAX_FRICTION),
+            (Quantity::RestSpeed, MAX_SURFACE_SPEED),
+            (Quantity::RollDamping, MAX_DAMPING),
+            (Quantity::Jitter, MAX_SURFACE_SPEED),
+            (Quantity::Kick, MAX_SURFACE_SPEED),
+            (Quantity::Belt, MAX_SURFACE_SPEED),
+        ];
+        let Self { rest_speed, roll_damping, jitter, kick, belt, .. } = *self;
+        let (restitution, friction) =
+            (self.restitution.unwrap_or(0.0), self.friction.unwrap_or(0.0));
+        let values = [restitution, friction, rest_speed, roll_damping, jitter, kick, belt.abs()];
+        for (&(quantity, most), &value) in RANGES.iter().zip(&values) {
+            quantity.between(value, 0.0, most)?;
+        }
+        Ok(())
     }
 }

@@ -82,6 +82,23 @@ impl Vec2 {
         vec2(-self.y, self.x)
     }
 
+    /// Turned by the angle of the unit vector `turn`.
+    #[inline]
+    pub(crate) fn turned(self, turn: Self) -> Self {
+        self * turn.x + self.perp() * turn.y
+    }
+
+    /// Of a unit vector, the opposite turn.
+    #[inline]
+    pub(crate) fn mirrored(self) -> Self {
+        vec2(self.x, -self.y)
+    }
+
+    /// The unit vector along one of any finite size but zero.
+    pub(crate) fn heading(self) -> Option<Self> {
+        (self / self.x.abs().greater(self.y.abs())).direction().map(|(unit, _)| unit)
+    }
+
     /// The sum of the components' sizes: a cheap bound on the length.
     #[inline]
     pub(crate) fn taxicab(self) -> f32 {

@@ -19,6 +19,9 @@ use crate::storage::Words;
 use crate::{Ball, Vec2};
 use core::ops::{Deref, DerefMut, Range};
 
+/// The next sleeper of a ball that has dropped into a pocket. The flags have no bit to spare.
+const POCKETED: u32 = u32::MAX;
+
 #[derive(Clone)]
 pub(crate) struct BodyBook {
     slots: SlotBook,
@@ -32,6 +35,8 @@ pub(crate) struct BodyBook {
     /// Some sleepers may be leaning on balls that are not in their ring.
     has_slept_in_part: bool,
     backend: Backend,
+    /// Set only by the project's own tests.
+    one_by_one: bool,
 }
 
 /// What other parts have yet to catch up with. Each kind has one such part, which takes it.
@@ -57,6 +62,7 @@ impl BodyBook {
         has_marks: false,
         has_slept_in_part: false,
         backend: Backend::Widest,
+        one_by_one: false,
     };
 
     #[inline]
@@ -71,6 +77,11 @@ impl BodyBook {
     #[cfg(feature = "lane-choice")]
     pub fn force_lanes(&mut self, backend: Backend) {
         self.backend = backend;
+    }
+
+    #[cfg(feature = "lane-choice")]
+    pub fn take_impacts_one_by_one(&mut self) {
+        self.one_by_one = true;
     }
 }
 
@@ -175,6 +186,11 @@ impl<'a> Bodies<'a> {
     #[inline]
     pub fn backend(&self) -> Backend {
         self.book.backend
+    }
+
+    #[inline]
+    pub fn takes_impacts_one_by_one(&self) -> bool {
+        cfg!(feature = "lane-choice") && self.book.one_by_one
     }
 
     #[inline]
@@ -366,6 +382,18 @@ impl<'a> Bodies<'a> {
     pub fn mark(&mut self, index: usize, marks: u32) {
         self.raise(index, marks);
         self.book.has_marks = true;
+    }
+
+    /// Marks a waking ball for removal, as a drain does, but so that the two can be told apart.
+    pub fn mark_pocketed(&mut self, index: usize) {
+        self.mark(index, flags::DRAINED | flags::STALLED);
+        self.details[index].next_sleeper = POCKETED;
+    }
+
+    /// Whether a ball was marked as pocketed. It then no longer is.
+    pub fn take_pocketed(&mut self, index: usize) -> bool {
+        self.is(index, flags::DRAINED)
+            && core::mem::take(&mut self.details[index].next_sleeper) == POCKETED
     }
 
     pub fn clear_marks(&mut self) {

@@ -149,10 +149,9 @@ impl Draft<'_, '_> {
                 is_whole = false;
                 break;
             }
-            let travel = surfaces.obstacles.get(slot).velocity.taxicab() * duration;
-            if surfaces.touch(Other::Obstacle(slot), position, radius, 0.0).gap <= furthest + travel
-            {
-                is_whole &= self.push(ball, Other::Obstacle(slot));
+            if surfaces.obstacles.clearance(slot, position, radius, duration) <= furthest {
+                is_whole &= !surfaces.obstacles.get(slot).is_zone()
+                    && self.push(ball, Other::Obstacle(slot));
             }
         }
         bodies.raise(ball, if is_whole { 0 } else { flags::STRAYED });

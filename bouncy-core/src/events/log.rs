@@ -1,11 +1,11 @@
-//! The events of the last step: impacts, then drained balls.
+//! The events of the last step: crossings, then impacts, then drained balls.
 
-use super::{Report, count};
+use super::{Report, Sightings, count};
 use crate::bodies::{Bodies, flags};
 use crate::id::Key;
 use crate::storage::Pool;
 use crate::surfaces::{Obstacles, Other};
-use crate::{BallId, Drained, Edge, Impact, ObstacleId, Party, Vec2};
+use crate::{BallId, Crossing, Drained, Edge, Impact, ObstacleId, Party, Passage, Vec2};
 use core::ops::Range;
 
 /// Records that every world has, so that a small fixed one does not lose a bounce in a corner.
@@ -14,7 +14,14 @@ const BUILT_IN: usize = 8;
 /// The most records that are sorted by rank.
 const FEW: usize = 96;
 
-/// An [`Impact`] or a [`Drained`], packed.
+/// A crossing's passage is kept above its obstacle's slot, where it unpacks as no surface.
+const PASSAGE_SHIFT: u32 = 28;
+const PASSAGES: [Passage; 3] = [Passage::Entered, Passage::Left, Passage::Pocketed];
+const FIRST_PASSAGE: u32 = 3;
+/// Crossings sort before impacts, in the order that they came, by times that count up from this.
+const FIRST_CROSSING: i32 = -(1 << 24);
+
+/// An [`Impact`], a [`Crossing`] or a [`Drained`], packed.
 #[derive(Clone, Copy)]
 pub(crate) struct Record {
     ball: Key,
@@ -24,8 +31,9 @@ pub(crate) struct Record {
     other_tag: u64,
     time: f32,
     point: Vec2,
-    /// An impact's normal, or a drained ball's velocity.
+    /// An impact's normal, or else the ball's velocity.
     vector: Vec2,
+    /// Or a crossing's true time.
     impulse: f32,
 }
 
@@ -53,6 +61,20 @@ impl Record {
         };
         let Self { time, tag, point, impulse, .. } = *self;
         Impact { time, ball: BallId(self.ball), tag, other, point, normal: self.vector, impulse }
+    }
+
+    pub fn crossing(&self) -> Crossing {
+        let Key { slot, generation } = self.other;
+        Crossing {
+            time: self.impulse,
+            ball: BallId(self.ball),
+            tag: self.tag,
+            obstacle: ObstacleId(Key { slot: slot % (1 << PASSAGE_SHIFT), generation }),
+            obstacle_tag: self.other_tag,
+            passage: PASSAGES[((slot >> PASSAGE_SHIFT) - FIRST_PASSAGE) as usize],
+            position: self.point,
+            velocity: self.vector,
+        }
     }
 
     pub fn drained(&self) -> Drained {
@@ -90,13 +112,14 @@ pub(crate) struct Hit {
 pub(crate) struct LogBook {
     built_in: [Record; BUILT_IN],
     /// The records that the caller has yet to take.
+    pub crossings: Range<u32>,
     pub impacts: Range<u32>,
     pub drained: Range<u32>,
 }
 
 impl LogBook {
     pub const EMPTY: Self =
-        Self { built_in: [Record::BLANK; BUILT_IN], impacts: 0..0, drained: 0..0 };
+        Self { built_in: [Record::BLANK; BUILT_IN], crossings: 0..0, impacts: 0..0, drained: 0..0 };
 
     #[inline]
     pub fn get<'a>(&'a self, records: &'a [Record], at: usize) -> &'a Record {
@@ -104,7 +127,7 @@ impl LogBook {
     }
 
     pub fn clear(&mut self) {
-        (self.impacts, self.drained) = (0..0, 0..0);
+        (self.crossings, self.impacts, self.drained) = (0..0, 0..0, 0..0);
     }
 }
 
@@ -113,12 +136,13 @@ pub(crate) struct Log<'a> {
     records: Pool<'a, Record>,
     /// The impacts before this one have ids and tags.
     named: usize,
+    pub sightings: Sightings<'a>,
     pub report: Report,
 }
 
 impl<'a> Log<'a> {
-    pub fn new(book: &'a mut LogBook, records: Pool<'a, Record>) -> Self {
-        Self { book, records, named: 0, report: Report::EMPTY }
+    pub fn new(book: &'a mut LogBook, records: Pool<'a, Record>, sightings: Sightings<'a>) -> Self {
+        Self { book, records, sightings, named: 0, report: Report::EMPTY }
     }
 
     #[inline]
@@ -158,6 +182,50 @@ impl<'a> Log<'a> {
         self.book.impacts.end += self.put(self.book.impacts.end, record);
     }
 
+    /// Records what a ball did at the zone with this key and tag. In a full log, that takes the
+    /// place of the latest impact.
+    pub fn record_crossing(
+        &mut self,
+        bodies: &Bodies,
+        ball: usize,
+        (zone, other_tag): (Key, u64),
+        passage: Passage,
+        time: f32,
+    ) {
+        let (mut at, number) = (self.book.impacts.end as usize, self.book.crossings.end);
+        if self.holds(at + 1) {
+            self.book.impacts.end += 1;
+        } else {
+            count(&mut self.report.lost_events);
+            let impacts = if number as usize == at { 0..0 } else { 0..at };
+            let Some(latest) = impacts.rev().find(|&at| self.at(at).time >= 0.0) else { return };
+            at = latest;
+        }
+        *self.at(at) = Record {
+            ball: if at < self.named {
+                bodies.key(ball)
+            } else {
+                Key { slot: ball as u32, generation: 0 }
+            },
+            tag: bodies.details(ball).tag,
+            other: Key {
+                slot: zone.slot | (FIRST_PASSAGE + passage as u32) << PASSAGE_SHIFT,
+                ..zone
+            },
+            other_tag,
+            time: FIRST_CROSSING.saturating_add_unsigned(number).min(-1) as f32,
+            point: bodies.position(ball),
+            vector: bodies.velocity(ball),
+            impulse: time,
+        };
+        self.book.crossings.end += 1;
+    }
+
+    /// Once they are sorted, parts the crossings from the impacts.
+    pub fn part_crossings(&mut self) {
+        self.book.impacts.start = self.book.crossings.end;
+    }
+
     /// Counts a pinched ball, once in a frame.
     pub fn note_pinch(&mut self, bodies: &mut Bodies, ball: usize) {
         if !bodies.is(ball, flags::PINCHED) {
@@ -185,7 +253,8 @@ impl<'a> Log<'a> {
                         (bodies.key(second), bodies.details(second).tag);
                 }
                 Other::Obstacle(slot) => {
-                    record.other.generation = obstacles.key(slot).generation;
+                    let key = obstacles.key(slot);
+                    record.other = Key { slot: Other::Obstacle(key.slot as usize).pack(), ..key };
                     record.other_tag = obstacles.get(slot).tag;
                 }
                 _ => {}
@@ -194,12 +263,14 @@ impl<'a> Log<'a> {
         }
     }
 
-    /// Makes room for the drained balls, which matter more than the latest impacts.
+    /// Makes room for the drained balls, which matter more than the latest impacts and crossings.
     pub fn start_drained(&mut self) {
         let (impacts, drained) = (self.book.impacts.end, self.report.drained);
         if !self.holds(impacts as usize + drained as usize) {
             self.book.impacts.end =
                 ((BUILT_IN + self.records.len()) as u32).saturating_sub(drained);
+            self.book.crossings.end = self.book.crossings.end.min(self.book.impacts.end);
+            self.part_crossings();
         }
         self.book.drained = self.book.impacts.end..self.book.impacts.end;
         self.report.lost_events =

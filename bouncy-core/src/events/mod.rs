@@ -2,9 +2,11 @@
 
 mod budget;
 mod log;
+mod sightings;
 
 pub(crate) use budget::{Budget, capped, most_frames, parts};
 pub(crate) use log::{Hit, Log, LogBook, Record};
+pub(crate) use sightings::Sightings;
 
 use crate::{BallId, Edge, ObstacleId, Vec2};
 
@@ -69,6 +71,41 @@ pub struct Drained {
     pub velocity: Vec2,
 }
 
+/// What a ball did at a sensor or a pocket.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Passage {
+    /// Its rim touched a sensor, or it was found in one.
+    Entered,
+    /// It came clear of a sensor, or wrapped, drained or was pocketed while in one.
+    Left,
+    /// Its centre entered a pocket. It has been removed, and its id is stale.
+    Pocketed,
+}
+
+/// A ball that entered or left a [sensor](crate::Obstacle::sensor), or dropped into a
+/// [pocket](crate::Obstacle::pocket), in the last step. Removing a ball or a sensor gives none.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Crossing {
+    /// Seconds since the start of the step.
+    pub time: f32,
+    /// The ball.
+    pub ball: BallId,
+    /// Its tag.
+    pub tag: u64,
+    /// The sensor or pocket.
+    pub obstacle: ObstacleId,
+    /// Its tag.
+    pub obstacle_tag: u64,
+    /// What the ball did.
+    pub passage: Passage,
+    /// The ball's centre then, in lengths.
+    pub position: Vec2,
+    /// Its velocity then, in lengths per second.
+    pub velocity: Vec2,
+}
+
 /// What happened in a step, and what had to be cut short to keep its work bounded.
 ///
 /// ```
@@ -86,7 +123,9 @@ pub struct Report {
     pub impacts: u32,
     /// The number of balls drained.
     pub drained: u32,
-    /// Impacts and drained balls that a fixed world had no space to record. The motion is the same.
+    /// The number of balls pocketed.
+    pub pocketed: u32,
+    /// Impacts, crossings and drained balls that a fixed world had no space to record. The motion is the same.
     pub lost_events: u32,
     /// Contacts that a fixed world had no space for. Those balls may sink into each other.
     pub lost_contacts: u32,
@@ -107,6 +146,7 @@ impl Report {
         refused: false,
         impacts: 0,
         drained: 0,
+        pocketed: 0,
         lost_events: 0,
         lost_contacts: 0,
         cut_short: 0,
@@ -118,7 +158,7 @@ impl Report {
     /// Whether the step ran in full, with nothing refused, lost, cut short, capped or pinched.
     #[must_use]
     pub fn is_complete(&self) -> bool {
-        Self { impacts: 0, drained: 0, ..*self } == Self::EMPTY
+        Self { impacts: 0, drained: 0, pocketed: 0, ..*self } == Self::EMPTY
     }
 }
 

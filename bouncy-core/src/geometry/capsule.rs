@@ -24,6 +24,11 @@ pub(crate) struct Proximity {
 }
 
 impl Capsule {
+    #[inline]
+    pub const fn disc(center: Vec2, radius: f32) -> Self {
+        Self { from: center, to: center, radius }
+    }
+
     pub fn is_in_range(&self) -> bool {
         self.from.is_within(MAX_COORDINATE) && self.to.is_within(MAX_COORDINATE)
     }
@@ -51,6 +56,13 @@ impl Capsule {
         }
         let (normal, distance) = offset.direction().unwrap_or((vec2(1.0, 0.0), 0.0));
         Proximity { normal, distance: distance - self.radius, on_end: true }
+    }
+
+    /// Also gives the curvature of the path that keeps the point's distance.
+    #[inline]
+    pub fn curved_proximity(&self, point: Vec2) -> (Proximity, f32) {
+        let near = self.proximity(point);
+        (near, if near.on_end { 1.0 / (near.distance + self.radius) } else { 0.0 })
     }
 
     /// When a point that moves beside the line gets `margin` beyond either end of it.

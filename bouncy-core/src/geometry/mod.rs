@@ -1,12 +1,20 @@
 //! Shapes, their motion, distances and times of impact. Everything here is a pure function.
 
+mod arc;
 mod capsule;
 mod cone;
 mod motion;
+mod outline;
+mod phase;
+mod root;
 
-pub(crate) use capsule::Capsule;
+pub(crate) use arc::Arc;
+pub(crate) use capsule::{Capsule, Proximity};
 pub(crate) use cone::{Plane, Projection, project};
 pub(crate) use motion::{Motion, NOISE, circle_time, fall_time, hull};
+pub(crate) use outline::Outline;
+pub(crate) use phase::{Phase, two_sum, unit};
+pub(crate) use root::{Descent, Trend};
 
 use crate::simd::Lanes;
 

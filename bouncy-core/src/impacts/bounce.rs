@@ -8,8 +8,8 @@ use crate::frame::{Frame, GLANCE};
 use crate::geometry::NOISE;
 
 use crate::simd::Lanes;
-use crate::surfaces::{AtThroat, Disc, Other, Support, Surfaces, Touches};
-use crate::{Boundary, Edge, Vec2};
+use crate::surfaces::{AtThroat, Disc, EdgeKind, Other, Support, Surfaces, Touch, Touches};
+use crate::{Edge, Vec2};
 
 /// Even an elastic bounce ends when it takes less than this part of a glance.
 const BRIEFEST_BOUNCE: f32 = 1.0 / 64.0;
@@ -46,9 +46,8 @@ pub(crate) struct Bouncer<'s, 'a> {
 impl Bouncer<'_, '_> {
     /// Whether a rebound against an acceleration of `pressed` ends too soon to see: either it and
     /// all that follow it fit in a glance, or it is a sliver of one.
-    fn dies_out(&self, approach: f32, restitution: f32, pressed: f32) -> bool {
-        2.0 * restitution * approach
-            < (1.0 - restitution).greater(BRIEFEST_BOUNCE) * pressed * self.frame.glance
+    fn dies_out(&self, rebound: f32, restitution: f32, pressed: f32) -> bool {
+        2.0 * rebound < (1.0 - restitution).greater(BRIEFEST_BOUNCE) * pressed * self.frame.glance
     }
 
     /// Whether a meeting is an impact, and not just rounding or the start of lasting contact.
@@ -87,14 +86,12 @@ impl Bouncer<'_, '_> {
         let line = edges.lines(radius).line(edge);
         let position = edge.with_component(self.bodies.position(ball), line);
         self.bodies.set_position(ball, position);
-        match edges.boundary(edge) {
-            Boundary::Wall(_) => {
-                return self.bounce_off(ball, Other::Edge(edge), edge.normal(), time, rule);
+        match edges.kind(edge) {
+            EdgeKind::Wall => return self.bounce_off(ball, &Touch::of_wall(edge), time, rule),
+            EdgeKind::Wrap | EdgeKind::Drain => {
+                edges.extras().inspect(|extras| (extras.wrap_or_drain)(self, ball, edge, time));
             }
-            Boundary::Wrap | Boundary::Drain => {
-                edges.extras().inspect(|extras| (extras.wrap_or_drain)(self, ball, edge));
-            }
-            Boundary::Open => {
+            EdgeKind::Open => {
                 self.bodies.mark(ball, flags::STALLED);
                 count(&mut self.log.report.out_of_range);
             }
@@ -103,48 +100,45 @@ impl Bouncer<'_, '_> {
     }
 
     /// Bounces a ball off a wall or an obstacle.
-    pub fn bounce_off(
-        &mut self,
-        ball: usize,
-        other: Other,
-        normal: Vec2,
-        time: f32,
-        rule: Rule,
-    ) -> Outcome {
-        let (&surface, carried) = self.surfaces.material(other);
-        let velocity = self.bodies.velocity(ball);
-        let approach = (carried - velocity).dot(normal).greater(0.0);
+    pub fn bounce_off(&mut self, ball: usize, touch: &Touch, time: f32, rule: Rule) -> Outcome {
+        let (other, normal, disc) =
+            (touch.other(), touch.normal, &Disc::of(self.bodies, ball, time));
+        let surface = self.surfaces.material(other);
+        let closing = self.surfaces.carried(other, disc) - disc.velocity;
+        let approach = closing.dot(normal).greater(0.0);
         let pull = self.frame.field.pull(self.bodies, ball);
-        let pressed = -pull.dot(normal);
-        let restitution = surface.restitution.unwrap_or(self.bodies.restitution(ball));
+        let pressed = self.surfaces.pressed(touch, disc, pull, self.frame.glance);
+        let restitution = surface.restitution.or(self.bodies.restitution(ball));
+        let is_felt = self.is_felt(ball, approach, pressed);
+        let rebound = restitution * approach + if is_felt { surface.kick } else { 0.0 };
         let dies_out = match rule {
-            Rule::Euler(dt) => restitution * approach <= pressed * dt,
-            _ => self.dies_out(approach, restitution, pressed),
+            Rule::Euler(dt) => rebound <= pressed * dt,
+            _ => self.dies_out(rebound, restitution, pressed),
         };
         let is_wedged = || {
             // A ball too slow to climb out again is as good as dead.
-            let is_spent = self.dies_out((velocity - carried).length(), restitution, pull.length());
+            let is_spent =
+                self.dies_out(restitution * closing.length(), restitution, pull.length());
             let restitution = if is_spent { 0.0 } else { restitution };
             // An elastic ball may yet rattle through a throat that it only just fits.
             let is_patient = restitution >= 1.0 && Budget::has_share(self.bodies, ball);
-            let disc = Disc::of(self.bodies, ball);
-            self.surfaces.is_wedged(&disc, other, normal, restitution, time, is_patient)
+            self.surfaces.is_wedged(disc, touch, restitution, is_patient)
         };
         let outcome = if rule == Rule::Dead
             || self.bodies.is(ball, flags::HELD)
             || (Budget::spent_on(self.bodies, ball) >= RATTLE && is_wedged())
         {
             Outcome::Wedged
-        } else if restitution * approach <= NOISE / GLANCE * self.bodies.radius(ball)
+        } else if rebound <= NOISE / GLANCE * disc.radius
             || (pressed > 0.0 && (dies_out || approach < surface.rest_speed))
         {
             Outcome::Lying
         } else {
             Outcome::Free
         };
-        let rebound = if outcome == Outcome::Free { restitution * approach } else { 0.0 };
-        self.bodies.set_velocity(ball, velocity + normal * approach + normal * rebound);
-        self.rub_surface(ball, other, normal, approach + rebound);
+        let rebound = if outcome == Outcome::Free { rebound } else { 0.0 };
+        self.bodies.set_velocity(ball, disc.velocity + normal * approach + normal * rebound);
+        self.rub_surface(ball, other, normal, approach + rebound, time);
         if surface.jitter > 0.0
             && outcome == Outcome::Free
             && let Some(extras) = self.surfaces.edges.extras()
@@ -152,7 +146,7 @@ impl Bouncer<'_, '_> {
             (extras.jitter)(self, ball, normal.perp() * surface.jitter, time);
         }
         self.cap_speed(ball);
-        if self.is_felt(ball, approach, pressed) {
+        if is_felt {
             self.record(ball, other, time, normal, self.bodies.mass(ball) * (approach + rebound));
         }
         outcome
@@ -160,14 +154,14 @@ impl Bouncer<'_, '_> {
 
     /// The friction of an impact that changed a ball's speed along the normal by `change`.
     #[inline]
-    pub fn rub_surface(&mut self, ball: usize, other: Other, normal: Vec2, change: f32) {
-        let (surface, carried) = self.surfaces.material(other);
-        let friction = surface.friction.unwrap_or(self.bodies.details(ball).friction);
+    pub fn rub_surface(&mut self, ball: usize, other: Other, normal: Vec2, change: f32, time: f32) {
+        let friction =
+            self.surfaces.material(other).friction.or(self.bodies.details(ball).friction);
         if friction > 0.0 {
-            let (velocity, rim) = (self.bodies.velocity(ball), self.bodies.rim(ball));
-            let across =
-                ((rim - (velocity - carried).dot(normal.perp())) / 3.0).within(friction * change);
-            self.bodies.set_velocity(ball, velocity + normal.perp() * across);
+            let disc = &Disc::of(self.bodies, ball, time);
+            let across = ((disc.rim - self.surfaces.passing(other, normal, disc)) / 3.0)
+                .within(friction * change);
+            self.bodies.set_velocity(ball, disc.velocity + normal.perp() * across);
             self.bodies.turn(ball, -2.0 * across);
         }
     }
@@ -193,7 +187,7 @@ impl Bouncer<'_, '_> {
         let sticks = rule == Rule::Dead
             || self.bodies.either(a, b) & flags::HELD != 0
             || restitution * approach == 0.0
-            || self.dies_out(approach, restitution, pressed);
+            || self.dies_out(restitution * approach, restitution, pressed);
         let gain = if sticks { 1.0 } else { 1.0 + restitution };
         let mass = self.exchange(a, b, offset * (gain * rate));
         self.rub_pair(a, b, normal, gain * approach);
@@ -243,7 +237,7 @@ impl Bouncer<'_, '_> {
     /// Puts a ball on the surfaces that it lies on at `time`, and says how it goes on from there.
     pub fn support(&mut self, ball: usize, time: f32, outcome: Outcome) -> Support {
         let (mut disc, pull) =
-            (Disc::of(self.bodies, ball), self.frame.field.pull(self.bodies, ball));
+            (Disc::of(self.bodies, ball, time), self.frame.field.pull(self.bodies, ball));
         let left = (self.frame.length - time).greater(f32::EPSILON * self.frame.length);
         let at_throat = match outcome {
             Outcome::Wedged => AtThroat::IsWedged,
@@ -251,13 +245,12 @@ impl Bouncer<'_, '_> {
             _ => AtThroat::Stops,
         };
         let mut touches = Touches::default();
-        self.surfaces.gather_with_hidden(&mut touches, &disc, time, 0.0);
+        self.surfaces.gather_with_hidden(&mut touches, &disc, 0.0);
         let support = self.surfaces.support(
             &mut touches,
             &mut disc,
             pull,
-            [time, left],
-            self.frame.glance,
+            [left, self.frame.glance],
             at_throat,
         );
         if support.shift != Vec2::ZERO {

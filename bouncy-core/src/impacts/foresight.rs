@@ -1,7 +1,6 @@
 //! Foreseeing each ball's next event.
 
 use super::{Bouncer, Impacts, Queue};
-use crate::Bounds;
 use crate::bodies::{Bodies, Columns, flags};
 use crate::broadphase::{FAN, LEASH, LOOKOUT, REACH, Sieve, TETHER, Tree, Walk};
 use crate::events::Budget;
@@ -9,6 +8,7 @@ use crate::frame::Frame;
 use crate::geometry::{Motion, NOISE, circle_time, skin};
 use crate::simd::{Job, Lanes, Probe, Wide};
 use crate::surfaces::{Give, Other, rounded_speed};
+use crate::{Bounds, Vec2};
 
 /// Events take approaches from this part of the solver's limit, so that none falls between them.
 const HAND_OVER: f32 = 0.7;
@@ -186,6 +186,12 @@ fn is_impact(
         || -relative.velocity.dot(normal) > HAND_OVER * limit
 }
 
+/// Whether a moving obstacle at a `gap` has left a ball no room, and is passing over it.
+#[inline]
+pub(super) fn is_passed_over(bodies: &Bodies, ball: usize, gap: impl Fn() -> f32) -> bool {
+    bodies.is(ball, flags::PINCHED) && gap() < DEEP * bodies.radius(ball)
+}
+
 /// Offers a ball its impacts with the obstacles in `area`. It stands still if it cannot pay.
 pub(crate) fn foresee_obstacles(
     queue: &mut Queue,
@@ -194,20 +200,23 @@ pub(crate) fn foresee_obstacles(
     area: Bounds,
     horizon: f32,
 ) {
-    let Bouncer { bodies, surfaces, budget, frame, .. } = bouncer;
-    let (mut walk, layers) = (surfaces.obstacles.search(area), bodies.details(ball).layers);
+    let surfaces = bouncer.surfaces;
+    let (mut walk, layers) = (surfaces.obstacles.search(area), bouncer.bodies.details(ball).layers);
     while let Some(slot) = surfaces.obstacles.next_near(&mut walk, layers) {
+        let bodies = &*bouncer.bodies;
         let (motion, now, radius) = (bodies.motion(ball), bodies.clock(ball), bodies.radius(ball));
         let (carried, other) = (surfaces.obstacles.get(slot).velocity, Other::Obstacle(slot));
         let is_held_up = bodies.is(ball, flags::LYING | flags::SOLVED);
         let gap = || surfaces.touch(other, motion.position, radius, now).gap;
-        let passes_over = bodies.is(ball, flags::PINCHED)
-            && carried != crate::Vec2::ZERO
-            && gap() < DEEP * radius;
-        if !passes_over
-            && let Some(time) =
-                surfaces.obstacle_time(slot, &motion, radius, now, horizon, is_held_up)
-        {
+        let time = if let Some(machinery) = surfaces.obstacles.machinery_of(slot) {
+            (machinery.foresee)(bouncer, ball, slot, horizon)
+        } else if carried != Vec2::ZERO && is_passed_over(bodies, ball, gap) {
+            None
+        } else {
+            surfaces.obstacle_time(slot, &motion, radius, now, horizon, is_held_up)
+        };
+        let Bouncer { bodies, budget, frame, .. } = bouncer;
+        if let Some(time) = time {
             offer(queue, bodies, frame, ball, other, time, (motion.velocity - carried).taxicab());
         }
         if !budget.pay_for(bodies, ball, &mut walk.visits) && bodies.is(ball, flags::STALLED) {

@@ -3,8 +3,10 @@
 mod advance;
 mod bounce;
 mod foresight;
+mod machines;
 mod queue;
 mod ties;
+mod zones;
 
 pub(crate) use advance::advance_all;
 pub(crate) use bounce::{Bouncer, Outcome, Rule};
@@ -20,7 +22,7 @@ use crate::islands::{Stiffness, bind};
 use crate::simd::Lanes;
 use crate::solver::{Schedule, lasting};
 use crate::storage::Scratch;
-use crate::surfaces::Other;
+use crate::surfaces::{Disc, Other};
 use core::ops::Range;
 use queue::Event;
 
@@ -30,6 +32,9 @@ const CACHED_BALLS: usize = 16_384;
 const NEAR_ENOUGH: f32 = 25.0;
 /// Balls are a crowd once their impacts in one frame would each have taken this much of their energy.
 const CROWD_LOSS: f32 = 1.0;
+
+/// A surface hurls a ball that it gives this many times the field's acceleration.
+const HURLED: f32 = 1.5;
 
 /// How two balls come away from an impact.
 struct Strike {
@@ -91,8 +96,10 @@ impl<'s, 'a> Impacts<'s, 'a> {
                 Some(surface) => {
                     if let Some(outcome) = self.strike_surface(ball, surface, time, schedule) {
                         self.change_course(ball, time, outcome);
+                        self.foresee(ball, 0);
+                    } else {
+                        self.look_again(ball, 0, time);
                     }
-                    self.foresee(ball, 0);
                 }
             }
         }
@@ -105,6 +112,11 @@ impl<'s, 'a> Impacts<'s, 'a> {
         while let Some(ball) = self.bouncer.bodies.next_with(bits, &mut span) {
             self.bouncer.bodies.lower(ball, flags::MARKED);
             self.lay(ball, 0.0, Outcome::Lying);
+            // The search for pairs allows for no more than the field's acceleration.
+            let Bouncer { bodies, frame, .. } = &mut self.bouncer;
+            if bodies.acceleration(ball).length() > HURLED * frame.pull {
+                bodies.raise(ball, flags::ALERT);
+            }
         }
     }
 
@@ -204,6 +216,11 @@ impl<'s, 'a> Impacts<'s, 'a> {
         schedule: &Schedule,
     ) -> Option<Outcome> {
         let rule = self.bouncer.rule_for(ball);
+        if let Some((machinery, slot)) = self.bouncer.surfaces.machine(surface)
+            && !(machinery.meet)(&mut self.bouncer, ball, slot, time)
+        {
+            return None;
+        }
         let Bouncer { bodies, surfaces, .. } = &self.bouncer;
         let (position, radius) = (bodies.position(ball), bodies.radius(ball));
         let touch = surfaces.touch(surface, position, radius, time);
@@ -221,11 +238,12 @@ impl<'s, 'a> Impacts<'s, 'a> {
         self.bouncer.bodies.set_velocity(ball, velocity);
         let outcome = match surface {
             Other::Edge(edge) => self.bouncer.cross_edge(ball, edge, time, rule),
-            _ => self.bouncer.bounce_off(ball, surface, touch.normal, time, rule),
+            _ => self.bouncer.bounce_off(ball, &touch, time, rule),
         };
         if lag != Vec2::ZERO {
             let (velocity, outward) = (self.bouncer.bodies.velocity(ball), lag.dot(touch.normal));
-            let parting = (velocity - self.bouncer.surfaces.material(surface).1).dot(touch.normal);
+            let parting =
+                self.bouncer.surfaces.parting(&touch, &Disc::of(self.bouncer.bodies, ball, time));
             let kept = if outcome == Outcome::Free {
                 (outward - parting.abs()).greater(0.0)
             } else {

@@ -47,7 +47,7 @@ impl Bouncer<'_, '_> {
             ),
             _ => (
                 self.surfaces.touch(other, position, bodies.radius(ball), time).normal,
-                self.surfaces.material(other).1,
+                self.surfaces.carried(other, &Disc::of(bodies, ball, time)),
             ),
         };
         Meeting { ball, other, normal, approach: (theirs - bodies.velocity(ball)).dot(normal) }
@@ -97,7 +97,7 @@ impl Bouncer<'_, '_> {
             let Meeting { ball, other, normal, .. } = self.meeting(tie, time);
             match other {
                 Other::Ball(other) => self.rub_pair(ball, other, normal, gain * tie[2]),
-                _ => self.rub_surface(ball, other, normal, gain * tie[2]),
+                _ => self.rub_surface(ball, other, normal, gain * tie[2], time),
             }
         }
     }
@@ -111,7 +111,7 @@ impl Bouncer<'_, '_> {
             power += mass / *unit.get_or_insert(mass) * tie[2] * meeting.approach;
             least = least.lesser(match meeting.other {
                 Other::Ball(other) => own.lesser(self.bodies.restitution(other)),
-                surface => self.surfaces.material(surface).0.restitution.unwrap_or(own),
+                surface => self.surfaces.material(surface).restitution.or(own),
             });
         }
         (power, least)
@@ -244,12 +244,14 @@ impl Bouncer<'_, '_> {
     }
 
     fn for_surfaces_struck(&self, ball: usize, time: f32, visit: &mut impl FnMut(Other)) {
-        let (disc, mut touches) = (Disc::of(self.bodies, ball), Touches::default());
-        self.surfaces.gather(&mut touches, &disc, time, 0.0);
+        let (disc, mut touches) = (Disc::of(self.bodies, ball, time), Touches::default());
+        self.surfaces.gather(&mut touches, &disc, 0.0);
         for touch in touches.iter().filter(|touch| touch.gap <= 0.5 * touch.skin) {
-            let approach =
-                (self.surfaces.material(touch.other()).1 - disc.velocity).dot(touch.normal);
-            if approach > self.frame.settling_speed(Wide::splat(touch.normal), disc.radius) {
+            let settling = self.frame.settling_speed(Wide::splat(touch.normal), disc.radius);
+            // A kick is no reflection, and comes after.
+            if -self.surfaces.parting(touch, &disc) > settling
+                && self.surfaces.material(touch.other()).kick == 0.0
+            {
                 visit(touch.other());
             }
         }

@@ -15,6 +15,7 @@ mod walls;
 pub(crate) use bodies::lasting;
 pub(crate) use measure::SLOP;
 pub(crate) use schedule::{Pace, Schedule};
+pub(crate) use surfaces::fastest_lasting;
 
 use crate::bodies::{Bodies, flags};
 use crate::broadphase::{Broadphase, TETHER};
@@ -352,9 +353,8 @@ impl Solver<'_, '_> {
                 let mut shift = shift * (longest / shift.length()).lesser(1.0);
                 if self.bodies.is(ball, flags::STRAYED) {
                     shift = self.surfaces.admit(
-                        &crate::surfaces::Disc::of(self.bodies, ball),
+                        &crate::surfaces::Disc::of(self.bodies, ball, self.frame.length),
                         shift,
-                        self.frame.length,
                     );
                 }
                 self.surfaces.edges.move_within(self.bodies, ball, start + shift);

@@ -8,13 +8,20 @@ use crate::bodies::{Bodies, flags};
 use crate::contacts::TouchColumns;
 use crate::events::Log;
 use crate::frame::Frame;
-use crate::simd::{Row, Wide};
+use crate::simd::{Lanes, Row, Wide};
 use crate::surfaces::{Disc, Other, Surfaces, Touch, Touches};
 use crate::{Vec2, vec2};
 
 /// A ball that passes an obstacle faster than this, in radii a substep, could reach a side of it
 /// that is still hidden, and so looks ahead as a free ball does.
 const PASSING: f32 = 0.1;
+
+/// The fastest approach to a surface that is lasting contact, where the surface's own motion closes
+/// the gap with an acceleration of `press`.
+#[inline(always)]
+pub(crate) fn fastest_lasting(frame: &Frame, touch: &Touch, radius: f32, press: f32) -> f32 {
+    frame.settling_speed(Wide::splat(touch.normal), radius) + press.abs() * frame.length
+}
 
 /// The touches of each ball in turn: the ball, where they start, and their packed surfaces.
 pub(super) fn by_ball<'c>(
@@ -47,7 +54,7 @@ impl SurfacePass<'_, '_> {
         let mut touches = Touches::default();
         for (ball, at, others) in by_ball(ball, surface) {
             let (linear, rim) = (self.bodies.acceleration(ball), self.bodies.a_rim[ball]);
-            let mut disc = Disc::of(self.bodies, ball);
+            let mut disc = Disc::of(self.bodies, ball, self.time);
             let seen = disc.velocity;
             (disc.velocity, disc.rim) =
                 (seen + linear * self.substep, disc.rim + rim * self.substep);
@@ -69,7 +76,7 @@ impl SurfacePass<'_, '_> {
                 continue;
             }
             let ([x, y, rim, weight], before) = (rows.motions[ball], vec2(xs[at], ys[at]));
-            let mut disc = Disc::of(self.bodies, ball);
+            let mut disc = Disc::of(self.bodies, ball, self.time);
             let seen = disc.velocity;
             disc.velocity = vec2(x, y) - before * self.substep;
             disc.rim = rim - rims[at] * self.substep;
@@ -97,7 +104,7 @@ impl SurfacePass<'_, '_> {
             // Nearly every ball has one, and this is much quicker where that stays in registers.
             [other] if !cfg!(small) => {
                 self.holding(other, disc, [seen, reaction], &mut looks_ahead).is_some_and(|touch| {
-                    self.surfaces.react(&[touch.without_overlap()], disc, self.substep)
+                    self.surfaces.react(&[self.ahead(touch, disc)], disc, self.substep)
                 })
             }
             _ => {
@@ -110,7 +117,7 @@ impl SurfacePass<'_, '_> {
                     }
                 }
                 touches.drop_hidden(disc.radius);
-                touches.iter_mut().for_each(|touch| *touch = touch.without_overlap());
+                touches.iter_mut().for_each(|touch| *touch = self.ahead(*touch, disc));
                 match &**touches {
                     [] => false,
                     one @ [_] if !cfg!(small) => self.surfaces.react(one, disc, self.substep),
@@ -129,6 +136,24 @@ impl SurfacePass<'_, '_> {
         ((disc.velocity - wanted) * rate, (disc.rim - rim) * rate)
     }
 
+    /// The acceleration with which a surface closes on a ball that goes straight.
+    #[inline(always)]
+    fn press(&self, touch: &Touch, disc: &Disc) -> f32 {
+        if cfg!(small) || self.surfaces.machine(touch.other()).is_some() {
+            self.surfaces.pressed(touch, disc, Vec2::ZERO, 0.0)
+        } else {
+            0.0
+        }
+    }
+
+    /// A touch with the gap that its ball may close in this substep.
+    #[inline(always)]
+    fn ahead(&self, mut touch: Touch, disc: &Disc) -> Touch {
+        touch.gap =
+            touch.gap.greater(0.0) - 0.5 * self.substep * self.substep * self.press(&touch, disc);
+        touch
+    }
+
     /// A listed surface, unless it is out of reach in this substep or left to an impact.
     #[inline(always)]
     fn holding(
@@ -140,14 +165,14 @@ impl SurfacePass<'_, '_> {
     ) -> Option<Touch> {
         let other = Other::unpack(other);
         let touch = self.surfaces.touch(other, disc.position, disc.radius, self.time);
-        let carried = self.surfaces.material(other).1;
-        let reach = (disc.velocity.taxicab() + carried.taxicab()) * self.substep + touch.skin;
+        let (carried, press) = (self.surfaces.carried(other, disc), self.press(&touch, disc));
+        let speed = disc.velocity.taxicab() + carried.taxicab() + press.abs() * self.substep;
+        let reach = speed * self.substep + touch.skin;
         if touch.gap > reach {
             return None;
         }
         let approach = (carried - seen).dot(touch.normal);
-        let is_impact = approach
-            > self.frame.settling_speed(Wide::splat(touch.normal), disc.radius)
+        let is_impact = approach > fastest_lasting(self.frame, &touch, disc.radius, press)
             && (touch.gap > touch.skin || reaction.dot(touch.normal) <= 0.0);
         let is_passing = matches!(other, Other::Obstacle(_))
             && (seen - carried).taxicab() * self.substep > PASSING * disc.radius;

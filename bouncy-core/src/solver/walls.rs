@@ -15,14 +15,15 @@ pub(super) fn note_lone_walls(bodies: &Bodies, surfaces: &Surfaces, touches: &mu
     walls.normal_x.fill(0.0);
     walls.normal_y.fill(0.0);
     for (ball, at, others) in by_ball(balls, surface) {
-        let material = surfaces.material(Other::unpack(others[0])).0;
+        let material = surfaces.material(Other::unpack(others[0]));
         if let ([_], Other::Edge(edge)) = (others, Other::unpack(others[0]))
             && material.roll_damping == 0.0
+            && material.belt == 0.0
         {
             let details = bodies.details(ball);
             (walls.normal_x[at], walls.normal_y[at]) = edge.normal().into();
             walls.line[at] = surfaces.edges.walls().room(bodies.radius(ball)).line(edge);
-            walls.friction[at] = material.friction.unwrap_or(details.friction);
+            walls.friction[at] = material.friction.or(details.friction);
             walls.rolling_resistance[at] = details.rolling_resistance;
         }
     }

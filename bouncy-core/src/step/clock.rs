@@ -1,5 +1,7 @@
 //! The seconds and the steps so far.
 
+use crate::geometry::two_sum;
+
 /// A sum kept to 48 bits in two floats. Adding to an `f64` would cost firmware a kilobyte of flash.
 #[derive(Clone, Copy)]
 pub(crate) struct Clock {
@@ -12,11 +14,9 @@ pub(crate) struct Clock {
 impl Clock {
     pub const ZERO: Self = Self { high: 0.0, low: 0.0, steps: 0 };
 
-    /// Knuth's two-sum, which finds the exact error of an addition.
     pub fn advance(&mut self, seconds: f32) {
-        let sum = self.high + seconds;
-        let taken = sum - self.high;
-        let rest = (self.high - (sum - taken)) + (seconds - taken) + self.low;
+        let (sum, error) = two_sum(self.high, seconds);
+        let rest = error + self.low;
         self.high = sum + rest;
         self.low = rest - (self.high - sum);
         self.steps += 1;

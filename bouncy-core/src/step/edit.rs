@@ -1,4 +1,4 @@
-//! The caller's changes between steps. Each disturbs only what it touches.
+//! The caller's changes to balls and settings between steps. Each disturbs only what it touches.
 
 use super::Engine;
 use crate::bodies::flags;
@@ -8,7 +8,7 @@ use crate::frame::GLANCE;
 use crate::id::Key;
 use crate::storage::Settings;
 use crate::surfaces::Edges;
-use crate::{Ball, Bounds, Edge, Error, Obstacle, Vec2};
+use crate::{Ball, Bounds, Edge, Error, Vec2};
 
 /// The strongest change of velocity that a ball in a pile takes as a force, in radii a glance.
 const NUDGE: f32 = 0.25;
@@ -87,6 +87,7 @@ impl Engine<'_> {
 
     pub fn remove_ball(&mut self, index: usize) {
         self.release(index);
+        self.log.sightings.forget_ball(self.bodies.slot(index));
         self.contacts.name_by_slot(&self.bodies);
         self.bodies.remove(index);
         self.broadphase.note_misplaced();
@@ -95,6 +96,7 @@ impl Engine<'_> {
     pub fn clear_balls(&mut self) {
         self.bodies.clear();
         self.contacts.clear();
+        self.log.sightings.clear();
         *self.holds = Holds::NONE;
     }
 
@@ -127,11 +129,10 @@ impl Engine<'_> {
 
     /// Wakes the balls at each edge that has changed, and brings them within the new walls.
     pub fn follow_edges(&mut self, old: &Settings) {
-        let line = |settings: &Settings, edge| settings.bounds.map(|bounds| bounds.line(edge));
-        let has_changed = |edge| {
-            (line(old, edge), old.boundary(edge))
-                != (line(self.settings, edge), self.settings.boundary(edge))
+        let side = |settings: &Settings, edge| {
+            settings.has_box.then(|| (settings.bounds.line(edge), settings.boundary(edge)))
         };
+        let has_changed = |edge| side(old, edge) != side(self.settings, edge);
         let (changed, old) = (Edge::those(has_changed), Edges::of(old));
         if changed.clone().next().is_none() {
             return;
@@ -154,57 +155,5 @@ impl Engine<'_> {
             }
         }
         self.bodies.note_layout();
-    }
-
-    pub fn add_obstacle(&mut self, obstacle: &Obstacle) -> Key {
-        self.disturb(obstacle);
-        self.surfaces.obstacles.add(obstacle)
-    }
-
-    pub fn change_obstacle(&mut self, slot: usize, new: &Obstacle) {
-        let old = *self.surfaces.obstacles.get(slot);
-        if new.with_tag(old.tag) != old {
-            self.disturb(&old);
-            self.disturb(new);
-        }
-        self.surfaces.obstacles.set(slot, new);
-    }
-
-    pub fn remove_obstacle(&mut self, slot: usize) {
-        let obstacle = *self.surfaces.obstacles.get(slot);
-        self.disturb(&obstacle);
-        self.surfaces.obstacles.remove(slot);
-    }
-
-    pub fn clear_obstacles(&mut self) {
-        for ball in 0..self.bodies.len() {
-            let (obstacles, reach) =
-                (&self.surfaces.obstacles, (1.0 + LEASH) * self.bodies.radius(ball));
-            if self.bodies.is(ball, flags::ASLEEP)
-                && obstacles.may_reach(self.bodies.position(ball), reach)
-            {
-                self.bodies.wake(ball);
-            }
-        }
-        self.surfaces.obstacles.clear();
-        self.bodies.note_company();
-    }
-
-    /// Wakes the balls that touch an obstacle that has come, gone or changed, and has them look to
-    /// their support.
-    fn disturb(&mut self, obstacle: &Obstacle) {
-        let (capsule, bodies) = (obstacle.shape.capsule(), &mut self.bodies);
-        let area = capsule.bounds();
-        bodies.note_company();
-        for ball in 0..bodies.len() {
-            let (position, reach) = (bodies.position(ball), (1.0 + LEASH) * bodies.radius(ball));
-            if area.meets(Bounds::around(position, reach))
-                && capsule.proximity(position).distance < reach
-                && obstacle.layers.meets(bodies.details(ball).layers)
-            {
-                bodies.wake(ball);
-                bodies.raise(ball, flags::LYING);
-            }
-        }
     }
 }

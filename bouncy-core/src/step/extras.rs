@@ -10,7 +10,8 @@ use crate::forces::{Drag, Field, decay};
 use crate::frame::Frame;
 use crate::impacts::Bouncer;
 use crate::rng::{mix, signed_unit};
-use crate::{Boundary, Edge, Integrator, Vec2};
+use crate::surfaces::EdgeKind;
+use crate::{Edge, Integrator, Vec2};
 
 pub(crate) struct Extras {
     pub(super) steer_held: fn(&mut Engine, dt: f32),
@@ -19,15 +20,16 @@ pub(crate) struct Extras {
     pub(super) end_drag: fn(&mut Engine, slice: f32),
     /// Moves the balls that meet nothing but the edges, where a rule of their own applies.
     pub(super) fly: fn(&mut Engine, &Frame, colliding: bool),
-    pub(super) remove_drained: fn(&mut Engine),
-    pub wrap_or_drain: fn(&mut Bouncer, ball: usize, Edge),
+    /// Removes the balls that have drained or been pocketed.
+    pub(super) remove_gone: fn(&mut Engine),
+    pub wrap_or_drain: fn(&mut Bouncer, ball: usize, Edge, time: f32),
     pub jitter: fn(&mut Bouncer, ball: usize, most: Vec2, time: f32),
     /// For roll damping.
     pub decay: fn(f32) -> f32,
 }
 
 pub(crate) static EXTRAS: Extras =
-    Extras { steer_held, begin_drag, end_drag, fly, remove_drained, wrap_or_drain, jitter, decay };
+    Extras { steer_held, begin_drag, end_drag, fly, remove_gone, wrap_or_drain, jitter, decay };
 
 fn steer_held(engine: &mut Engine, dt: f32) {
     engine.holds.steer(&mut engine.bodies, dt);
@@ -61,8 +63,9 @@ fn fly(engine: &mut Engine, frame: &Frame, colliding: bool) {
     }
 }
 
-fn remove_drained(engine: &mut Engine) {
-    if engine.log.report.drained == 0 {
+fn remove_gone(engine: &mut Engine) {
+    engine.log.part_crossings();
+    if engine.log.report.drained == 0 && engine.log.report.pocketed == 0 {
         return;
     }
     engine.log.start_drained();
@@ -70,15 +73,23 @@ fn remove_drained(engine: &mut Engine) {
     for ball in (0..engine.bodies.len()).rev() {
         let Engine { bodies, surfaces, log, .. } = engine;
         if bodies.is(ball, flags::DRAINED) {
-            let edge = surfaces.edges.drain_at(bodies.position(ball), bodies.radius(ball));
-            log.record_drained(bodies, ball, edge);
+            if !bodies.take_pocketed(ball) {
+                let edge = surfaces.edges.drain_at(bodies.position(ball), bodies.radius(ball));
+                log.record_drained(bodies, ball, edge);
+            }
             engine.remove_ball(ball);
         }
     }
 }
 
-fn wrap_or_drain(Bouncer { bodies, surfaces, log, .. }: &mut Bouncer, ball: usize, edge: Edge) {
-    if let Boundary::Wrap = surfaces.edges.boundary(edge) {
+fn wrap_or_drain(bouncer: &mut Bouncer, ball: usize, edge: Edge, time: f32) {
+    bouncer
+        .surfaces
+        .obstacles
+        .machinery
+        .inspect(|machinery| (machinery.leave_sensors)(bouncer, ball, time));
+    let Bouncer { bodies, surfaces, log, .. } = bouncer;
+    if surfaces.edges.kind(edge) == EdgeKind::Wrap {
         let line = surfaces.edges.reentry(edge, bodies.radius(ball));
         let position = edge.with_component(bodies.position(ball), line);
         bodies.set_position(ball, position);

@@ -12,7 +12,7 @@ use crate::solver::{Schedule, SpreadNudges};
 
 /// A frame is so short that a ball of mean size falls no further than this, in radii.
 const LONGEST_FALL: f32 = 0.1;
-const SHORTEST_FRAME: f32 = 1.0 / 960.0;
+pub(super) const SHORTEST_FRAME: f32 = 1.0 / 960.0;
 /// Lasting contact is no longer right in a frame this many times as long as it should be.
 const OVERLONG: f32 = 2.0;
 /// A frame may start again until that has been done for so many balls, within these bounds on the
@@ -24,15 +24,21 @@ const MOST_RESTARTS: usize = 8;
 const BALLS_A_KNOCK: usize = 4;
 const SHORTEST_REST: f32 = 0.1;
 
+/// The time in which a ball falls as far as it may in one frame.
+#[inline(always)]
+pub(super) fn longest_frame(radius: f32, acceleration: f32) -> f32 {
+    (2.0 * LONGEST_FALL * radius / acceleration).root()
+}
+
 impl Engine<'_> {
     /// Cuts a slice into frames, and runs them.
     #[inline(never)]
     pub(super) fn collide(&mut self, frame: &mut Frame, most_frames: usize) {
-        let falling = (2.0 * LONGEST_FALL * self.bodies.census().mean_radius / frame.pull).root();
+        let falling = longest_frame(self.bodies.census().mean_radius, frame.pull);
         let longest = falling.lesser(super::LONGEST_SLICE).greater(SHORTEST_FRAME);
         let frames = parts(frame.length, longest, most_frames);
         frame.length /= frames as f32;
-        frame.allow_knocks(&self.bodies, self.settings);
+        frame.allow_knocks(&self.bodies);
         let length = frame.length;
         for _ in 0..frames {
             let end = frame.start + length;
@@ -63,7 +69,7 @@ impl Engine<'_> {
             }
             (frame.start, frame.length) =
                 ((frame.start + frame.length).lesser(end), left - frame.length);
-            restarts -= 1;
+            restarts = restarts.saturating_sub(1);
         }
     }
 
@@ -71,7 +77,7 @@ impl Engine<'_> {
     fn run_stretch(&mut self, frame: &mut Frame) {
         self.broadphase.make_whole(&mut self.bodies, self.surfaces.edges.margins(0.0));
         self.surfaces.obstacles.tidy();
-        self.settings.movers.inspect(|movers| (movers.make_way)(self, frame.length));
+        self.settings.movers.inspect(|movers| (movers.make_way)(self, frame));
         self.large_islands
             .inspect(|large| (large.wake_unsupported)(&mut self.bodies, &mut self.contacts));
         let survey = survey(&mut self.bodies, frame, self.settings);

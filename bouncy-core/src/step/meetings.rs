@@ -157,7 +157,7 @@ fn find_surfaces(
             let largest = bodies.radius[balls.clone()].iter().copied().fold(0.0, f32::greater);
             let area = tree.view().leaf(leaf).padded(TETHER * largest);
             let half = area.size() * 0.5;
-            surfaces.obstacles.may_reach(area.min + half, half.length())
+            surfaces.obstacles.may_reach(area.min + half, half.length(), frame.length)
         };
         if !has_obstacles && any & (flags::NEAR_SURFACE | flags::STRAYED) == 0 {
             continue;

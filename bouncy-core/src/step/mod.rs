@@ -4,18 +4,21 @@ mod clock;
 mod edit;
 mod extras;
 mod frame;
+mod machinery;
 mod meetings;
 mod movers;
+mod obstacles;
 mod survey;
 
 pub(crate) use clock::Clock;
 pub(crate) use extras::{EXTRAS, Extras};
+pub(crate) use machinery::{MACHINERY, Machinery};
 pub(crate) use movers::{MOVERS, Movers};
 
 use crate::bodies::{Bodies, Columns};
 use crate::broadphase::Broadphase;
 use crate::contacts::Contacts;
-use crate::events::{Budget, Log, most_frames, parts};
+use crate::events::{Budget, Log, Sightings, most_frames, parts};
 
 use crate::forces::{self, Field, Holds};
 use crate::frame::Frame;
@@ -65,13 +68,8 @@ impl<'a> Engine<'a> {
         } = state;
         let (len, columns) =
             (bodies.slots().len(), Columns::new(memory.columns, memory.work_columns, memory.flags));
-        let obstacles = Obstacles::new(
-            obstacles,
-            memory.obstacles,
-            memory.obstacle_slots,
-            memory.obstacle_order,
-            memory.obstacle_boxes,
-        );
+        let obstacles = Obstacles::new(obstacles, memory.obstacles);
+        let sightings = Sightings::new(memory.sightings, memory.ball_slots.len());
         Self {
             bodies: Bodies::new(bodies, columns, memory.details, memory.ball_slots),
             surfaces: Surfaces { edges: Edges::of(settings), obstacles },
@@ -79,7 +77,7 @@ impl<'a> Engine<'a> {
             contacts: Contacts::new(contacts, memory.contact_ends, memory.contact_values),
             queue: Queue::new(memory.agendas, memory.dues),
             scratch: Scratch::new(memory.rows),
-            log: Log::new(log, memory.records),
+            log: Log::new(log, memory.records, sightings),
             budget: Budget::new(len),
             large_islands: memory.large_islands,
             settings,
@@ -136,9 +134,9 @@ impl<'a> Engine<'a> {
     #[inline(never)]
     fn end_step(&mut self, dt: f32) -> u32 {
         forces::turn(&mut self.bodies, dt);
-        self.settings.extras.inspect(|extras| (extras.remove_drained)(self));
-        self.bodies.clear_marks();
         self.log.sort();
+        self.settings.extras.inspect(|extras| (extras.remove_gone)(self));
+        self.bodies.clear_marks();
         self.clock.advance(dt);
         self.budget.close(&mut self.log.report)
     }

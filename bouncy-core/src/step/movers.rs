@@ -1,13 +1,22 @@
-//! What a frame does for the things that the caller moves: obstacles with a velocity, and nudged
-//! balls. Like the [extras](super::extras), it is linked only into programs that may have them.
+//! What a frame does for the things that the caller moves: obstacles, belts and nudged balls. Like
+//! the [extras](super::extras), it is linked only into programs that may have them.
 
 use super::Engine;
+use super::frame::{SHORTEST_FRAME, longest_frame};
 use crate::bodies::{Bodies, flags};
 use crate::broadphase::{LEASH, TETHER};
+use crate::events::parts;
+use crate::frame::Frame;
+use crate::simd::Lanes;
 use crate::solver::{SpreadNudges, spread_nudges};
+use crate::{Bounds, Edge, Vec2};
+
+/// The furthest that a machine turns or shakes in a frame while it carries a pile, in radians.
+const LONGEST_TURN: f32 = 0.25;
 
 pub(crate) struct Movers {
-    pub(super) make_way: fn(&mut Engine, duration: f32),
+    /// It may shorten the frame.
+    pub(super) make_way: fn(&mut Engine, &mut Frame),
     pub(super) advance: fn(&mut Engine, duration: f32),
     pub(super) has_nudges: fn(&Bodies) -> bool,
     pub(super) spread_nudges: SpreadNudges,
@@ -15,32 +24,76 @@ pub(crate) struct Movers {
 
 pub(crate) static MOVERS: Movers = Movers { make_way, advance, has_nudges, spread_nudges };
 
-/// Wakes the sleepers in the way of moving obstacles, and has the solved balls there listed again.
-fn make_way(Engine { surfaces, broadphase, bodies, contacts, .. }: &mut Engine, duration: f32) {
-    surfaces.obstacles.bound_paths(duration);
-    if !bodies.has_sleepers() && contacts.tier_count() == 0 {
-        return;
+fn make_way(engine: &mut Engine, frame: &mut Frame) {
+    engine.surfaces.obstacles.bound_paths(frame.length);
+    if engine.bodies.has_sleepers() || engine.contacts.tier_count() > 0 {
+        rouse_on_belts(engine);
+        let longest = rouse_near_obstacles(engine, frame.length).greater(SHORTEST_FRAME);
+        // A frame that is overlong already has had its share of work.
+        if frame.length <= super::LONGEST_SLICE {
+            frame.length /= parts(frame.length, longest, usize::MAX) as f32;
+        }
     }
-    let (obstacles, tree, mut mover) = (&surfaces.obstacles, broadphase.tree(), None);
-    while let Some(slot) = obstacles.next_mover(mover) {
-        let (capsule, obstacle) = (obstacles.capsule_at(slot, 0.0), obstacles.get(slot));
-        let mut walk =
-            tree.search(obstacles.path(slot).padded(LEASH * bodies.census().mean_radius));
+    engine
+        .surfaces
+        .obstacles
+        .machinery
+        .inspect(|machinery| (machinery.review_zones)(engine, frame));
+}
+
+/// Keeps the balls in the way of moving obstacles awake, and has the solved ones listed again.
+/// Gives the longest frame in which the solver can follow those obstacles.
+fn rouse_near_obstacles(
+    Engine { surfaces, broadphase, bodies, .. }: &mut Engine,
+    duration: f32,
+) -> f32 {
+    let (obstacles, tree, mut longest) = (&surfaces.obstacles, broadphase.tree(), f32::INFINITY);
+    let movers = core::iter::successors(obstacles.next_mover(None), |&slot| {
+        obstacles.next_mover(Some(slot))
+    });
+    for slot in movers.flat_map(|head| obstacles.pieces_of(head)) {
+        let (piece, mean_radius) = (obstacles.get(slot), bodies.census().mean_radius);
+        let machinery = obstacles.machinery_of(slot);
+        let mut walk = tree.search(obstacles.path(slot).padded(LEASH * mean_radius));
         while let Some(ball) = tree.next(&mut walk) {
-            let radius = bodies.radius(ball);
-            let gap = capsule.proximity(bodies.position(ball)).distance
-                - radius
-                - obstacle.velocity.length() * duration;
-            if !obstacle.layers.meets(bodies.details(ball).layers) {
+            if !bodies.is(ball, flags::ASLEEP | flags::SOLVED)
+                || !piece.layers.meets(bodies.details(ball).layers)
+            {
                 continue;
             }
-            if bodies.is(ball, flags::ASLEEP) && gap < LEASH * radius {
+            let (position, radius) = (bodies.position(ball), bodies.radius(ball));
+            let gap = obstacles.clearance(slot, position, radius, duration);
+            if gap < LEASH * radius {
                 bodies.wake(ball);
-            } else if bodies.is(ball, flags::SOLVED) && gap < TETHER * radius {
-                bodies.note_company();
+            }
+            if gap < TETHER * radius && bodies.is(ball, flags::SOLVED) {
+                if piece.velocity != Vec2::ZERO || machinery.is_some() {
+                    bodies.note_company();
+                }
+                if let Some(machinery) = machinery.filter(|_| !piece.is_zone()) {
+                    let (rate, acceleration) = (machinery.violence)(obstacles, slot, position);
+                    longest = longest
+                        .lesser(LONGEST_TURN / rate)
+                        .lesser(longest_frame(mean_radius, acceleration));
+                }
             }
         }
-        mover = Some(slot);
+    }
+    longest
+}
+
+/// However slowly a wall's belt carries a pile, that must not sleep.
+fn rouse_on_belts(Engine { surfaces, broadphase, bodies, settings, .. }: &mut Engine) {
+    let (edges, tree) = (&surfaces.edges, broadphase.tree());
+    for edge in Edge::those(|edge| edges.material(edge).belt != 0.0 && edges.walls().has(edge)) {
+        let mut strip: Bounds = settings.bounds;
+        strip.set_line(edge.opposite(), strip.line(edge));
+        let mut walk = tree.search(strip.padded(LEASH * bodies.census().mean_radius));
+        while let Some(ball) = tree.next(&mut walk) {
+            if edges.material(edge).friction.or(bodies.details(ball).friction) > 0.0 {
+                bodies.wake(ball);
+            }
+        }
     }
 }
 

@@ -9,11 +9,16 @@ use crate::impacts::{Agenda, Due};
 use crate::islands::LargeIslands;
 use crate::simd::Row;
 use crate::slots::Slot;
-use crate::surfaces::Placed;
+use crate::step::{MACHINERY, Machinery};
+use crate::surfaces::{ObstacleMemory, Piece, Rig};
 
 /// A world of at most `BALLS` balls and `OBSTACLES` obstacles, held inline with no allocator.
 ///
-/// It records `EVENTS` + 8 impacts and drained balls a step, and has contacts enough for any pile
+/// Each segment of a polyline takes one of the `OBSTACLES`. Up to `MACHINES` of the obstacles may be
+/// [machines](crate::Obstacle::is_machine), which take 108 bytes more each, and one for each ball.
+/// With none, their code is not linked.
+///
+/// It records `EVENTS` + 8 impacts, crossings and drained balls a step, and has contacts enough for any pile
 /// of equal balls. With the default `EVENTS` it takes 384 bytes a ball, 132 an obstacle and under
 /// 1 KiB besides. A new one is all zeros, so as a `static` it costs no flash. As a local it
 /// lies on the stack, so for more than about a thousand balls use a `HeapWorld`.
@@ -26,11 +31,20 @@ use crate::surfaces::Placed;
 /// assert_eq!(world.add(Ball::new(vec2(2.0, 0.0), 0.5)), Err(Error::Full));
 /// # Ok::<(), Error>(())
 /// ```
-pub type FixedWorld<const BALLS: usize, const OBSTACLES: usize = 0, const EVENTS: usize = BALLS> =
-    World<Fixed<BALLS, OBSTACLES, EVENTS>>;
+pub type FixedWorld<
+    const BALLS: usize,
+    const OBSTACLES: usize = 0,
+    const EVENTS: usize = BALLS,
+    const MACHINES: usize = 0,
+> = World<Fixed<BALLS, OBSTACLES, EVENTS, MACHINES>>;
 
 /// The storage of a [`FixedWorld`].
-pub struct Fixed<const BALLS: usize, const OBSTACLES: usize = 0, const EVENTS: usize = BALLS> {
+pub struct Fixed<
+    const BALLS: usize,
+    const OBSTACLES: usize = 0,
+    const EVENTS: usize = BALLS,
+    const MACHINES: usize = 0,
+> {
     columns: [[f32; COLUMNS]; BALLS],
     flags: [u32; BALLS],
     details: [Details; BALLS],
@@ -44,17 +58,26 @@ pub struct Fixed<const BALLS: usize, const OBSTACLES: usize = 0, const EVENTS: u
     // fewer than three edges a vertex.
     contact_ends: [[u32; 7]; BALLS],
     contact_values: [[f32; 32]; BALLS],
-    obstacles: [Placed; OBSTACLES],
+    pieces: [Piece; OBSTACLES],
     obstacle_slots: [Slot; OBSTACLES],
     obstacle_order: [Row; OBSTACLES],
     obstacle_boxes: [[f32; TREE_FLOATS]; OBSTACLES],
+    rigs: [Rig; MACHINES],
+    sightings: [[u8; BALLS]; MACHINES],
     records: [Record; EVENTS],
+}
+
+impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize, const MACHINES: usize>
+    Fixed<BALLS, OBSTACLES, EVENTS, MACHINES>
+{
+    const MACHINERY: Option<&'static Machinery> =
+        if MACHINES > 0 { Some(&MACHINERY) } else { None };
 }
 
 /// Array by array, so that `clone_from` between two statics puts no world on the stack.
 macro_rules! clone_arrays {
     ($($array:ident)*) => {
-        impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize> Clone for Fixed<BALLS, OBSTACLES, EVENTS> {
+        impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize, const MACHINES: usize> Clone for Fixed<BALLS, OBSTACLES, EVENTS, MACHINES> {
             fn clone(&self) -> Self {
                 Self { $($array: self.$array,)* }
             }
@@ -68,11 +91,12 @@ macro_rules! clone_arrays {
 
 clone_arrays! {
     columns flags details ball_slots work_columns rows ball_boxes agendas dues
-    contact_ends contact_values obstacles obstacle_slots obstacle_order obstacle_boxes records
+    contact_ends contact_values pieces obstacle_slots obstacle_order obstacle_boxes rigs sightings
+    records
 }
 
-impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize>
-    FixedWorld<BALLS, OBSTACLES, EVENTS>
+impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize, const MACHINES: usize>
+    FixedWorld<BALLS, OBSTACLES, EVENTS, MACHINES>
 {
     /// The most balls that this world can hold.
     #[must_use]
@@ -97,39 +121,41 @@ impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize>
                 dues: [Due::BLANK; BALLS],
                 contact_ends: [[0; 7]; BALLS],
                 contact_values: [[0.0; 32]; BALLS],
-                obstacles: [Placed::BLANK; OBSTACLES],
+                pieces: [Piece::BLANK; OBSTACLES],
                 obstacle_slots: [Slot::BLANK; OBSTACLES],
                 obstacle_order: [[0.0; 4]; OBSTACLES],
                 obstacle_boxes: [[0.0; TREE_FLOATS]; OBSTACLES],
+                rigs: [Rig::BLANK; MACHINES],
+                sightings: [[0; BALLS]; MACHINES],
                 records: [Record::BLANK; EVENTS],
             },
         }
     }
 }
 
-impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize> Default
-    for FixedWorld<BALLS, OBSTACLES, EVENTS>
+impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize, const MACHINES: usize> Default
+    for FixedWorld<BALLS, OBSTACLES, EVENTS, MACHINES>
 {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize> core::fmt::Debug
-    for Fixed<BALLS, OBSTACLES, EVENTS>
+impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize, const MACHINES: usize>
+    core::fmt::Debug for Fixed<BALLS, OBSTACLES, EVENTS, MACHINES>
 {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        write!(f, "Fixed<{BALLS}, {OBSTACLES}, {EVENTS}>")
+        write!(f, "Fixed<{BALLS}, {OBSTACLES}, {EVENTS}, {MACHINES}>")
     }
 }
 
-impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize> Storage
-    for Fixed<BALLS, OBSTACLES, EVENTS>
+impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize, const MACHINES: usize> Storage
+    for Fixed<BALLS, OBSTACLES, EVENTS, MACHINES>
 {
 }
 
-impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize> Lend
-    for Fixed<BALLS, OBSTACLES, EVENTS>
+impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize, const MACHINES: usize> Lend
+    for Fixed<BALLS, OBSTACLES, EVENTS, MACHINES>
 {
     #[inline]
     fn view(&self) -> View<'_> {
@@ -138,7 +164,9 @@ impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize> Lend
             flags: &self.flags,
             details: &self.details,
             ball_slots: &self.ball_slots,
-            obstacles: &self.obstacles,
+            pieces: &self.pieces,
+            rigs: &self.rigs,
+            machinery: Self::MACHINERY,
             obstacle_slots: &self.obstacle_slots,
             records: &self.records,
         }
@@ -157,10 +185,15 @@ impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize> Lend
             dues: &mut self.dues,
             contact_ends: Pool::Fixed(self.contact_ends.as_flattened_mut()),
             contact_values: Pool::Fixed(self.contact_values.as_flattened_mut()),
-            obstacles: &mut self.obstacles,
-            obstacle_slots: &mut self.obstacle_slots,
-            obstacle_order: &mut self.obstacle_order,
-            obstacle_boxes: self.obstacle_boxes.as_flattened_mut(),
+            obstacles: ObstacleMemory {
+                pieces: &mut self.pieces,
+                slots: &mut self.obstacle_slots,
+                order: &mut self.obstacle_order,
+                boxes: self.obstacle_boxes.as_flattened_mut(),
+                rigs: &mut self.rigs,
+                machinery: Self::MACHINERY,
+            },
+            sightings: self.sightings.as_flattened_mut(),
             records: Pool::Fixed(&mut self.records),
             large_islands: const { LargeIslands::for_capacity(BALLS) },
         }
@@ -172,6 +205,10 @@ impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize> Lend
 
     fn reserve_obstacles(&mut self, count: usize) -> bool {
         count <= OBSTACLES
+    }
+
+    fn reserve_machines(&mut self, count: usize, _sensors: usize) -> bool {
+        count <= MACHINES
     }
 
     fn reserve_for_step(&mut self, _colliding: bool) -> bool {

@@ -6,12 +6,13 @@ use crate::World;
 use crate::bodies::{COLUMNS, Details, WORK_COLUMNS};
 use crate::broadphase::TREE_FLOATS;
 use crate::contacts::{CONTACT_ENDS, CONTACT_VALUES};
-use crate::events::Record;
+use crate::events::{Record, Sightings};
 use crate::impacts::{Agenda, Due};
 use crate::islands::LargeIslands;
 use crate::simd::Row;
 use crate::slots::Slot;
-use crate::surfaces::Placed;
+use crate::step::MACHINERY;
+use crate::surfaces::{ObstacleMemory, Piece, Rig};
 
 /// A world that grows as things are added. It needs the `alloc` feature.
 ///
@@ -71,10 +72,12 @@ heap! {
         ball_boxes: f32,
         contact_ends: u32,
         contact_values: f32,
-        obstacles: Placed,
+        pieces: Piece,
         obstacle_slots: Slot,
         obstacle_order: Row,
         obstacle_boxes: f32,
+        rigs: Rig,
+        sightings: u8,
         records: Record,
     }
     scratch {
@@ -126,7 +129,9 @@ impl Lend for Heap {
             flags: &self.flags,
             details: &self.details,
             ball_slots: &self.ball_slots,
-            obstacles: &self.obstacles,
+            pieces: &self.pieces,
+            rigs: &self.rigs,
+            machinery: Some(&MACHINERY),
             obstacle_slots: &self.obstacle_slots,
             records: &self.records,
         }
@@ -145,10 +150,15 @@ impl Lend for Heap {
             dues: &mut self.dues,
             contact_ends: Pool::Heap(&mut self.contact_ends),
             contact_values: Pool::Heap(&mut self.contact_values),
-            obstacles: &mut self.obstacles,
-            obstacle_slots: &mut self.obstacle_slots,
-            obstacle_order: &mut self.obstacle_order,
-            obstacle_boxes: &mut self.obstacle_boxes,
+            obstacles: ObstacleMemory {
+                pieces: &mut self.pieces,
+                slots: &mut self.obstacle_slots,
+                order: &mut self.obstacle_order,
+                boxes: &mut self.obstacle_boxes,
+                rigs: &mut self.rigs,
+                machinery: Some(&MACHINERY),
+            },
+            sightings: &mut self.sightings,
             records: Pool::Heap(&mut self.records),
             large_islands: LargeIslands::for_capacity(usize::MAX),
         }
@@ -156,21 +166,33 @@ impl Lend for Heap {
 
     fn reserve_balls(&mut self, count: usize) -> bool {
         let capacity = roomy(count);
+        // The sightings' columns are as long as the slots, so the two grow together or not at all.
+        let columns = self.sightings.len().checked_div(self.ball_slots.len()).unwrap_or(0);
         // The flags grow last, so their length is a capacity that every other array has.
         count <= self.flags.len()
             || self.columns.lengthen(COLUMNS, capacity)
                 && self.details.lengthen(1, capacity)
+                && self.sightings.reserve(columns.saturating_mul(capacity))
                 && self.ball_slots.lengthen(1, capacity)
+                && (columns == 0 || self.sightings.lengthen(columns, capacity))
                 && self.flags.lengthen(1, capacity)
     }
 
     fn reserve_obstacles(&mut self, count: usize) -> bool {
         let capacity = roomy(count);
         count <= self.obstacle_slots.len()
-            || self.obstacles.lengthen(1, capacity)
+            || self.pieces.lengthen(1, capacity)
                 && self.obstacle_order.lengthen(1, capacity)
                 && self.obstacle_boxes.lengthen(4, capacity * TREE_FLOATS / 4)
                 && self.obstacle_slots.lengthen(1, capacity)
+    }
+
+    fn reserve_machines(&mut self, count: usize, sensors: usize) -> bool {
+        let columns = sensors.div_ceil(Sightings::SENSORS_A_COLUMN);
+        (count <= self.rigs.len() || self.rigs.lengthen(1, roomy(count)))
+            && (sensors == 0
+                || self.reserve_balls(1)
+                    && self.sightings.lengthen(1, columns.saturating_mul(self.ball_slots.len())))
     }
 
     fn reserve_for_step(&mut self, colliding: bool) -> bool {

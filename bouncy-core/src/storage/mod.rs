@@ -20,7 +20,8 @@ use crate::impacts::{Agenda, Due};
 use crate::islands::LargeIslands;
 use crate::simd::Row;
 use crate::slots::Slot;
-use crate::surfaces::Placed;
+use crate::step::Machinery;
+use crate::surfaces::{ObstacleMemory, Piece, Rig};
 use core::ops::{Deref, DerefMut};
 
 /// The memory behind a [`World`](crate::World). It is sealed: name it only to write code that
@@ -34,6 +35,7 @@ pub(crate) mod sealed {
         /// Each of these makes room if it can, and says whether there is room.
         fn reserve_balls(&mut self, count: usize) -> bool;
         fn reserve_obstacles(&mut self, count: usize) -> bool;
+        fn reserve_machines(&mut self, count: usize, sensors: usize) -> bool;
         fn reserve_for_step(&mut self, colliding: bool) -> bool;
     }
 }
@@ -45,7 +47,9 @@ pub struct View<'a> {
     pub(crate) flags: &'a [u32],
     pub(crate) details: &'a [Details],
     pub(crate) ball_slots: &'a [Slot],
-    pub(crate) obstacles: &'a [Placed],
+    pub(crate) pieces: &'a [Piece],
+    pub(crate) rigs: &'a [Rig],
+    pub(crate) machinery: Option<&'static Machinery>,
     pub(crate) obstacle_slots: &'a [Slot],
     pub(crate) records: &'a [Record],
 }
@@ -63,10 +67,8 @@ pub struct Memory<'a> {
     pub(crate) dues: &'a mut [Due],
     pub(crate) contact_ends: Pool<'a, u32>,
     pub(crate) contact_values: Pool<'a, f32>,
-    pub(crate) obstacles: &'a mut [Placed],
-    pub(crate) obstacle_slots: &'a mut [Slot],
-    pub(crate) obstacle_order: &'a mut [Row],
-    pub(crate) obstacle_boxes: &'a mut [f32],
+    pub(crate) obstacles: ObstacleMemory<'a>,
+    pub(crate) sightings: &'a mut [u8],
     pub(crate) records: Pool<'a, Record>,
     /// Only a world with room for a large island links this.
     pub(crate) large_islands: Option<&'static LargeIslands>,

@@ -8,7 +8,7 @@ use crate::forces::Holds;
 use crate::islands::Islands;
 use crate::solver::SolverBook;
 use crate::step::{Clock, EXTRAS, Extras, MOVERS, Movers};
-use crate::surfaces::ObstacleBook;
+use crate::surfaces::{EdgeKind, Material, ObstacleBook};
 use crate::{Boundary, Bounds, Edge, Integrator, Obstacle, Surface, Vec2};
 
 /// Each part's book is private to it.
@@ -29,8 +29,10 @@ pub(crate) struct State {
 impl State {
     pub const NEW: Self = Self {
         settings: Settings {
-            bounds: None,
-            edges: [Boundary::WALL; 4],
+            bounds: Bounds::new(Vec2::ZERO, Vec2::ZERO),
+            has_box: false,
+            edges: [EdgeKind::Wall; 4],
+            walls: [Material::PLAIN; 4],
             gravity: Vec2::ZERO,
             wind: Vec2::ZERO,
             drag: 0.0,
@@ -38,7 +40,6 @@ impl State {
             integrator: Integrator::Exact,
             no_collisions: false,
             no_sleep: false,
-            one_by_one: false,
             extras: None,
             movers: None,
         },
@@ -55,7 +56,7 @@ impl State {
 
     /// Whether a ball can meet anything but the edges.
     pub fn is_colliding(&self) -> bool {
-        !self.settings.no_collisions || self.obstacles.slots().len() > 0
+        !self.settings.no_collisions || self.obstacles.pieces() > 0
     }
 }
 
@@ -63,8 +64,10 @@ impl State {
 #[derive(Clone)]
 #[repr(Rust, packed(4))]
 pub(crate) struct Settings {
-    pub bounds: Option<Bounds>,
-    pub edges: [Boundary; 4],
+    pub bounds: Bounds,
+    pub has_box: bool,
+    edges: [EdgeKind; 4],
+    pub walls: [Material; 4],
     pub gravity: Vec2,
     pub wind: Vec2,
     pub drag: f32,
@@ -72,8 +75,6 @@ pub(crate) struct Settings {
     pub integrator: Integrator,
     pub no_collisions: bool,
     pub no_sleep: bool,
-    /// Set only by the project's own tests.
-    pub one_by_one: bool,
     pub extras: Option<&'static Extras>,
     pub movers: Option<&'static Movers>,
 }
@@ -92,8 +93,11 @@ impl Settings {
     /// Inlined, so that the optimiser can see when no obstacle ever needs more.
     #[inline(always)]
     pub fn link_for_obstacle(&mut self, obstacle: &Obstacle) {
-        if obstacle.velocity != Vec2::ZERO {
+        if !obstacle.is_fixture() {
             self.link_movers();
+        }
+        if obstacle.sensor || obstacle.pocket {
+            self.link_extras();
         }
         self.link_for_surface(&obstacle.surface);
     }
@@ -103,11 +107,33 @@ impl Settings {
         if surface.jitter > 0.0 || surface.roll_damping > 0.0 {
             self.link_extras();
         }
+        if surface.belt != 0.0 {
+            self.link_movers();
+        }
     }
 
     /// What an edge does, which is nothing until there is a box.
     #[inline]
-    pub fn boundary(&self, edge: Edge) -> &Boundary {
-        if self.bounds.is_some() { &self.edges[edge as usize] } else { &Boundary::Open }
+    pub fn edge_kind(&self, edge: Edge) -> EdgeKind {
+        if self.has_box { self.edges[edge as usize] } else { EdgeKind::Open }
+    }
+
+    /// What an edge has been told to do.
+    pub fn boundary(&self, edge: Edge) -> Boundary {
+        match self.edges[edge as usize] {
+            EdgeKind::Wall => Boundary::Wall(self.walls[edge as usize].surface()),
+            EdgeKind::Wrap => Boundary::Wrap,
+            EdgeKind::Drain => Boundary::Drain,
+            EdgeKind::Open => Boundary::Open,
+        }
+    }
+
+    pub fn set_boundary(&mut self, edge: Edge, boundary: Boundary) {
+        (self.edges[edge as usize], self.walls[edge as usize]) = match boundary {
+            Boundary::Wall(surface) => (EdgeKind::Wall, Material::of(&surface)),
+            Boundary::Wrap => (EdgeKind::Wrap, Material::PLAIN),
+            Boundary::Drain => (EdgeKind::Drain, Material::PLAIN),
+            Boundary::Open => (EdgeKind::Open, Material::PLAIN),
+        };
     }
 }

@@ -1,16 +1,26 @@
 //! Where the edges of the box are, and when a ball reaches one.
 
+use super::Material;
 use crate::bodies::Columns;
 use crate::geometry::{Motion, fall_time};
 use crate::limits::MAX_COORDINATE;
 use crate::simd::{Lanes, Wide};
 use crate::step::Extras;
 use crate::storage::Settings;
-use crate::{Boundary, Bounds, Edge, Vec2, vec2};
+use crate::{Bounds, Edge, Vec2, vec2};
 
 const ROUNDING: f32 = 2.0 * f32::EPSILON;
 const EVERYWHERE: Bounds =
     Bounds::new(vec2(-MAX_COORDINATE, -MAX_COORDINATE), vec2(MAX_COORDINATE, MAX_COORDINATE));
+
+/// A [`Boundary`](crate::Boundary), without a wall's surface.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) enum EdgeKind {
+    Wall,
+    Wrap,
+    Drain,
+    Open,
+}
 
 /// Some of the box's edges. The limit of coordinates stands in for the others.
 #[derive(Clone, Copy)]
@@ -22,25 +32,24 @@ pub(crate) struct Fence {
 
 impl Fence {
     fn walls(settings: &Settings) -> Self {
-        Self::of(settings, &|boundary| matches!(boundary, Boundary::Wall(_)))
+        Self::of(settings, EdgeKind::Wall)
     }
 
     /// Every edge that does anything.
     fn acting(settings: &Settings) -> Self {
-        Self::of(settings, &|boundary| !matches!(boundary, Boundary::Open))
+        Self::of(settings, EdgeKind::Drain)
     }
 
-    fn of(settings: &Settings, counts: &dyn Fn(&Boundary) -> bool) -> Self {
+    /// The edges of the kinds up to `last`.
+    fn of(settings: &Settings, last: EdgeKind) -> Self {
+        let counts = |edge| settings.edge_kind(edge) <= last;
         let mut fence = Self { lines: EVERYWHERE, holds: EVERYWHERE };
-        let Some(bounds) = settings.bounds else { return fence };
-        for &edge in Edge::ALL.iter().filter(|&&edge| counts(settings.boundary(edge))) {
+        let bounds = settings.bounds;
+        for &edge in Edge::ALL.iter().filter(|&&edge| counts(edge)) {
             let far = edge.opposite();
             let middle = 0.5 * (bounds.line(edge) + bounds.line(far));
             fence.lines.set_line(edge, bounds.line(edge));
-            fence.holds.set_line(
-                edge,
-                if counts(settings.boundary(far)) { middle } else { EVERYWHERE.line(far) },
-            );
+            fence.holds.set_line(edge, if counts(far) { middle } else { EVERYWHERE.line(far) });
         }
         fence
     }
@@ -136,8 +145,13 @@ impl<'a> Edges<'a> {
     }
 
     #[inline]
-    pub fn boundary(&self, edge: Edge) -> &Boundary {
-        self.settings.boundary(edge)
+    pub fn kind(&self, edge: Edge) -> EdgeKind {
+        self.settings.edge_kind(edge)
+    }
+
+    #[inline]
+    pub fn material(&self, edge: Edge) -> &Material {
+        &self.settings.walls[edge as usize]
     }
 
     /// They are linked if any edge or surface needs them.
@@ -160,11 +174,9 @@ impl<'a> Edges<'a> {
     /// Where a ball's centre is when each edge acts on it.
     pub fn lines(&self, radius: f32) -> Bounds {
         let mut lines = self.walls.room(radius);
-        if let Some(bounds) = self.settings.bounds {
-            for &edge in &Edge::ALL {
-                if matches!(self.boundary(edge), Boundary::Wrap | Boundary::Drain) {
-                    lines.set_line(edge, bounds.padded(radius).line(edge));
-                }
+        for &edge in &Edge::ALL {
+            if matches!(self.kind(edge), EdgeKind::Wrap | EdgeKind::Drain) {
+                lines.set_line(edge, self.settings.bounds.padded(radius).line(edge));
             }
         }
         lines
@@ -172,7 +184,7 @@ impl<'a> Edges<'a> {
 
     /// Where a ball's centre comes back in when it wraps at an edge.
     pub fn reentry(&self, edge: Edge, radius: f32) -> f32 {
-        self.settings.bounds.map_or(0.0, |bounds| bounds.padded(radius).line(edge.opposite()))
+        self.settings.bounds.padded(radius).line(edge.opposite())
     }
 
     /// Whether a wall lets in a ball that is outside it.
@@ -221,7 +233,7 @@ impl<'a> Edges<'a> {
         let (lines, mut nearest, mut least) = (self.lines(radius), Edge::MinX, f32::INFINITY);
         for &edge in &Edge::ALL {
             let clearance = edge.clearance(&lines, position);
-            if matches!(self.boundary(edge), Boundary::Drain) && clearance < least {
+            if self.kind(edge) == EdgeKind::Drain && clearance < least {
                 (nearest, least) = (edge, clearance);
             }
         }

@@ -1,13 +1,18 @@
-//! Walls and obstacles, as a ball sees them. A new shape is taught to [`Surfaces::touch`] and
-//! [`Surfaces::obstacle_time`]; no other part knows one shape from another.
+//! Walls and obstacles, as a ball sees them. No other part knows one shape from another.
 
 mod edges;
+mod machines;
+mod material;
 mod obstacles;
+mod piece;
 mod support;
 mod touches;
 
-pub(crate) use edges::{Edges, Fence, Give, Margins};
-pub(crate) use obstacles::{ObstacleBook, Obstacles, Placed};
+pub(crate) use edges::{EdgeKind, Edges, Fence, Give, Margins};
+pub(crate) use machines::{Encounter, Part, Rig, glide, rigs_in_use, sensors_in_use};
+pub(crate) use material::Material;
+pub(crate) use obstacles::{ObstacleBook, ObstacleMemory, Obstacles};
+pub(crate) use piece::Piece;
 #[cfg(not(small))]
 pub(crate) use support::rub;
 pub(crate) use support::{AtThroat, Disc, Support};
@@ -15,10 +20,11 @@ pub(crate) use touches::{Touch, Touches};
 
 use crate::geometry::{Motion, NOISE, skin};
 use crate::simd::Lanes;
-use crate::{Boundary, Bounds, Edge, Surface, Vec2};
+use crate::step::Machinery;
+use crate::{Bounds, Edge, Vec2};
 
 /// A ball touches a surface when it is within this many skins of it.
-const TOUCHING: f32 = 5.0;
+pub(crate) const TOUCHING: f32 = 5.0;
 
 /// What rounding may leave of a ball's velocity along a normal.
 #[inline]
@@ -75,20 +81,58 @@ pub(crate) struct Surfaces<'a> {
 }
 
 impl Surfaces<'_> {
-    /// What a wall or an obstacle is made of, and its velocity.
+    /// What a wall or an obstacle is made of.
     #[cfg_attr(not(small), inline(always))]
-    pub fn material(&self, other: Other) -> (&Surface, Vec2) {
-        const PLAIN: &Surface = &Surface::new();
+    pub fn material(&self, other: Other) -> &Material {
         match other {
-            Other::Obstacle(slot) => {
-                let obstacle = self.obstacles.get(slot);
-                (&obstacle.surface, obstacle.velocity)
+            Other::Obstacle(slot) => &self.obstacles.get(slot).material,
+            Other::Edge(edge) => self.edges.material(edge),
+            _ => &Material::PLAIN,
+        }
+    }
+
+    /// The code for a machine's piece, and its slot.
+    #[cfg_attr(not(small), inline(always))]
+    pub fn machine(&self, other: Other) -> Option<(&'static Machinery, usize)> {
+        let Other::Obstacle(slot) = other else { return None };
+        Some((self.obstacles.machinery_of(slot)?, slot))
+    }
+
+    /// The velocity with which a surface would carry a ball along.
+    #[cfg_attr(not(small), inline(always))]
+    pub fn carried(&self, other: Other, disc: &Disc) -> Vec2 {
+        let Other::Obstacle(slot) = other else { return Vec2::ZERO };
+        match self.obstacles.machinery_of(slot) {
+            Some(machinery) => (machinery.carried)(&self.obstacles, slot, disc),
+            None => self.obstacles.get(slot).velocity,
+        }
+    }
+
+    /// How fast a ball leaves a surface.
+    #[cfg_attr(not(small), inline(always))]
+    pub fn parting(&self, touch: &Touch, disc: &Disc) -> f32 {
+        (disc.velocity - self.carried(touch.other(), disc)).dot(touch.normal)
+    }
+
+    /// How fast a ball's centre passes over a surface's material, along the tangent.
+    #[cfg_attr(not(small), inline(always))]
+    pub fn passing(&self, other: Other, normal: Vec2, disc: &Disc) -> f32 {
+        let speed = match self.machine(other) {
+            Some((machinery, slot)) => (machinery.passing)(&self.obstacles, slot, disc, normal),
+            None => (disc.velocity - self.carried(other, disc)).dot(normal.perp()),
+        };
+        speed - self.material(other).belt
+    }
+
+    /// The acceleration that presses a ball under `pull` onto a surface, as far as it lasts for
+    /// `duration`.
+    #[cfg_attr(not(small), inline(always))]
+    pub fn pressed(&self, touch: &Touch, disc: &Disc, pull: Vec2, duration: f32) -> f32 {
+        match self.machine(touch.other()) {
+            Some((machinery, _)) => {
+                (machinery.pressed)(&self.obstacles, touch, disc, pull, duration)
             }
-            Other::Edge(edge) => match self.edges.boundary(edge) {
-                Boundary::Wall(surface) => (surface, Vec2::ZERO),
-                _ => (PLAIN, Vec2::ZERO),
-            },
-            _ => (PLAIN, Vec2::ZERO),
+            None => -pull.dot(touch.normal),
         }
     }
 
@@ -98,7 +142,10 @@ impl Surfaces<'_> {
         let mut touch = Touch { other: other.pack(), ..Touch::default() };
         match other {
             Other::Obstacle(slot) => {
-                let capsule = self.obstacles.capsule_at(slot, time);
+                if let Some(machinery) = self.obstacles.machinery_of(slot) {
+                    return (machinery.touch)(&self.obstacles, slot, position, radius, time);
+                }
+                let capsule = self.obstacles.get(slot).capsule_at(time);
                 let near = capsule.proximity(position);
                 touch.skin = skin(radius, position.taxicab() + (position - capsule.from).taxicab());
                 (touch.normal, touch.gap) = (near.normal, near.distance - radius);
@@ -118,15 +165,15 @@ impl Surfaces<'_> {
     }
 
     /// Adds the surfaces that a ball touches, or is within `margin` of.
-    pub fn gather(&self, touches: &mut Touches, disc: &Disc, time: f32, margin: f32) {
-        self.gather_with_hidden(touches, disc, time, margin);
+    pub fn gather(&self, touches: &mut Touches, disc: &Disc, margin: f32) {
+        self.gather_with_hidden(touches, disc, margin);
         touches.drop_hidden(disc.radius);
     }
 
-    pub fn gather_with_hidden(&self, touches: &mut Touches, disc: &Disc, time: f32, margin: f32) {
+    pub fn gather_with_hidden(&self, touches: &mut Touches, disc: &Disc, margin: f32) {
         /// So that a ball among countless obstacles takes bounded work.
         const MOST_VISITS: u32 = 256;
-        let Disc { position, radius, layers, .. } = *disc;
+        let Disc { position, radius, layers, time, .. } = *disc;
         let mut add = |other| {
             let touch = self.touch(other, position, radius, time);
             // A ball that is outside a wall is being let in.
@@ -147,9 +194,9 @@ impl Surfaces<'_> {
     }
 
     /// The shift nearest to `wanted` that takes a ball into no surface.
-    pub fn admit(&self, disc: &Disc, wanted: Vec2, time: f32) -> Vec2 {
+    pub fn admit(&self, disc: &Disc, wanted: Vec2) -> Vec2 {
         let mut touches = Touches::default();
-        self.gather(&mut touches, disc, time, wanted.length());
+        self.gather(&mut touches, disc, wanted.length());
         touches.admit(wanted, disc.radius)
     }
 
@@ -158,7 +205,8 @@ impl Surfaces<'_> {
         !self.edges.lines(radius).contains(area.padded(-radius)) || self.obstacles.is_any_in(area)
     }
 
-    /// How long after `time` a ball meets an obstacle, within `horizon`. If the ball `is_held_up`,
+    /// How long after `time` a ball meets an obstacle that is no machine, within `horizon`.
+    /// If the ball `is_held_up`,
     /// one that it is sliding along is met only a skin further in, so that rounding makes no events.
     pub fn obstacle_time(
         &self,
@@ -169,7 +217,7 @@ impl Surfaces<'_> {
         horizon: f32,
         is_held_up: bool,
     ) -> Option<f32> {
-        let capsule = self.obstacles.capsule_at(slot, time);
+        let capsule = self.obstacles.get(slot).capsule_at(time);
         let recess =
             skin(radius, motion.position.taxicab() + (motion.position - capsule.from).taxicab());
         let carried = self.obstacles.get(slot).velocity;

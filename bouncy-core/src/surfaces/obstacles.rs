@@ -1,45 +1,26 @@
-//! The obstacles, kept by slot under a tree of their own.
+//! The obstacles' pieces, kept by slot under a tree of their own. An obstacle is named by the slot
+//! of its first piece, which is the index in the slots of them all.
 //!
 //! Each slot that has ever been taken keeps one item of the tree, so an edit refits one path. The
 //! items are sorted again only when enough of them are out of place to slow a search.
 
+use super::{Piece, Rig};
 use crate::broadphase::{Tree, Walk, item, item_of, sort_in_space};
 use crate::geometry::Capsule;
 use crate::id::Key;
 use crate::simd::Row;
 use crate::slots::{Slot, SlotBook, key_of};
-use crate::{Bounds, Layers, Obstacle, Vec2, vec2};
+use crate::step::Machinery;
+use crate::{Bounds, Layers, Vec2, vec2};
 
 /// The box of an item that has no obstacle. It meets nothing, and adds nothing to a union.
 const NOWHERE: Bounds = Bounds::new(vec2(f32::MAX, f32::MAX), vec2(f32::MIN, f32::MIN));
 
 #[derive(Clone, Copy)]
-pub(crate) struct Placed {
-    pub obstacle: Obstacle,
-    /// Its item in the tree.
-    item: u32,
-    /// While it moves, one more than the slot of the next that does.
-    next_mover: u32,
-}
-
-impl Placed {
-    pub const BLANK: Self = Self {
-        obstacle: Obstacle::segment(Vec2::ZERO, Vec2::ZERO, 0.0).with_layers(Layers::NONE),
-        item: 0,
-        next_mover: 0,
-    };
-}
-
-impl Default for Placed {
-    fn default() -> Self {
-        Self::BLANK
-    }
-}
-
-#[derive(Clone, Copy)]
 pub(crate) struct ObstacleBook {
     slots: SlotBook,
-
+    /// The pieces that are not the first of their obstacles.
+    followers: u32,
     /// One more than the slot of the first obstacle that moves.
     first_mover: u32,
     /// The capacity for which the tree's boxes are laid out.
@@ -50,33 +31,46 @@ pub(crate) struct ObstacleBook {
 
 impl ObstacleBook {
     pub const EMPTY: Self =
-        Self { slots: SlotBook::EMPTY, first_mover: 0, laid_out: 0, misplaced: 0 };
+        Self { slots: SlotBook::EMPTY, followers: 0, first_mover: 0, laid_out: 0, misplaced: 0 };
 
     #[inline]
-    pub fn slots(&self) -> &SlotBook {
-        &self.slots
+    pub fn pieces(&self) -> usize {
+        self.slots.len()
     }
+
+    #[inline]
+    pub fn obstacles(&self) -> usize {
+        self.slots.len() - self.followers as usize
+    }
+}
+
+/// The arrays that a storage lends for obstacles.
+pub(crate) struct ObstacleMemory<'a> {
+    pub pieces: &'a mut [Piece],
+    pub slots: &'a mut [Slot],
+    pub order: &'a mut [Row],
+    pub boxes: &'a mut [f32],
+    pub rigs: &'a mut [Rig],
+    pub machinery: Option<&'static Machinery>,
 }
 
 pub(crate) struct Obstacles<'a> {
     book: &'a mut ObstacleBook,
-    placed: &'a mut [Placed],
+    pub(super) pieces: &'a mut [Piece],
     slots: &'a mut [Slot],
     /// The slot at each of the tree's items.
     order: &'a mut [Row],
     tree: Tree<'a>,
+    pub(super) rigs: &'a mut [Rig],
+    /// A world that has room for machines has this.
+    pub machinery: Option<&'static Machinery>,
 }
 
 impl<'a> Obstacles<'a> {
-    pub fn new(
-        book: &'a mut ObstacleBook,
-        placed: &'a mut [Placed],
-        slots: &'a mut [Slot],
-        order: &'a mut [Row],
-        boxes: &'a mut [f32],
-    ) -> Self {
+    pub fn new(book: &'a mut ObstacleBook, memory: ObstacleMemory<'a>) -> Self {
+        let ObstacleMemory { pieces, slots, order, boxes, rigs, machinery } = memory;
         // A heap that failed to grow may have more boxes than slots, but never fewer.
-        Self { tree: Tree::new(boxes, slots.len()), book, placed, slots, order }
+        Self { tree: Tree::new(boxes, slots.len()), book, pieces, slots, order, rigs, machinery }
     }
 
     #[inline]
@@ -85,25 +79,42 @@ impl<'a> Obstacles<'a> {
     }
 
     #[inline]
-    pub fn get(&self, slot: usize) -> &Obstacle {
-        &self.placed[slot].obstacle
+    pub fn get(&self, slot: usize) -> &Piece {
+        &self.pieces[slot]
     }
 
+    pub fn rigs(&self) -> &[Rig] {
+        self.rigs
+    }
+
+    /// The key of the obstacle that a piece belongs to.
     pub fn key(&self, slot: usize) -> Key {
-        key_of(self.slots, slot)
+        key_of(self.slots, self.slots[slot].index as usize)
     }
 
-    /// Where an obstacle is at a time in the frame.
-    #[inline]
-    pub fn capsule_at(&self, slot: usize, time: f32) -> Capsule {
-        let Obstacle { shape, velocity, .. } = self.get(slot);
-        let (Capsule { from, to, radius }, travel) = (shape.capsule(), *velocity * time);
-        Capsule { from: from + travel, to: to + travel, radius }
+    /// The slots of an obstacle's pieces.
+    pub fn pieces_of(&self, slot: usize) -> impl Iterator<Item = usize> {
+        core::iter::successors(Some(slot), |&slot| self.get(slot).next())
+    }
+
+    /// The code for a piece, if it is a machine's.
+    #[cfg_attr(not(small), inline(always))]
+    pub fn machinery_of(&self, slot: usize) -> Option<&'static Machinery> {
+        self.get(slot).rig().and(self.machinery)
+    }
+
+    /// How far a ball can go, at least, before it meets a piece within `duration`.
+    pub fn clearance(&self, slot: usize, point: Vec2, radius: f32, duration: f32) -> f32 {
+        if let Some(machinery) = self.machinery_of(slot) {
+            return (machinery.clearance)(self, slot, point, radius, duration);
+        }
+        let Piece { capsule, velocity, .. } = self.get(slot);
+        capsule.proximity(point).distance - radius - velocity.length() * duration
     }
 
     /// The box around an obstacle's path in this frame.
     pub fn path(&self, slot: usize) -> Bounds {
-        self.tree.get(self.placed[slot].item as usize)
+        self.tree.get(self.pieces[slot].item as usize)
     }
 
     #[inline]
@@ -127,83 +138,108 @@ impl<'a> Obstacles<'a> {
         self.tree.next(&mut self.search(area)).is_some()
     }
 
-    /// Whether an obstacle may be within `reach` of a point. This can be asked between steps.
-    pub fn may_reach(&self, point: Vec2, reach: f32) -> bool {
+    /// Whether an obstacle may come within `reach` of a point in the next `duration`. This can be
+    /// asked between steps.
+    pub fn may_reach(&self, point: Vec2, reach: f32, duration: f32) -> bool {
         /// So that a point among countless boxes takes bounded work.
         const MOST_VISITS: u32 = 32;
         let mut walk = self.search(Bounds::around(point, reach));
         while let Some(slot) = self.next_near(&mut walk, Layers::ALL) {
-            if walk.visits > MOST_VISITS
-                || self.get(slot).velocity != Vec2::ZERO
-                || self.capsule_at(slot, 0.0).proximity(point).distance < reach
-            {
+            if walk.visits > MOST_VISITS || self.clearance(slot, point, 0.0, duration) < reach {
                 return true;
             }
         }
         !self.is_laid_out()
     }
 
+    /// Whether an obstacle or its surface moves.
+    pub fn is_mover(&self, slot: usize) -> bool {
+        let piece = self.get(slot);
+        piece.velocity != Vec2::ZERO
+            || piece.material.belt != 0.0
+            || self.part(slot).rig.is_running()
+    }
+
     /// The obstacle that moves after `slot` or, after none, the first.
     pub fn next_mover(&self, slot: Option<usize>) -> Option<usize> {
-        let link = slot.map_or(self.book.first_mover, |slot| self.placed[slot].next_mover);
+        let link = slot.map_or(self.book.first_mover, |slot| self.pieces[slot].next_mover);
         (link as usize).checked_sub(1)
     }
 
-    pub fn add(&mut self, obstacle: &Obstacle) -> Key {
+    /// Adds a piece, which [`follow_change`](Self::follow_change) must list if it moves.
+    pub fn add(&mut self, piece: &Piece) -> Key {
         let unused = self.book.slots.used().end;
         let key = self.book.slots.take(self.slots, 0);
         let slot = key.slot as usize;
+        self.slots[slot].index = key.slot;
+        let mut at = self.pieces[slot].item;
         if slot == unused {
-            (self.placed[slot].item, self.order[slot]) = (key.slot, item(Vec2::ZERO, slot));
+            (at, self.order[slot]) = (key.slot, item(Vec2::ZERO, slot));
         }
-        self.placed[slot].obstacle = *obstacle;
-        if obstacle.velocity != Vec2::ZERO {
-            self.start_mover(slot);
-        }
+        self.pieces[slot] = *piece;
+        self.pieces[slot].item = at;
         self.fit(slot, 0.0);
         self.book.misplaced += 1;
         key
     }
 
-    pub fn set(&mut self, slot: usize, new: &Obstacle) {
-        let old = core::mem::replace(&mut self.placed[slot].obstacle, *new);
-        match [old, *new].map(|obstacle| obstacle.velocity != Vec2::ZERO) {
+    /// Adds a copy of an obstacle's `last` piece to it, and gives its slot.
+    pub(super) fn append(&mut self, head: usize, last: usize) -> usize {
+        let slot = self.add(&{ *self.get(last) }).slot;
+        (self.slots[slot as usize].index, self.pieces[last].next_piece) = (head as u32, slot + 1);
+        self.book.followers += 1;
+        slot as usize
+    }
+
+    /// Removes all but the first of an obstacle's pieces.
+    pub(super) fn truncate(&mut self, head: usize) {
+        while let Some(slot) = self.get(head).next() {
+            self.pieces[head].next_piece = self.get(slot).next_piece;
+            self.release(slot);
+            self.book.followers -= 1;
+        }
+    }
+
+    /// Replaces an obstacle that is no machine with another.
+    pub fn set(&mut self, slot: usize, new: &Piece) {
+        self.pieces[slot].take_after(new);
+    }
+
+    /// Brings the list of movers and the tree up to date with an obstacle.
+    pub fn follow_change(&mut self, slot: usize, was_mover: bool) {
+        match [was_mover, self.is_mover(slot)] {
             [false, true] => self.start_mover(slot),
             [true, false] => self.stop_mover(slot),
             _ => {}
         }
-        let is_near = old.shape.capsule().bounds().meets(new.shape.capsule().bounds());
+        let is_near = self.is_laid_out() && self.path(slot).meets(self.bounds(slot, 0.0));
         self.book.misplaced += u32::from(!is_near);
-
-        self.fit(slot, 0.0);
+        self.fit_all(slot, 0.0);
     }
 
-    pub fn remove(&mut self, slot: usize) {
-        if self.get(slot).velocity != Vec2::ZERO {
-            self.stop_mover(slot);
-        }
+    /// Frees the slot of a piece that does not move, and has no rig of its own.
+    pub fn release(&mut self, slot: usize) {
         self.book.slots.release(self.slots, slot);
-
         self.fit(slot, 0.0);
     }
 
     pub fn clear(&mut self) {
         self.book.slots.clear(self.slots);
-
+        self.rigs.fill(Rig::BLANK);
         *self.book = ObstacleBook::EMPTY;
     }
 
     fn start_mover(&mut self, slot: usize) {
-        self.placed[slot].next_mover =
+        self.pieces[slot].next_mover =
             core::mem::replace(&mut self.book.first_mover, slot as u32 + 1);
     }
 
     fn stop_mover(&mut self, slot: usize) {
-        let (mut before, after) = (None, self.placed[slot].next_mover);
+        let (mut before, after) = (None, self.pieces[slot].next_mover);
         while let Some(mover) = self.next_mover(before).filter(|&mover| mover != slot) {
             before = Some(mover);
         }
-        *before.map_or(&mut self.book.first_mover, |before| &mut self.placed[before].next_mover) =
+        *before.map_or(&mut self.book.first_mover, |before| &mut self.pieces[before].next_mover) =
             after;
     }
 
@@ -216,11 +252,12 @@ impl<'a> Obstacles<'a> {
         let is_untidy = (self.book.misplaced as usize).saturating_pow(2).saturating_mul(4) > used;
         if is_untidy {
             for slot in 0..used {
-                self.order[slot] = item(self.get(slot).shape.center(), slot);
+                let Capsule { from, to, .. } = self.get(slot).capsule;
+                self.order[slot] = item((from + to) * 0.5, slot);
             }
             sort_in_space(&mut self.order[..used]);
             for at in 0..used {
-                self.placed[item_of(&self.order[at])].item = at as u32;
+                self.pieces[item_of(&self.order[at])].item = at as u32;
             }
             self.book.misplaced = 0;
         }
@@ -241,24 +278,30 @@ impl<'a> Obstacles<'a> {
     pub fn bound_paths(&mut self, duration: f32) {
         let mut mover = None;
         while let Some(slot) = self.next_mover(mover) {
-            self.fit(slot, duration);
+            self.fit_all(slot, duration);
             mover = Some(slot);
         }
     }
 
-    /// Moves the obstacles that have a velocity, and counts those that stop at the largest coordinate.
+    /// Moves the obstacles on, and counts those that stop at the largest coordinate.
     pub fn advance(&mut self, duration: f32) -> u32 {
         let (mut stopped, mut mover) = (0, self.next_mover(None));
         while let Some(slot) = mover {
             mover = self.next_mover(mover);
-            let obstacle = &mut self.placed[slot].obstacle;
-            let moved = obstacle.shape.translated(obstacle.velocity * duration);
-            if moved.capsule().is_in_range() {
-                obstacle.shape = moved;
+            let has_moved = if let Some(machinery) = self.machinery_of(slot) {
+                (machinery.advance)(self, slot, duration)
             } else {
-                obstacle.velocity = Vec2::ZERO;
-                self.stop_mover(slot);
-                self.fit(slot, 0.0);
+                let piece = &mut self.pieces[slot];
+                let moved = Some(piece.capsule_at(duration)).filter(Capsule::is_in_range);
+                piece.capsule = moved.unwrap_or(piece.capsule);
+                moved.is_some()
+            };
+            if !has_moved {
+                let mut next = Some(slot);
+                while let Some(piece) = next.map(|slot| &mut self.pieces[slot]) {
+                    (piece.velocity, next) = (Vec2::ZERO, piece.next());
+                }
+                self.follow_change(slot, true);
                 stopped += 1;
             }
         }
@@ -269,16 +312,29 @@ impl<'a> Obstacles<'a> {
         self.book.laid_out as usize == self.slots.len()
     }
 
-    fn bounds(&self, slot: usize, duration: f32) -> Bounds {
+    /// A box around all that a piece covers in the next `duration`.
+    pub fn bounds(&self, slot: usize, duration: f32) -> Bounds {
         if !self.slots[slot].is_taken() {
             return NOWHERE;
         }
-        self.capsule_at(slot, 0.0).bounds().union(self.capsule_at(slot, duration).bounds())
+        if let Some(machinery) = self.machinery_of(slot) {
+            return (machinery.bounds)(self, slot, duration);
+        }
+        let piece = self.get(slot);
+        piece.capsule.bounds().union(piece.capsule_at(duration).bounds())
+    }
+
+    fn fit_all(&mut self, head: usize, duration: f32) {
+        let mut next = Some(head);
+        while let Some(slot) = next {
+            self.fit(slot, duration);
+            next = self.get(slot).next();
+        }
     }
 
     fn fit(&mut self, slot: usize, duration: f32) {
         if self.is_laid_out() {
-            let item = self.placed[slot].item as usize;
+            let item = self.pieces[slot].item as usize;
             self.tree.set(item, self.bounds(slot, duration));
             self.tree.refit(item..item + 1);
         }
@@ -287,18 +343,34 @@ impl<'a> Obstacles<'a> {
     #[cfg(feature = "lane-choice")]
     pub fn validate(&self) {
         self.book.slots.validate(self.slots);
-        let mut moving = 0;
+        let (mut moving, mut pieces, mut rigged) = (0, 0, 0);
         for slot in self.book.slots.used() {
             assert_eq!(
-                item_of(&self.order[self.placed[slot].item as usize]),
+                item_of(&self.order[self.pieces[slot].item as usize]),
                 slot,
                 "an item's slot"
             );
-            let is_moving = self.slots[slot].is_taken() && self.get(slot).velocity != Vec2::ZERO;
-            moving += usize::from(is_moving);
+            let is_moving = self.slots[slot].is_taken() && self.is_mover(slot);
+            if self.slots[slot].is_taken() && self.slots[slot].index as usize == slot {
+                let rig = self.get(slot).rig();
+                for piece in self.pieces_of(slot) {
+                    assert_eq!(self.key(piece), self.key(slot), "a piece's obstacle");
+                    assert_eq!(self.get(piece).rig(), rig, "a piece's rig");
+                    pieces += 1;
+                }
+                assert!(rig.is_none_or(|rig| self.rigs[rig].slot() == Some(slot)), "a rig's slot");
+                (moving, rigged) =
+                    (moving + usize::from(is_moving), rigged + usize::from(rig.is_some()));
+            }
             let is_boxed = is_moving || self.path(slot) == self.bounds(slot, 0.0);
             assert!(is_boxed || !self.is_laid_out(), "an obstacle's box");
         }
+        assert_eq!(pieces, self.book.pieces(), "the count of pieces");
+        assert_eq!(rigged, super::rigs_in_use(self.rigs), "the count of rigs");
+        assert!(
+            self.rigs.is_sorted_by_key(|rig| (rig.slot().is_none(), !rig.is_sensor)),
+            "the rigs' order"
+        );
         let movers =
             core::iter::successors(self.next_mover(None), |&slot| self.next_mover(Some(slot)));
         assert_eq!(movers.take(moving + 1).count(), moving, "the list of movers");

@@ -17,7 +17,7 @@ const LONGEST_TURN: f32 = 0.1;
 /// The shortest that one support lasts, as a part of the time that is left.
 const SHORTEST_SUPPORT: f32 = 1.0 / 16.0;
 /// How far past the end of a flat side a ball is supported by it, in radii.
-const OVERHANG: f32 = 0.01;
+pub(super) const OVERHANG: f32 = 0.01;
 
 /// A ball leaves a surface when it would take longer than this part of a glance to stop rising.
 const LIFT_OFF: f32 = 1.0 / 16.0;
@@ -34,11 +34,13 @@ pub(crate) struct Disc {
     pub friction: f32,
     pub rolling_resistance: f32,
     pub layers: Layers,
+    /// The time in the frame.
+    pub time: f32,
 }
 
 impl Disc {
     #[cfg_attr(not(small), inline(always))]
-    pub fn of(bodies: &Bodies, ball: usize) -> Self {
+    pub fn of(bodies: &Bodies, ball: usize, time: f32) -> Self {
         let (details, radius) = (bodies.details(ball), bodies.radius(ball));
         Self {
             position: bodies.position(ball),
@@ -48,6 +50,7 @@ impl Disc {
             friction: details.friction,
             rolling_resistance: details.rolling_resistance,
             layers: details.layers,
+            time,
         }
     }
 
@@ -63,6 +66,12 @@ impl Disc {
         }
         self.rim = flushed(self.rim, noise);
     }
+}
+
+/// What rounding leaves of the velocity of a ball that is held against a pull for a time.
+#[inline]
+fn noise(pull: Vec2, duration: f32) -> f32 {
+    (NOISE * pull.taxicab() * duration).greater(SLOWEST)
 }
 
 /// What a ball does where the surfaces that it touches leave it no way on.
@@ -122,7 +131,7 @@ impl Surfaces<'_> {
 
     /// The same, with the normal and the gap that `line` gives for each touch.
     #[cfg_attr(not(small), inline(always))]
-    fn react_along(
+    pub(super) fn react_along(
         &self,
         touches: &[Touch],
         line: &dyn Fn(&Touch) -> (Vec2, f32),
@@ -135,12 +144,12 @@ impl Surfaces<'_> {
             let (normal, gap) = line(touch);
             *plane = Plane {
                 normal,
-                least: self.material(touch.other()).1.dot(normal) - gap / duration,
+                least: self.carried(touch.other(), disc).dot(normal) - gap / duration,
             };
         }
         let (projection, is_pinched) = match project(planes, disc.velocity) {
             Some(projection) => (projection, false),
-            None => self.without_movers(touches, planes, disc.velocity),
+            None => self.without_movers(touches, planes, disc),
         };
         disc.velocity = projection.vector;
         match projection.pushes {
@@ -154,9 +163,9 @@ impl Surfaces<'_> {
             // A ball between two surfaces cannot roll, so all that friction does is brake its spin.
             pushes => {
                 for &(at, push) in pushes.iter().flatten() {
-                    let (surface, carried) = self.material(touches[at].other());
-                    let friction = surface.friction.unwrap_or(disc.friction);
-                    let slip = (disc.velocity - carried).dot(planes[at].normal.perp()) - disc.rim;
+                    let other = touches[at].other();
+                    let friction = self.material(other).friction.or(disc.friction);
+                    let slip = self.passing(other, planes[at].normal, disc) - disc.rim;
                     disc.rim += slip.within(2.0 * (friction + disc.rolling_resistance) * push);
                 }
             }
@@ -169,25 +178,24 @@ impl Surfaces<'_> {
         &self,
         touches: &[Touch],
         planes: &mut [Plane],
-        wanted: Vec2,
+        disc: &Disc,
     ) -> (Projection, bool) {
         let mut has_mover = false;
         for (plane, touch) in planes.iter_mut().zip(touches) {
-            let is_mover = self.material(touch.other()).1 != Vec2::ZERO;
+            let is_mover = self.carried(touch.other(), disc) != Vec2::ZERO;
             plane.least = if is_mover { f32::MIN } else { plane.least.lesser(0.0) };
             has_mover |= is_mover;
         }
         let stopped = Projection { vector: Vec2::ZERO, pushes: [None; 2] };
-        (project(planes, wanted).unwrap_or(stopped), has_mover)
+        (project(planes, disc.velocity).unwrap_or(stopped), has_mover)
     }
 
     #[cfg_attr(small, inline(never))]
     #[cfg_attr(not(small), inline(always))]
     fn slide(&self, other: Other, normal: Vec2, push: f32, disc: &mut Disc, duration: f32) {
-        let (surface, carried) = self.material(other);
-        let grip = surface.friction.unwrap_or(disc.friction) * push;
-        let tangent = normal.perp();
-        let speed = (disc.velocity - carried).dot(tangent);
+        let surface = self.material(other);
+        let grip = surface.friction.or(disc.friction) * push;
+        let (tangent, speed) = (normal.perp(), self.passing(other, normal, disc));
         let (slide, roll) = rub(speed, disc.rim, grip, 2.0 * disc.rolling_resistance * push);
         disc.velocity += tangent * slide;
         disc.rim += roll - 2.0 * slide;
@@ -200,7 +208,7 @@ impl Surfaces<'_> {
         }
     }
 
-    /// Supports a ball under an acceleration of `pull`, from `time` on for up to `left` seconds.
+    /// Supports a ball under an acceleration of `pull`, for up to `left` seconds.
     ///
     /// Of all its `touches`, hidden or not, it lies on those that it barely leaves or approaches. Faster
     /// approaches are impacts, and are left to come.
@@ -209,41 +217,61 @@ impl Surfaces<'_> {
         touches: &mut Touches,
         disc: &mut Disc,
         pull: Vec2,
-        [time, left]: [f32; 2],
-        glance: f32,
+        [left, glance]: [f32; 2],
         at_throat: AtThroat,
     ) -> Support {
         let shift = touches.admit(Vec2::ZERO, disc.radius);
         self.keep_lain_on(touches, disc, pull, glance, at_throat);
         let is_pinched = self.lay_on(touches, disc, pull, glance, at_throat);
 
-        // What rounding leaves of a stopped ball's velocity.
-        let noise = (NOISE * pull.taxicab() * left).greater(SLOWEST);
-        disc.flush(noise);
-        let mut span = self.longest_span(touches, disc, pull, left);
-        let (mut last, is_pinched) = loop {
-            let mut last = Disc { velocity: disc.velocity + pull * span, ..*disc };
-            let chord = |touch: &Touch| self.chord(touch, disc.velocity, pull, span);
-            let is_pinched = is_pinched | self.react_along(touches, &chord, &mut last, span);
-            if !self.turns_back(touches, disc, last.velocity, pull)
-                || span <= SHORTEST_SUPPORT * left
-            {
-                break (last, is_pinched);
-            }
-            span *= 0.5;
-        };
-        last.flush(noise);
-        let acceleration = (last.velocity - disc.velocity) / span;
-        Support {
+        disc.flush(noise(pull, left));
+        let mut support = Support {
             shift,
             velocity: disc.velocity,
             rim: disc.rim,
-            last_velocity: last.velocity,
-            last_rim: last.rim,
-            span,
-            lasts: self.time_on_sides(touches, disc, acceleration, time).lesser(span),
+            last_velocity: Vec2::ZERO,
+            last_rim: 0.0,
+            span: 0.0,
+            lasts: 0.0,
             is_lying: !touches.is_empty() || shift != Vec2::ZERO,
             is_pinched,
+        };
+        if let Some((machinery, _)) = touches.iter().find_map(|touch| self.machine(touch.other())) {
+            (machinery.glide)(self, touches, disc, pull, [left, glance], &mut support);
+            return support;
+        }
+        let span = self.longest_span(touches, disc, pull, left);
+        self.run_on(touches, disc, pull, [span, left], &mut support, |last, span| {
+            self.react_along(touches, &|touch| self.chord(touch, disc, pull, span), last, span)
+        });
+        support.lasts =
+            self.time_on_sides(touches, disc, support.acceleration()).lesser(support.span);
+        support
+    }
+
+    /// Finds how a ball ends a `span` of the time that is `left`, or a shorter one if it turns back.
+    /// `react` does what the surfaces do to a ball that has had the pull of a span.
+    #[inline(always)]
+    pub(super) fn run_on(
+        &self,
+        touches: &[Touch],
+        disc: &Disc,
+        pull: Vec2,
+        [mut span, left]: [f32; 2],
+        support: &mut Support,
+        react: impl Fn(&mut Disc, f32) -> bool,
+    ) {
+        loop {
+            let mut last = Disc { velocity: disc.velocity + pull * span, ..*disc };
+            let is_pinched = react(&mut last, span);
+            if !self.turns_back(touches, disc, &last, pull) || span <= SHORTEST_SUPPORT * left {
+                last.flush(noise(pull, left));
+                (support.last_velocity, support.last_rim) = (last.velocity, last.rim);
+                (support.span, support.lasts) = (span, span);
+                support.is_pinched |= is_pinched;
+                return;
+            }
+            span *= 0.5;
         }
     }
 
@@ -258,15 +286,16 @@ impl Surfaces<'_> {
         at_throat: AtThroat,
     ) {
         touches.retain(|_, touch| {
-            let carried = self.material(touch.other()).1;
+            let carried = self.carried(touch.other(), disc);
             let parting = (disc.velocity - carried).dot(touch.normal);
+            let pressed = self.pressed(touch, disc, pull, glance).greater(0.0);
             // An obstacle that is passing over the ball has already struck it.
             let is_covered = carried != Vec2::ZERO && touch.gap < -super::TOUCHING * touch.skin;
             // Another surface may turn all of the pull towards this one.
-            parting <= disc.slow(pull.length(), glance)
+            parting <= disc.slow(pull.length().greater(pressed), glance)
                 && (at_throat == AtThroat::IsWedged
                     || is_covered
-                    || -parting <= disc.slow((-pull.dot(touch.normal)).greater(0.0), glance))
+                    || -parting <= disc.slow(pressed, glance))
         });
         // Only a side that the ball lies on keeps it off an end.
         touches.drop_hidden(disc.radius);
@@ -282,16 +311,19 @@ impl Surfaces<'_> {
         glance: f32,
         at_throat: AtThroat,
     ) -> bool {
+        let mut hardest = pull.length();
         for touch in touches.iter_mut() {
-            let parting = (disc.velocity - self.material(touch.other()).1).dot(touch.normal);
-            if (0.0..=-pull.dot(touch.normal) * LIFT_OFF * glance).contains(&parting) {
+            let (parting, pressed) =
+                (self.parting(touch, disc), self.pressed(touch, disc, pull, glance));
+            hardest = hardest.greater(pressed);
+            if (0.0..=pressed * LIFT_OFF * glance).contains(&parting) {
                 disc.velocity -= touch.normal * parting;
             }
             touch.gap = 0.0;
         }
-        let slow = disc.slow(pull.length(), glance);
+        let slow = disc.slow(hardest, glance);
         if touches.is_pocket(pull) {
-            let carried = self.material(touches[0].other()).1;
+            let carried = self.carried(touches[0].other(), disc);
             if (disc.velocity - carried).length() <= slow {
                 disc.velocity = carried;
             }
@@ -310,35 +342,34 @@ impl Surfaces<'_> {
     /// How much of the time that is `left` one parabola can follow the curves that a ball is on.
     fn longest_span(&self, touches: &[Touch], disc: &Disc, pull: Vec2, left: f32) -> f32 {
         touches.iter().fold(left, |span, touch| {
-            let speed = (disc.velocity - self.material(touch.other()).1).length();
+            let speed = (disc.velocity - self.carried(touch.other(), disc)).length();
             let turning = (speed + pull.length() * left) * touch.bend;
             (LONGEST_TURN / turning).lesser(span).greater(SHORTEST_SUPPORT * left)
         })
     }
 
-    /// Whether a ball turns back on its way to a `last` velocity, where that matters. Friction is
+    /// Whether a ball turns back on its way to its `last` state, where that matters. Friction is
     /// taken against the last motion, and would drive a ball that has yet to turn. A second surface
     /// would spread its turn over the whole span.
     #[cfg_attr(small, inline(never))]
-    fn turns_back(&self, touches: &[Touch], disc: &Disc, last: Vec2, pull: Vec2) -> bool {
+    fn turns_back(&self, touches: &[Touch], disc: &Disc, last: &Disc, pull: Vec2) -> bool {
         touches.first().is_some_and(|touch| {
-            let (surface, carried) = self.material(touch.other());
-            let velocity = disc.velocity - carried;
-            (touches.len() > 1 || surface.friction.unwrap_or(disc.friction) > 0.0)
-                && velocity.dot(pull) < 0.0
-                && velocity.dot(last - carried) <= 0.0
+            let velocity = |disc: &Disc| disc.velocity - self.carried(touch.other(), disc);
+            (touches.len() > 1 || self.material(touch.other()).friction.or(disc.friction) > 0.0)
+                && velocity(disc).dot(pull) < 0.0
+                && velocity(disc).dot(velocity(last)) <= 0.0
         })
     }
 
-    /// How long after `time` a ball goes past the end of a flat side that it touches.
+    /// When a ball goes past the end of a flat side that it touches.
     #[cfg_attr(small, inline(never))]
-    fn time_on_sides(&self, touches: &[Touch], disc: &Disc, acceleration: Vec2, time: f32) -> f32 {
+    fn time_on_sides(&self, touches: &[Touch], disc: &Disc, acceleration: Vec2) -> f32 {
         let mut first = f32::INFINITY;
         for touch in touches.iter().filter(|touch| touch.bend == 0.0) {
             if let Other::Obstacle(slot) = touch.other() {
                 let velocity = disc.velocity - self.obstacles.get(slot).velocity;
                 let motion = Motion { position: disc.position, velocity, acceleration };
-                let side = self.obstacles.capsule_at(slot, time);
+                let side = self.obstacles.get(slot).capsule_at(disc.time);
                 first = first.lesser(side.time_beside(&motion, OVERHANG * disc.radius));
             }
         }
@@ -347,11 +378,12 @@ impl Surfaces<'_> {
 
     /// The normal and the gap of the line that a ball takes along a surface for `span` seconds. On a
     /// curve that is the chord, and a force square to it does no work.
-    fn chord(&self, touch: &Touch, velocity: Vec2, pull: Vec2, span: f32) -> (Vec2, f32) {
+    fn chord(&self, touch: &Touch, disc: &Disc, pull: Vec2, span: f32) -> (Vec2, f32) {
         if touch.bend == 0.0 {
             return (touch.normal, touch.gap);
         }
-        let (relative, tangent) = (velocity - self.material(touch.other()).1, touch.normal.perp());
+        let (relative, tangent) =
+            (disc.velocity - self.carried(touch.other(), disc), touch.normal.perp());
         let travel = (relative + pull * (0.5 * span)).dot(tangent) * span;
         let middle = touch.normal + tangent * (0.5 * travel * touch.bend);
         let (normal, _) = middle.direction().unwrap_or_default();
@@ -363,10 +395,8 @@ impl Surfaces<'_> {
     pub fn is_wedged(
         &self,
         disc: &Disc,
-        struck: Other,
-        normal: Vec2,
+        struck: &Touch,
         restitution: f32,
-        time: f32,
         only_if_closing: bool,
     ) -> bool {
         /// The sine of the angle within which even elastic surfaces are opposed.
@@ -374,11 +404,12 @@ impl Surfaces<'_> {
         /// The room, in radii, at which a closing gap is closed. Each bounce in one gains speed.
         const CLOSING_ROOM: f32 = 0.05;
         let mut touches = Touches::default();
-        self.gather(&mut touches, disc, time, CLOSING_ROOM * disc.radius);
+        self.gather(&mut touches, disc, CLOSING_ROOM * disc.radius);
         let widest = ((1.0 - restitution) / (1.0 + restitution)).greater(0.0) + OPPOSED;
+        let (advance, normal) =
+            (|touch: &Touch| self.carried(touch.other(), disc).dot(touch.normal), struck.normal);
         touches.iter().any(|touch| {
-            let closing = self.material(touch.other()).1.dot(touch.normal)
-                + self.material(struck).1.dot(normal);
+            let closing = advance(touch) + advance(struck);
             (closing > 0.0 || (!only_if_closing && touch.gap <= super::TOUCHING * touch.skin))
                 && touch.normal.dot(normal) < 0.0
                 && touch.normal.cross(normal).abs() < widest

@@ -1,9 +1,9 @@
 //! The surfaces that one ball touches at one time.
 
 use super::Other;
-use crate::Vec2;
 use crate::geometry::{Plane, project};
 use crate::simd::{Lanes, set_bits};
+use crate::{Edge, Vec2};
 use core::ops::{Deref, DerefMut};
 
 /// The nearest so many are kept. In the plane only two can push at once.
@@ -22,20 +22,22 @@ pub(crate) struct Touch {
     pub normal: Vec2,
     /// Negative where they overlap.
     pub gap: f32,
-    /// One over the radius of the path that stays in touch. It is zero on a flat side.
+    /// One over the radius of the path that stays in touch. It is zero on a flat side, and
+    /// negative inside a curve.
     pub bend: f32,
     pub skin: f32,
 }
 
 impl Touch {
+    /// That of a ball which is just on a wall.
+    #[inline]
+    pub fn of_wall(edge: Edge) -> Self {
+        Self { other: Other::Edge(edge).pack(), normal: edge.normal(), ..Self::default() }
+    }
+
     #[inline]
     pub fn other(&self) -> Other {
         Other::unpack(self.other)
-    }
-
-    #[inline(always)]
-    pub fn without_overlap(self) -> Self {
-        Self { gap: self.gap.greater(0.0), ..self }
     }
 }
 
@@ -103,7 +105,7 @@ impl Touches {
         }
     }
 
-    /// Drops each round end whose nearest point is behind a flat side. It would kick a ball that
+    /// Drops each round end whose nearest point is behind a flat or hollow side. It would kick a ball that
     /// slides over a joint.
     #[inline]
     pub fn drop_hidden(&mut self, radius: f32) {
@@ -112,10 +114,10 @@ impl Touches {
         }
         self.retain(|all, end| {
             let hides = |side: &Touch| {
-                side.bend == 0.0
+                side.bend <= 0.0
                     && radius + side.gap <= (radius + end.gap) * end.normal.dot(side.normal)
             };
-            end.bend == 0.0 || !all.iter().any(hides)
+            end.bend <= 0.0 || !all.iter().any(hides)
         });
     }
 

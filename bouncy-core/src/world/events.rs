@@ -1,7 +1,7 @@
 //! Reading what happened in the last step.
 
 use crate::events::Record;
-use crate::{Drained, Impact, Storage, World};
+use crate::{Crossing, Drained, Impact, Storage, World};
 
 /// # Events
 impl<S: Storage + ?Sized> World<S> {
@@ -30,6 +30,28 @@ impl<S: Storage + ?Sized> World<S> {
     /// ```
     pub fn pop_impact(&mut self) -> Option<Impact> {
         self.state.log.impacts.next().map(|at| self.record(at).impact())
+    }
+
+    /// The balls that entered or left a sensor, or dropped into a pocket, in the last step, in time
+    /// order.
+    ///
+    /// ```
+    /// use bouncy_core::{Ball, FixedWorld, Obstacle, Passage, vec2};
+    ///
+    /// let mut world = FixedWorld::<1, 1, 1, 1>::new();
+    /// world.add(Ball::new(vec2(0.0, 0.0), 0.5).with_velocity(vec2(8.0, 0.0)))?;
+    /// world.add_obstacle(Obstacle::segment(vec2(4.5, -1.0), vec2(4.5, 1.0), 0.0).with_sensor(true))?;
+    /// world.step(1.0);
+    /// assert!(world.crossings().map(|it| it.passage).eq([Passage::Entered, Passage::Left]));
+    /// # Ok::<(), bouncy_core::Error>(())
+    /// ```
+    pub fn crossings(&self) -> impl ExactSizeIterator<Item = Crossing> + Clone {
+        self.state.log.crossings.clone().map(|at| self.record(at).crossing())
+    }
+
+    /// Takes the earliest crossing of the last step, as [`pop_impact`](Self::pop_impact) does.
+    pub fn pop_crossing(&mut self) -> Option<Crossing> {
+        self.state.log.crossings.next().map(|at| self.record(at).crossing())
     }
 
     /// The balls that left through a drain in the last step.

@@ -1,7 +1,7 @@
 //! Sums over the whole world.
 
 use crate::rng::mix;
-use crate::{Ball, Storage, Vec2, World, vec2};
+use crate::{Ball, Obstacle, Shape, Storage, Vec2, World, vec2};
 
 /// # Measures
 impl<S: Storage + ?Sized> World<S> {
@@ -52,11 +52,20 @@ impl<S: Storage + ?Sized> World<S> {
         });
         self.obstacles().fold(balls, |hash, (id, obstacle)| {
             let capsule = obstacle.shape.capsule();
-            fold(
-                hash,
-                id.index(),
-                [capsule.from, capsule.to, obstacle.velocity, vec2(capsule.radius, 0.0)],
-            )
+            let place =
+                [capsule.from, capsule.to, obstacle.velocity, vec2(capsule.radius, obstacle.spin)];
+            let hash = fold(hash, id.index(), place);
+            if !obstacle.is_machine() {
+                return hash;
+            }
+            let Obstacle { shape, pivot, shake, .. } = obstacle;
+            let (curve, angle) = match shape {
+                Shape::Arc { radius, sweep, start, .. } => (vec2(radius, sweep), start),
+                _ => (vec2(shake.frequency, 0.0), 0.0),
+            };
+            let motion =
+                [pivot.unwrap_or_default(), shake.amplitude, vec2(shake.phase, angle), curve];
+            self.polyline_points(id).map(pack).fold(fold(hash, id.index(), motion), mix)
         })
     }
 

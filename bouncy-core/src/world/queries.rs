@@ -1,6 +1,7 @@
 //! Asking what is where.
 
-use crate::geometry::{Capsule, Motion, fall_time};
+use crate::geometry::{Capsule, Motion, Outline, fall_time};
+use crate::surfaces::Part;
 use crate::{BallId, Boundary, Edge, Layers, ObstacleId, Party, Storage, Vec2, World};
 
 /// A half-line to cast with [`World::cast_ray`].
@@ -75,16 +76,16 @@ impl<S: Storage + ?Sized> World<S> {
         center: Vec2,
         radius: f32,
     ) -> impl Iterator<Item = ObstacleId> + Clone {
-        let near = move |capsule: Capsule| {
-            center.is_within(f32::MAX) && capsule.proximity(center).distance <= radius
+        let near = move |part: Part| {
+            center.is_within(f32::MAX) && part.outline(0.0).proximity(center).0.distance <= radius
         };
-        self.obstacles()
-            .filter(move |(_, obstacle)| near(obstacle.shape.capsule()))
-            .map(|(id, _)| id)
+        let view = self.storage.view();
+        self.obstacle_ids().filter(move |id| view.parts(id.index()).any(near))
     }
 
     /// The first ball, obstacle or wall along a ray. It ignores whatever it starts inside, so it
-    /// can be cast from a ball's centre.
+    /// can be cast from a ball's centre. It passes sensors and pockets, and a one-way obstacle unless
+    /// it goes against that.
     ///
     /// ```
     /// use bouncy_core::{Ball, FixedWorld, Ray, Vec2, vec2};
@@ -97,9 +98,7 @@ impl<S: Storage + ?Sized> World<S> {
     /// ```
     #[must_use]
     pub fn cast_ray(&self, ray: Ray) -> Option<RayHit> {
-        // Dividing by the larger component first lets a direction of any size be normalised.
-        let scale = ray.direction.x.abs().max(ray.direction.y.abs());
-        let (direction, _) = (ray.direction / scale).direction()?;
+        let direction = ray.direction.heading()?;
         if !ray.origin.is_within(f32::MAX) {
             return None;
         }
@@ -111,22 +110,24 @@ impl<S: Storage + ?Sized> World<S> {
             normal,
         };
 
-        let balls = self.iter().map(|(id, ball)| {
-            let capsule = Capsule { from: ball.position, to: ball.position, radius: ball.radius };
-            (Party::Ball { id, tag: ball.tag }, capsule, ball.layers)
-        });
-        let obstacles = self
-            .obstacles()
-            .map(|(id, it)| (Party::Obstacle { id, tag: it.tag }, it.shape.capsule(), it.layers));
-        let shapes = balls.chain(obstacles).filter_map(|(other, capsule, layers)| {
-            let is_met = layers.meets(ray.layers) && capsule.proximity(ray.origin).distance >= 0.0;
-            let distance =
-                capsule.meeting_time(&path, 0.0, 0.0, f32::MAX, 0.0).filter(|_| is_met)?;
-            // The point is on a thin segment's line, where rounding would choose the side.
-            let near = capsule.proximity(path.position_at(distance));
-            let is_facing = near.on_end || near.normal.dot(direction) <= 0.0;
-            Some(hit(other, distance, if is_facing { near.normal } else { -near.normal }))
-        });
+        let balls = self.iter().filter(|(_, ball)| ball.layers.meets(ray.layers)).filter_map(
+            |(id, ball)| {
+                let disc = Outline::Capsule(Capsule::disc(ball.position, ball.radius));
+                let (distance, normal) = disc.cast(ray.origin, direction)?;
+                Some(hit(Party::Ball { id, tag: ball.tag }, distance, normal))
+            },
+        );
+        let view = self.storage.view();
+        let parts =
+            self.obstacle_ids().flat_map(|id| view.parts(id.index()).map(move |part| (id, part)));
+        let shapes = balls.chain(parts.filter_map(|(id, part)| {
+            let is_met = part.piece.layers.meets(ray.layers)
+                && !part.rig.is_zone()
+                && part.way(0.0).is_none_or(|way| way.dot(direction) < 0.0);
+            let (distance, normal) =
+                part.outline(0.0).cast(ray.origin, direction).filter(|_| is_met)?;
+            Some(hit(Party::Obstacle { id, tag: part.piece.tag }, distance, normal))
+        }));
         let walls = Edge::ALL
             .into_iter()
             .filter(|&edge| matches!(self.edge(edge), Boundary::Wall(_)))

@@ -30,14 +30,14 @@ impl<S: Storage + ?Sized> World<S> {
     /// size is negative.
     pub fn set_bounds(&mut self, bounds: Bounds) -> Result<(), Error> {
         bounds.validate()?;
-        self.change_box(|settings| settings.bounds = Some(bounds));
+        self.change_box(|settings| (settings.bounds, settings.has_box) = (bounds, true));
         Ok(())
     }
 
     /// The box, once one has been set.
     #[must_use]
     pub fn bounds(&self) -> Option<Bounds> {
-        self.state.settings.bounds
+        self.state.settings.has_box.then_some(self.state.settings.bounds)
     }
 
     /// Sets what one edge of the box does. All four start as plain walls. A new wall treats the
@@ -53,14 +53,14 @@ impl<S: Storage + ?Sized> World<S> {
         if matches!(boundary, Boundary::Wrap | Boundary::Drain) {
             self.state.settings.link_extras();
         }
-        self.change_box(|settings| settings.edges[edge as usize] = boundary);
+        self.change_box(|settings| settings.set_boundary(edge, boundary));
         Ok(())
     }
 
     /// What one edge of the box does.
     #[must_use]
     pub fn edge(&self, edge: Edge) -> Boundary {
-        self.state.settings.edges[edge as usize]
+        self.state.settings.boundary(edge)
     }
 
     /// Sets gravity, in lengths per second squared. It starts at zero.

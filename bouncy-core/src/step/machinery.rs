@@ -1,0 +1,94 @@
+//! The code for machines. A storage that has room for one lends this table, so the linker drops it
+//! from firmware whose world has none.
+
+use super::Engine;
+use crate::bodies::flags;
+use crate::broadphase::LEASH;
+use crate::events::Sightings;
+use crate::frame::Frame;
+use crate::impacts::Bouncer;
+use crate::surfaces::{Disc, Obstacles, Other, Part, Piece, Rig, Support, Surfaces, Touch, glide};
+use crate::{Bounds, Obstacle, Vec2};
+
+pub(crate) struct Machinery {
+    pub read: fn(&Rig, &Piece) -> Obstacle,
+    pub(super) refit: fn(&mut Obstacles, slot: usize, &Obstacle, &mut Sightings),
+    pub(super) disturb: fn(&mut Engine, slot: usize),
+    pub advance: fn(&mut Obstacles, slot: usize, duration: f32) -> bool,
+    pub bounds: fn(&Obstacles, slot: usize, duration: f32) -> Bounds,
+    pub clearance: fn(&Obstacles, slot: usize, Vec2, radius: f32, duration: f32) -> f32,
+    pub touch: fn(&Obstacles, slot: usize, Vec2, radius: f32, time: f32) -> Touch,
+    pub carried: fn(&Obstacles, slot: usize, &Disc) -> Vec2,
+    pub passing: fn(&Obstacles, slot: usize, &Disc, normal: Vec2) -> f32,
+    pub pressed: fn(&Obstacles, &Touch, &Disc, pull: Vec2, duration: f32) -> f32,
+    pub glide: fn(&Surfaces, &[Touch], &Disc, pull: Vec2, times: [f32; 2], &mut Support),
+    pub foresee: fn(&Bouncer, ball: usize, slot: usize, horizon: f32) -> Option<f32>,
+    pub meet: fn(&mut Bouncer, ball: usize, slot: usize, time: f32) -> bool,
+    pub(super) leave_sensors: fn(&mut Bouncer, ball: usize, time: f32),
+    pub(super) review_zones: fn(&mut Engine, &Frame),
+    /// How fast a piece's motion changes, and its acceleration at a point.
+    pub(super) violence: fn(&Obstacles, slot: usize, Vec2) -> (f32, f32),
+}
+
+pub(crate) static MACHINERY: Machinery = Machinery {
+    read: Rig::obstacle,
+    refit: |obstacles, slot, new, sightings| obstacles.refit(slot, new, sightings),
+    disturb,
+    advance: |obstacles, slot, duration| obstacles.advance_machine(slot, duration),
+    bounds: |obstacles, slot, duration| obstacles.part(slot).bounds(duration),
+    clearance: |obstacles, slot, point, radius, duration| {
+        obstacles.part(slot).clearance(point, radius, duration)
+    },
+    touch: |obstacles, slot, point, radius, time| {
+        obstacles.touch_machine(slot, point, radius, time)
+    },
+    carried: |obstacles, slot, disc| obstacles.part(slot).carried(disc.position, disc.time),
+    passing: |obstacles, slot, disc, normal| {
+        disc.velocity.dot(normal.perp()) - obstacles.part(slot).rubbed(disc, normal)
+    },
+    pressed: |obstacles, touch, disc, pull, duration| match touch.other() {
+        Other::Obstacle(slot) => obstacles.part(slot).pressed(touch, disc, pull, duration),
+        _ => 0.0,
+    },
+    glide,
+    foresee: |bouncer, ball, slot, horizon| bouncer.foresee_machine(ball, slot, horizon),
+    meet: |bouncer, ball, slot, time| bouncer.meet_machine(ball, slot, time),
+    leave_sensors: |bouncer, ball, time| bouncer.leave_sensors(ball, time),
+    review_zones: |Engine { bodies, surfaces, log, budget, broadphase, .. }, frame| {
+        Bouncer { bodies, surfaces, log, budget, frame }.review_zones(broadphase.tree());
+    },
+    violence: |obstacles, slot, point| {
+        let part = obstacles.part(slot);
+        (part.rate(), part.peak_acceleration(point))
+    },
+};
+
+/// Wakes the balls that touch a machine, and has them look to their support.
+fn disturb(Engine { bodies, surfaces, .. }: &mut Engine, head: usize) {
+    bodies.note_company();
+    let obstacles = &mut surfaces.obstacles;
+    let is_whole = obstacles.get(head).next().is_none();
+    if !is_whole && bodies.len() > 0 {
+        obstacles.tidy();
+    }
+    let boxes = obstacles.pieces_of(head).map(|slot| obstacles.bounds(slot, 0.0));
+    let (area, first) = (boxes.reduce(Bounds::union), obstacles.part(head));
+    for ball in 0..bodies.len() {
+        let (position, reach) = (bodies.position(ball), (1.0 + LEASH) * bodies.radius(ball));
+        let touches = |part: Part| {
+            part.piece.rig() == first.piece.rig()
+                && part.outline(0.0).proximity(position).0.distance < reach
+        };
+        if area.is_some_and(|area| area.meets(Bounds::around(position, reach)))
+            && first.piece.layers.meets(bodies.details(ball).layers)
+            && if is_whole {
+                touches(first)
+            } else {
+                obstacles.parts_near(position, reach).any(touches)
+            }
+        {
+            bodies.wake(ball);
+            bodies.raise(ball, flags::LYING);
+        }
+    }
+}

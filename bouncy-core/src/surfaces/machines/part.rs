@@ -1,0 +1,212 @@
+//! A piece with its rig: where it is at a time in the frame, and how its surface moves.
+
+use super::Rig;
+use crate::geometry::{Arc, Capsule, Outline, skin};
+use crate::simd::Lanes;
+use crate::surfaces::{Disc, Piece, Touch};
+use crate::{Bounds, Shape, Vec2};
+use core::f32::consts::TAU;
+
+/// A press lasts no longer than a surface takes to turn or shake through this angle, in radians.
+const LASTING_TURN: f32 = 0.1;
+/// A ball that all but fills a ring is taken to follow a curve of this many radii.
+const TIGHTEST_CURVE: f32 = 0.01;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Part<'a> {
+    pub piece: &'a Piece,
+    pub rig: &'a Rig,
+}
+
+/// The motion of a rigid frame at one instant.
+#[derive(Clone, Copy)]
+pub(crate) struct Drift {
+    pub(super) origin: Vec2,
+    pub(super) velocity: Vec2,
+    acceleration: Vec2,
+    pub(super) spin: f32,
+}
+
+impl Drift {
+    #[inline]
+    pub fn velocity_at(&self, point: Vec2) -> Vec2 {
+        self.velocity + (point - self.origin).perp() * self.spin
+    }
+
+    #[inline]
+    pub fn acceleration_at(&self, point: Vec2) -> Vec2 {
+        self.acceleration - (point - self.origin) * (self.spin * self.spin)
+    }
+}
+
+impl<'a> Part<'a> {
+    #[inline]
+    pub fn of(piece: &'a Piece, rigs: &'a [Rig]) -> Self {
+        Self { piece, rig: piece.rig().map_or(&Rig::BLANK, |rig| &rigs[rig]) }
+    }
+
+    #[inline]
+    pub fn outline(self, time: f32) -> Outline {
+        let (Capsule { from, to, radius }, rig) = (self.piece.capsule, self.rig);
+        let pose = rig.pose(self.piece.velocity, time);
+        match rig.rest {
+            Shape::Arc { radius: curve, .. } => Outline::Arc(Arc {
+                center: pose.place(from),
+                radius: curve,
+                half_thickness: radius,
+                middle: rig.middle.turned(pose.turn),
+                spread: rig.spread,
+            }),
+            _ => Outline::Capsule(Capsule { from: pose.place(from), to: pose.place(to), radius }),
+        }
+    }
+
+    /// The points that it adds to its polyline, as they are now.
+    pub fn corners(self) -> [Option<Vec2>; 2] {
+        let (Capsule { from, to, .. }, rest) = (self.piece.capsule, self.rig.rest);
+        let is_last = self.piece.next().is_none() && !rest.is_closed();
+        let pose = self.rig.pose(Vec2::ZERO, 0.0);
+        [Some(from), is_last.then_some(to)]
+            .map(|point| Some(pose.place(point.filter(|_| rest.is_polyline())?)))
+    }
+
+    /// The direction in which balls pass through it, if there is one.
+    pub fn way(self, time: f32) -> Option<Vec2> {
+        let rig = self.rig;
+        (rig.way != Vec2::ZERO).then(|| rig.way.turned(rig.pose(Vec2::ZERO, time).turn))
+    }
+
+    /// Whether turning it about its own centre leaves it where it is.
+    #[inline]
+    fn is_round(self) -> bool {
+        !self.piece.capsule.has_sides()
+            && (self.rig.spread == Arc::WHOLE || !matches!(self.rig.rest, Shape::Arc { .. }))
+    }
+
+    fn curve_radius(self) -> f32 {
+        if let Shape::Arc { radius, .. } = self.rig.rest { radius } else { 0.0 }
+    }
+
+    /// How far from the pivot it has anything that turning would move.
+    fn lever(self) -> f32 {
+        let (Capsule { from, to, .. }, anchor) = (self.piece.capsule, self.rig.anchor);
+        let curve = if self.is_round() { 0.0 } else { self.curve_radius() };
+        (from - anchor).length().greater((to - anchor).length()) + curve
+    }
+
+    /// The shake's rate, in radians per second.
+    #[inline]
+    pub(super) fn pulse(self) -> f32 {
+        if self.rig.amplitude == Vec2::ZERO { 0.0 } else { TAU * self.rig.frequency }
+    }
+
+    /// How fast its motion changes, in radians per second.
+    #[inline]
+    pub fn rate(self) -> f32 {
+        let is_idle = self.is_round() && self.piece.capsule.from == self.rig.anchor;
+        self.pulse() + if is_idle { 0.0 } else { self.rig.spin.abs() }
+    }
+
+    /// The frame of its material, about the pivot.
+    #[inline]
+    pub(super) fn material_drift(self, time: f32) -> Drift {
+        let (Rig { anchor, travel, amplitude, spin, .. }, pulse) = (*self.rig, self.pulse());
+        let (swing, velocity) = (self.rig.swing(time), self.piece.velocity);
+        Drift {
+            origin: anchor + (travel + velocity * time + amplitude * swing.y),
+            velocity: velocity + amplitude * (pulse * swing.x),
+            acceleration: amplitude * (-pulse * pulse * swing.y),
+            spin,
+        }
+    }
+
+    /// The frame of its outline. A wheel's does not turn, so a ball can lie still in one.
+    #[inline]
+    pub fn drift(self, time: f32) -> Drift {
+        let drift = self.material_drift(time);
+        if drift.spin == 0.0 || !self.is_round() {
+            return drift;
+        }
+        let arm = self.piece.capsule.from - self.rig.anchor;
+        let origin = drift.origin + arm.turned(self.rig.pose(Vec2::ZERO, time).turn);
+        let (velocity, acceleration) = (drift.velocity_at(origin), drift.acceleration_at(origin));
+        Drift { origin, velocity, acceleration, spin: 0.0 }
+    }
+
+    /// The greatest acceleration that it gives a ball which it carries at a point.
+    pub fn peak_acceleration(self, point: Vec2) -> f32 {
+        let (drift, pulse) = (self.material_drift(0.0), self.pulse());
+        let is_smooth = self.is_round() && self.piece.material.friction.or(1.0) == 0.0;
+        let arm = if is_smooth {
+            self.lever()
+        } else {
+            (point - drift.origin).length().lesser(self.lever() + self.curve_radius())
+        };
+        self.rig.amplitude.length() * pulse * pulse + arm * drift.spin * drift.spin
+    }
+
+    /// The velocity with which its outline would carry a point along.
+    pub fn carried(self, position: Vec2, time: f32) -> Vec2 {
+        self.drift(time).velocity_at(position)
+    }
+
+    /// The speed of its material along the tangent, where it touches a ball.
+    pub fn rubbed(self, disc: &Disc, normal: Vec2) -> f32 {
+        let point = disc.position - normal * disc.radius;
+        self.material_drift(disc.time).velocity_at(point).dot(normal.perp())
+    }
+
+    /// The acceleration with which the gap to a ball under `pull` would close. It is lessened
+    /// where it will have changed within `duration`.
+    pub fn pressed(self, touch: &Touch, disc: &Disc, pull: Vec2, duration: f32) -> f32 {
+        let drift = self.drift(disc.time);
+        let speed = (disc.velocity - drift.velocity_at(disc.position)).dot(touch.normal.perp());
+        let pressed = (drift.acceleration_at(disc.position) - pull).dot(touch.normal)
+            - (2.0 * drift.spin + touch.bend * speed) * speed;
+        let turn = (self.rate() + (touch.bend * speed).abs()) * duration;
+        if turn > LASTING_TURN { pressed * (LASTING_TURN / turn) } else { pressed }
+    }
+
+    /// How a ball stands to its outline, whether or not that stops it, and whether it is at an end.
+    #[inline]
+    pub fn measure(self, position: Vec2, radius: f32, time: f32) -> (Touch, bool) {
+        let outline = self.outline(time);
+        let (near, bend) = outline.proximity(position);
+        let Capsule { from, to, .. } = self.piece.capsule;
+        let arms = (from - self.rig.anchor).taxicab() + (to - from).taxicab() + self.curve_radius();
+        let scale = (position - outline.origin()).taxicab() + arms + self.rig.travel.taxicab();
+        let touch = Touch {
+            normal: near.normal,
+            gap: near.distance - radius,
+            bend: bend.within(1.0 / if near.on_end { radius } else { TIGHTEST_CURVE * radius }),
+            skin: skin(radius, position.taxicab() + scale),
+            ..Touch::default()
+        };
+        (touch, near.on_end && !self.is_round())
+    }
+
+    /// How far a ball can go without meeting it, or crossing into or out of it, within `duration`.
+    pub fn clearance(self, point: Vec2, radius: f32, duration: f32) -> f32 {
+        let (rig, distance) = (self.rig, self.outline(0.0).proximity(point).0.distance);
+        let gap = match (rig.is_sensor, rig.is_pocket) {
+            (true, true) => (distance - radius).abs().lesser(distance),
+            (true, false) => (distance - radius).abs(),
+            _ => distance - radius,
+        };
+        // A turn moves the outline past the point as far as it moves either of them.
+        let arm = (point - self.material_drift(0.0).origin).length().lesser(self.lever());
+        gap - self.piece.velocity.length() * duration
+            - rig.amplitude.length() * (self.pulse() * duration).lesser(2.0)
+            - arm * (rig.spin.abs() * duration).lesser(2.0)
+    }
+
+    /// A box around all that it covers in the next `duration`.
+    pub fn bounds(self, duration: f32) -> Bounds {
+        // How far a point on a unit circle strays from its chord.
+        let bulge = |rate: f32| (rate * duration * rate * duration / 8.0).lesser(2.0);
+        let ends = self.outline(0.0).bounds().union(self.outline(duration).bounds());
+        ends.padded(
+            self.lever() * bulge(self.rig.spin) + self.rig.amplitude.length() * bulge(self.pulse()),
+        )
+    }
+}
