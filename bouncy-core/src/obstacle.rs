@@ -32,6 +32,14 @@ impl Shake {
         with_frequency frequency: f32,
         with_phase phase: f32,
     }
+
+    #[inline(always)]
+    fn is_none(self) -> bool {
+        self.amplitude.x == 0.0
+            && self.amplitude.y == 0.0
+            && self.frequency == 0.0
+            && self.phase == 0.0
+    }
 }
 
 /// Something that balls meet and cannot move. It keeps the motion that it is given.
@@ -79,6 +87,7 @@ pub struct Obstacle {
 
 impl Obstacle {
     /// A still obstacle with a plain surface.
+    #[inline(always)]
     #[must_use]
     pub const fn new(shape: Shape) -> Self {
         Self {
@@ -97,12 +106,14 @@ impl Obstacle {
     }
 
     /// A still line between two points, of thickness 2 × `radius`, all in lengths.
+    #[inline(always)]
     #[must_use]
     pub const fn segment(from: Vec2, to: Vec2, radius: f32) -> Self {
         Self::new(Shape::segment(from, to, radius))
     }
 
     /// A still disc, with its centre and radius in lengths.
+    #[inline(always)]
     #[must_use]
     pub const fn peg(center: Vec2, radius: f32) -> Self {
         Self::new(Shape::peg(center, radius))
@@ -175,7 +186,7 @@ impl Obstacle {
         !matches!(self.shape, Shape::Segment { .. } | Shape::Peg { .. })
             || self.spin != 0.0
             || self.pivot.is_some()
-            || self.shake != Shake::NONE
+            || !self.shake.is_none()
             || self.one_way.is_some()
             || self.sensor
             || self.pocket
@@ -196,14 +207,7 @@ impl Obstacle {
         if self.is_machine() {
             self.validate_machine()?;
         }
-        self.validate_body(self.shape.capsule())
-    }
-
-    fn validate_body(&self, capsule: Capsule) -> Result<(), Error> {
-        Quantity::Position.require(capsule.is_in_range())?;
-        Quantity::Radius.between(capsule.radius, 0.0, MAX_RADIUS)?;
-        Quantity::Velocity.require(self.velocity.is_within(MAX_SURFACE_SPEED))?;
-        self.surface.validate()
+        validate_body(self.shape.capsule(), self.velocity, &{ self.surface })
     }
 
     fn validate_machine(&self) -> Result<(), Error> {
@@ -216,4 +220,11 @@ impl Obstacle {
         Quantity::Angle.require(phase.is_finite())?;
         Quantity::OneWay.require(self.one_way.is_none_or(|way| way.heading().is_some()))
     }
+}
+
+fn validate_body(capsule: Capsule, velocity: Vec2, surface: &Surface) -> Result<(), Error> {
+    Quantity::Position.require(capsule.is_in_range())?;
+    Quantity::Radius.between(capsule.radius, 0.0, MAX_RADIUS)?;
+    Quantity::Velocity.require(velocity.is_within(MAX_SURFACE_SPEED))?;
+    surface.validate()
 }

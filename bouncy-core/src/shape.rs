@@ -142,7 +142,7 @@ impl Shape {
     }
 
     /// A segment or a peg; of any other shape, its centre and half its thickness.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn capsule(self) -> Capsule {
         match self {
             Self::Segment { from, to, radius } => Capsule { from, to, radius },

@@ -6,6 +6,7 @@ use crate::id::Key;
 use crate::storage::Pool;
 use crate::surfaces::{Obstacles, Other};
 use crate::{BallId, Crossing, Drained, Edge, Impact, ObstacleId, Party, Passage, Vec2};
+use core::iter::Rev;
 use core::ops::Range;
 
 /// Records that every world has, so that a small fixed one does not lose a bounce in a corner.
@@ -111,15 +112,40 @@ pub(crate) struct Hit {
 #[derive(Clone)]
 pub(crate) struct LogBook {
     built_in: [Record; BUILT_IN],
-    /// The records that the caller has yet to take.
-    pub crossings: Range<u32>,
+    /// The first crossing that the caller has yet to take. During a step it counts them.
+    next_crossing: u32,
+    /// The impacts that the caller has yet to take.
     pub impacts: Range<u32>,
-    pub drained: Range<u32>,
+    /// The drained balls that follow those. They are taken from the end.
+    drained: u32,
 }
 
 impl LogBook {
     pub const EMPTY: Self =
-        Self { built_in: [Record::BLANK; BUILT_IN], crossings: 0..0, impacts: 0..0, drained: 0..0 };
+        Self { built_in: [Record::BLANK; BUILT_IN], next_crossing: 0, impacts: 0..0, drained: 0 };
+
+    pub fn crossings(&self, records: &[Record]) -> Range<u32> {
+        let end = (self.next_crossing..self.impacts.end)
+            .find(|&at| self.get(records, at as usize).time >= 0.0);
+        self.next_crossing..end.unwrap_or(self.impacts.end)
+    }
+
+    pub fn pop_crossing(&mut self, records: &[Record]) -> Option<u32> {
+        let at = self.next_crossing;
+        (at < self.impacts.end && self.get(records, at as usize).time < 0.0).then(|| {
+            self.next_crossing += 1;
+            at
+        })
+    }
+
+    pub fn drained(&self) -> Rev<Range<u32>> {
+        (self.impacts.end..self.impacts.end + self.drained).rev()
+    }
+
+    pub fn pop_drained(&mut self) -> Option<u32> {
+        self.drained = self.drained.checked_sub(1)?;
+        Some(self.impacts.end + self.drained)
+    }
 
     #[inline]
     pub fn get<'a>(&'a self, records: &'a [Record], at: usize) -> &'a Record {
@@ -127,7 +153,7 @@ impl LogBook {
     }
 
     pub fn clear(&mut self) {
-        (self.crossings, self.impacts, self.drained) = (0..0, 0..0, 0..0);
+        (self.next_crossing, self.impacts, self.drained) = (0, 0..0, 0);
     }
 }
 
@@ -192,7 +218,7 @@ impl<'a> Log<'a> {
         passage: Passage,
         time: f32,
     ) {
-        let (mut at, number) = (self.book.impacts.end as usize, self.book.crossings.end);
+        let (mut at, number) = (self.book.impacts.end as usize, self.book.next_crossing);
         if self.holds(at + 1) {
             self.book.impacts.end += 1;
         } else {
@@ -218,12 +244,12 @@ impl<'a> Log<'a> {
             vector: bodies.velocity(ball),
             impulse: time,
         };
-        self.book.crossings.end += 1;
+        self.book.next_crossing += 1;
     }
 
     /// Once they are sorted, parts the crossings from the impacts.
     pub fn part_crossings(&mut self) {
-        self.book.impacts.start = self.book.crossings.end;
+        self.book.impacts.start = core::mem::take(&mut self.book.next_crossing);
     }
 
     /// Counts a pinched ball, once in a frame.
@@ -269,10 +295,8 @@ impl<'a> Log<'a> {
         if !self.holds(impacts as usize + drained as usize) {
             self.book.impacts.end =
                 ((BUILT_IN + self.records.len()) as u32).saturating_sub(drained);
-            self.book.crossings.end = self.book.crossings.end.min(self.book.impacts.end);
-            self.part_crossings();
+            self.book.impacts.start = self.book.impacts.start.min(self.book.impacts.end);
         }
-        self.book.drained = self.book.impacts.end..self.book.impacts.end;
         self.report.lost_events =
             self.report.lost_events.saturating_add(impacts - self.book.impacts.end);
     }
@@ -286,7 +310,7 @@ impl<'a> Log<'a> {
             vector: bodies.velocity(ball),
             ..Record::BLANK
         };
-        self.book.drained.end += self.put(self.book.drained.end, record);
+        self.book.drained += self.put(self.book.impacts.end + self.book.drained, record);
     }
 
     /// Puts the impacts in time order.

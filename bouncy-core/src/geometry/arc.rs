@@ -24,7 +24,7 @@ impl Arc {
     }
 
     /// The unit vector from the centre to the end on one `side`, which is ±1.
-    fn towards_end(&self, side: f32) -> Vec2 {
+    pub fn towards_end(&self, side: f32) -> Vec2 {
         self.middle.turned(vec2(self.spread.x, side * self.spread.y))
     }
 

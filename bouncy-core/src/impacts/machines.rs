@@ -55,7 +55,16 @@ impl Bouncer<'_, '_> {
         if radius + part.piece.capsule.radius <= 2.0 * touch.skin {
             return None;
         }
-        Encounter::new(part, &motion, now, horizon).arrival(radius, touch.skin, is_on, &stops)
+        let encounter = Encounter::new(part, &motion, now, horizon);
+        // A curve that leaves a ball's floor at a tangent takes it over there, before it sinks in.
+        let is_lying = is_on_end && bodies.is(ball, flags::LYING);
+        let entrance =
+            is_lying.then(|| encounter.entrance(disc.radius, slack, 2.0 * touch.skin)).flatten();
+        encounter
+            .arrival(radius, touch.skin, is_on, &stops)
+            .into_iter()
+            .chain(entrance)
+            .reduce(f32::lesser)
     }
 
     /// Takes the event of a ball and a machine's piece, and says whether that is an impact.

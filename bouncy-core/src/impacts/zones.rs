@@ -100,6 +100,9 @@ impl Bouncer<'_, '_> {
             None
         } else if !self.is_in_sensor(ball, part) {
             arrival(radius)
+        } else if standing.has_left() {
+            // Another piece has it.
+            None
         } else if standing.gap < -standing.blur || standing.parting < -standing.creep {
             encounter.departure(radius, standing.blur)
         } else {
@@ -148,8 +151,8 @@ impl Bouncer<'_, '_> {
         }
     }
 
-    /// At the start of a frame, finds the crossings that no flight has made: the caller may have
-    /// moved a ball or a zone, and the solver may have shifted a ball.
+    /// Between frames, finds the crossings that no flight has made: the caller may have moved a
+    /// ball or a zone, and the solver may have shifted a ball.
     pub fn review_zones(&mut self, balls: &Tree) {
         let obstacles = &self.surfaces.obstacles;
         let rigs = obstacles.rigs();

@@ -101,7 +101,7 @@ impl Engine<'_> {
             return self.queue.clear();
         }
         self.move_through(frame, nudges);
-        self.settings.movers.inspect(|movers| (movers.advance)(self, frame.length));
+        self.settings.movers.inspect(|movers| (movers.advance)(self, frame));
         self.islands.review(
             &mut self.bodies,
             &mut self.contacts,

@@ -17,7 +17,7 @@ const LONGEST_TURN: f32 = 0.25;
 pub(crate) struct Movers {
     /// It may shorten the frame.
     pub(super) make_way: fn(&mut Engine, &mut Frame),
-    pub(super) advance: fn(&mut Engine, duration: f32),
+    pub(super) advance: fn(&mut Engine, &Frame),
     pub(super) has_nudges: fn(&Bodies) -> bool,
     pub(super) spread_nudges: SpreadNudges,
 }
@@ -34,11 +34,15 @@ fn make_way(engine: &mut Engine, frame: &mut Frame) {
             frame.length /= parts(frame.length, longest, usize::MAX) as f32;
         }
     }
-    engine
-        .surfaces
-        .obstacles
-        .machinery
-        .inspect(|machinery| (machinery.review_zones)(engine, frame));
+    if frame.start == 0.0 {
+        review_zones(engine, frame);
+    }
+}
+
+fn review_zones(engine: &mut Engine, frame: &Frame) {
+    if let Some(machinery) = engine.surfaces.obstacles.machinery {
+        (machinery.review_zones)(engine, frame);
+    }
 }
 
 /// Keeps the balls in the way of moving obstacles awake, and has the solved ones listed again.
@@ -97,12 +101,14 @@ fn rouse_on_belts(Engine { surfaces, broadphase, bodies, settings, .. }: &mut En
     }
 }
 
-fn advance(Engine { surfaces, bodies, log, .. }: &mut Engine, duration: f32) {
-    let stopped = surfaces.obstacles.advance(duration);
+fn advance(engine: &mut Engine, frame: &Frame) {
+    let Engine { surfaces, bodies, log, .. } = engine;
+    let stopped = surfaces.obstacles.advance(frame.length);
     if stopped > 0 {
         log.report.out_of_range = log.report.out_of_range.saturating_add(stopped);
         bodies.note_company();
     }
+    review_zones(engine, &Frame { start: frame.start + frame.length, ..*frame });
 }
 
 fn has_nudges(bodies: &Bodies) -> bool {

@@ -42,7 +42,7 @@ pub(crate) struct Material {
 impl Material {
     pub const PLAIN: Self = Self::of(&Surface::new());
 
-    #[inline]
+    #[inline(always)]
     pub const fn of(surface: &Surface) -> Self {
         let Surface { restitution, friction, rest_speed, roll_damping, jitter, kick, belt } =
             *surface;

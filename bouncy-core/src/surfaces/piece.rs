@@ -55,7 +55,7 @@ impl Piece {
     };
 
     /// All of an obstacle that is no machine.
-    #[inline]
+    #[inline(always)]
     pub fn of(obstacle: &Obstacle) -> Self {
         Self {
             capsule: obstacle.shape.capsule(),

@@ -46,22 +46,25 @@ impl<S: Storage + ?Sized> World<S> {
     /// # Ok::<(), bouncy_core::Error>(())
     /// ```
     pub fn crossings(&self) -> impl ExactSizeIterator<Item = Crossing> + Clone {
-        self.state.log.crossings.clone().map(|at| self.record(at).crossing())
+        self.state.log.crossings(self.storage.view().records).map(|at| self.record(at).crossing())
     }
 
     /// Takes the earliest crossing of the last step, as [`pop_impact`](Self::pop_impact) does.
     pub fn pop_crossing(&mut self) -> Option<Crossing> {
-        self.state.log.crossings.next().map(|at| self.record(at).crossing())
+        self.state
+            .log
+            .pop_crossing(self.storage.view().records)
+            .map(|at| self.record(at).crossing())
     }
 
     /// The balls that left through a drain in the last step.
     pub fn drained(&self) -> impl ExactSizeIterator<Item = Drained> + Clone {
-        self.state.log.drained.clone().map(|at| self.record(at).drained())
+        self.state.log.drained().map(|at| self.record(at).drained())
     }
 
     /// Takes one of the balls drained in the last step, as [`pop_impact`](Self::pop_impact) does.
     pub fn pop_drained(&mut self) -> Option<Drained> {
-        self.state.log.drained.next().map(|at| self.record(at).drained())
+        self.state.log.pop_drained().map(|at| self.record(at).drained())
     }
 
     fn record(&self, at: u32) -> &Record {

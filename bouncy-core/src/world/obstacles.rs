@@ -43,11 +43,13 @@ impl<S: Storage + ?Sized> World<S> {
     /// [machine](Obstacle::is_machine) beyond its `MACHINES`.
     #[inline(always)]
     pub fn add_obstacle(&mut self, obstacle: Obstacle) -> Result<ObstacleId, Error> {
-        obstacle.validate()?;
+        // These come first, while the optimiser still knows the values, and so what to link.
         self.state.settings.link_for_obstacle(&obstacle);
-        if obstacle.is_fixture() {
+        let fixture = if obstacle.is_fixture() { Some(Piece::of(&obstacle)) } else { None };
+        obstacle.validate()?;
+        if let Some(piece) = &fixture {
             self.reserve_pieces(1)?;
-            return Ok(ObstacleId(self.engine().add_fixture(&Piece::of(&obstacle))));
+            return Ok(ObstacleId(self.engine().add_fixture(piece)));
         }
         Quantity::Points.require(!obstacle.shape.is_polyline())?;
         self.add_pieces(&obstacle, &[], 1)

@@ -188,3 +188,13 @@ pub fn pile(count: usize) -> HeapWorld {
     fill_with_pile(&mut world, count);
     world
 }
+
+pub fn dead(x: f32, y: f32) -> Ball {
+    ball(x, y).with_restitution(0.0)
+}
+
+/// The corners of a regular polygon about the origin.
+pub fn corners(count: usize, radius: f32) -> Vec<Vec2> {
+    let angle = |n| n as f32 * std::f32::consts::TAU / count as f32;
+    (0..count).map(|n| Vec2::from_angle(angle(n)) * radius).collect()
+}

@@ -118,6 +118,24 @@ impl<'a> Encounter<'a> {
         first
     }
 
+    /// When a ball that is within `slack` of an arc's end gets `margin` past it, and beside the curve.
+    pub fn entrance(&self, radius: f32, slack: f32, margin: f32) -> Option<f32> {
+        let Outline::Arc(arc) = self.outline else { return None };
+        let counts = &|time| arc.proximity(self.place(time)).0.distance <= radius + slack;
+        let past = |side: f32| {
+            let normal = arc.towards_end(side).perp() * side;
+            let search = Search {
+                level: -margin,
+                sense: 1.0,
+                is_forgiving: false,
+                horizon: self.horizon,
+                counts,
+            };
+            self.find(Feature::Line { normal, offset: normal.dot(arc.center) }, search)
+        };
+        [-1.0, 1.0].into_iter().filter(|_| !arc.is_ring()).filter_map(past).reduce(f32::lesser)
+    }
+
     /// The first time at which the ball's rim leaves the part, to within `slack`.
     pub fn departure(&self, radius: f32, slack: f32) -> Option<f32> {
         let (level, (sides, ends)) = (radius + self.outline.half_thickness(), self.features());
