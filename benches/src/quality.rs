@@ -15,7 +15,7 @@ pub struct Quality {
     pub rms_speed: f64,
     /// Kinetic energy over its initial value, where nothing should change it.
     pub energy_kept: Option<f64>,
-    /// The number of balls whose centres are beyond a wall, or nowhere.
+    /// The number of balls whose centres are beyond a wall, outside the drum at the last step, or nowhere.
     pub escapes: usize,
 }
 
@@ -25,7 +25,10 @@ impl Quality {
         let overlaps = if setup.collisions { overlaps(discs) } else { Vec::new() };
         let ceiling = if setup.lid { setup.height } else { f32::MAX };
         let is_inside = |disc: &&Disc| {
-            (0.0..=setup.width).contains(&disc.x) && (0.0..=ceiling).contains(&disc.y)
+            let end = setup.steps as f32 * setup.dt;
+            setup.drum.is_none_or(|drum| drum.depth([disc.x, disc.y], end) > 0.0)
+                && (0.0..=setup.width).contains(&disc.x)
+                && (0.0..=ceiling).contains(&disc.y)
         };
         let is_elastic = setup.restitution == 1.0 && setup.gravity == 0.0 && setup.edit.is_none();
         Self {

@@ -79,6 +79,44 @@ impl Paddle {
     }
 }
 
+/// A hollow regular polygon that turns about its centre, and holds all the balls.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub struct Drum {
+    pub centre: [f32; 2],
+    /// From the centre to a corner.
+    pub radius: f32,
+    pub sides: usize,
+    pub half_thickness: f32,
+    /// In radians per second.
+    pub spin: f32,
+}
+
+impl Drum {
+    /// Its sides at a time, as seen from its centre.
+    pub fn sides_at(self, time: f32) -> impl Iterator<Item = Capsule> {
+        let corner = move |number: usize| {
+            let (sin, cos) = (self.spin * time + TAU * number as f32 / self.sides as f32).sin_cos();
+            [self.radius * cos, self.radius * sin]
+        };
+        (0..self.sides).map(move |n| Capsule {
+            from: corner(n),
+            to: corner(n + 1),
+            radius: self.half_thickness,
+        })
+    }
+
+    /// How far a point is inside the middle of its nearest side at a time.
+    pub fn depth(self, [x, y]: [f32; 2], time: f32) -> f32 {
+        let (x, y) = (x - self.centre[0], y - self.centre[1]);
+        let inside = |Capsule { from, to, .. }| {
+            let (dx, dy) = (to[0] - from[0], to[1] - from[1]);
+            (dx * (y - from[1]) - dy * (x - from[0])) / dx.hypot(dy)
+        };
+        self.sides_at(time).map(inside).fold(f32::INFINITY, f32::min)
+    }
+}
+
 /// What happens before the timing starts.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Prelude {
@@ -118,6 +156,8 @@ pub struct Setup {
     pub obstacles: Vec<Capsule>,
     /// The obstacle that moves.
     pub paddle: Option<Paddle>,
+    /// The obstacle that turns.
+    pub drum: Option<Drum>,
     /// The box's width.
     pub width: f32,
     /// The box's height.
@@ -156,6 +196,7 @@ impl Setup {
             arrivals: Vec::new(),
             obstacles: Vec::new(),
             paddle: None,
+            drum: None,
             width,
             height,
             lid: true,
@@ -194,6 +235,12 @@ impl Setup {
                 shape: paddle.shape.scaled(scale),
                 peak_speed: paddle.peak_speed * scale,
                 ..paddle
+            }),
+            drum: self.drum.map(|drum| Drum {
+                centre: drum.centre.map(|length| length * scale),
+                radius: drum.radius * scale,
+                half_thickness: drum.half_thickness * scale,
+                ..drum
             }),
             width: self.width * scale,
             height: self.height * scale,

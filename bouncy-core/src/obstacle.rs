@@ -195,7 +195,10 @@ impl Obstacle {
     /// Whether it is no machine, and neither it nor its surface moves.
     #[inline(always)]
     pub(crate) fn is_fixture(&self) -> bool {
-        !self.is_machine() && self.velocity == Vec2::ZERO && self.surface.belt == 0.0
+        !self.is_machine()
+            && self.velocity.x == 0.0
+            && self.velocity.y == 0.0
+            && self.surface.belt == 0.0
     }
 
     /// Checks the obstacle as a world would.
@@ -205,7 +208,7 @@ impl Obstacle {
     #[inline(always)]
     pub fn validate(&self) -> Result<(), Error> {
         if self.is_machine() {
-            self.validate_machine()?;
+            { *self }.validate_machine()?;
         }
         validate_body(self.shape.capsule(), self.velocity, &{ self.surface })
     }

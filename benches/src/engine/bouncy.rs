@@ -5,7 +5,7 @@ use bouncy_core::{Ball, Boundary, Bounds, Edge, HeapWorld, Obstacle, ObstacleId,
 
 use super::edits::Editor;
 use super::{Counts, Simulation};
-use crate::setup::{Capsule, Disc, Prelude, Setup};
+use crate::setup::{Capsule, Disc, Drum, Prelude, Setup};
 
 /// A pile takes about 10 s, but a few balls roll on in hollows beneath it for a minute or so.
 const MOST_SECONDS_AWAKE: f64 = 600.0;
@@ -35,6 +35,18 @@ fn obstacle(shape: Capsule) -> Obstacle {
     }
 }
 
+#[cfg(not(feature = "released"))]
+fn add_drum(world: &mut HeapWorld, drum: Drum) -> Result<ObstacleId> {
+    let corners: Vec<Vec2> =
+        drum.sides_at(0.0).map(|side| Vec2::from(drum.centre) + side.from.into()).collect();
+    Ok(world.add_polyline(Obstacle::polygon(drum.half_thickness).with_spin(drum.spin), &corners)?)
+}
+
+#[cfg(feature = "released")]
+fn add_drum(_: &mut HeapWorld, _: Drum) -> Result<ObstacleId> {
+    anyhow::bail!("the released core has no obstacles that turn")
+}
+
 impl Bouncy {
     pub fn new(setup: &Setup) -> Result<Self> {
         let mut world = HeapWorld::new();
@@ -49,6 +61,7 @@ impl Bouncy {
             world.add_obstacle(obstacle(shape))?;
         }
         let paddle = setup.paddle.map(|it| world.add_obstacle(obstacle(it.shape))).transpose()?;
+        setup.drum.map(|drum| add_drum(&mut world, drum)).transpose()?;
         let pattern = Ball::new(Vec2::ZERO, setup.typical_radius)
             .with_restitution(setup.restitution)
             .with_friction(setup.friction)

@@ -9,7 +9,7 @@ use boxdd::{
 };
 
 use super::{Counts, Simulation, walls};
-use crate::setup::{Capsule, Disc, Setup};
+use crate::setup::{Capsule, Disc, Drum, Setup};
 
 /// What Box2D's manual recommends.
 const SUBSTEPS: i32 = 4;
@@ -27,6 +27,7 @@ pub struct Box2d {
     ball_filter: Filter,
     balls: Vec<(BodyId, ShapeId)>,
     paddle: Option<BodyId>,
+    has_drum: bool,
 }
 
 impl Box2d {
@@ -48,6 +49,7 @@ impl Box2d {
             ball_filter: Filter { category_bits: BALLS, mask_bits, group_index: 0 },
             balls: Vec::new(),
             paddle: None,
+            has_drum: setup.drum.is_some(),
         };
         for ([x, y], [half_width, half_height]) in walls(setup) {
             let id = this.world.create_body(this.body_at(x, y).build()?)?;
@@ -61,12 +63,24 @@ impl Box2d {
         if let Some(paddle) = setup.paddle {
             this.paddle = Some(this.add_obstacle(paddle.shape, BodyType::Kinematic)?);
         }
+        setup.drum.map(|drum| this.add_drum(drum)).transpose()?;
         setup.discs.iter().try_for_each(|&disc| this.add(disc))?;
         Ok(this)
     }
 
     fn body_at(&self, x: f32, y: f32) -> BodyBuilder {
         BodyBuilder::from(self.foundation.body_def()).position(Position::new(x, y))
+    }
+
+    fn add_drum(&mut self, drum: Drum) -> Result<()> {
+        let body = self.body_at(drum.centre[0], drum.centre[1]).body_type(BodyType::Kinematic);
+        let id = self.world.create_body(body.angular_velocity(drum.spin).build()?)?;
+        let shape = ShapeDef::builder().material(self.material).build()?;
+        for Capsule { from, to, radius } in drum.sides_at(0.0) {
+            let [from, to] = [from, to].map(|[x, y]| Vec2::new(x, y));
+            self.world.body(id)?.create_capsule(&shape, &shapes::capsule(from, to, radius)?)?;
+        }
+        Ok(())
     }
 
     fn add_obstacle(&mut self, capsule: Capsule, kind: BodyType) -> Result<BodyId> {
@@ -124,8 +138,9 @@ impl Simulation for Box2d {
 
     fn counts(&self) -> Counts {
         let bytes = self.world.counters().ok().and_then(|it| it.byte_count.try_into().ok());
-        // The paddle never stops, so it is always among the bodies that are awake.
-        let bodies = self.balls.len() + usize::from(self.paddle.is_some());
+        // The paddle and the drum never stop, so they are always among the bodies that are awake.
+        let bodies =
+            self.balls.len() + usize::from(self.paddle.is_some()) + usize::from(self.has_drum);
         let awake = self.world.awake_body_count().ok();
         let asleep = awake.map(|awake| bodies.saturating_sub(awake as usize));
         Counts { allocated_bytes: bytes, asleep, ..Counts::default() }

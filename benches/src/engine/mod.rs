@@ -84,7 +84,8 @@ impl Engine {
     pub fn can_run(self, scene: Scene, count: usize) -> bool {
         const MOST_FOR_A_PEER: usize = 100_000;
         match self {
-            Self::Bouncy | Self::Released => true,
+            Self::Bouncy => true,
+            Self::Released => scene != Scene::Drum,
             Self::Box2d | Self::Rapier => count <= MOST_FOR_A_PEER && scene.is_for_peers(),
             Self::EulerLoop | Self::Streaming => scene == Scene::Rain,
         }

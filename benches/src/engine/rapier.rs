@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use rapier2d::prelude::*;
 
 use super::{Counts, Simulation, walls};
-use crate::setup::{Capsule, Disc, Setup};
+use crate::setup::{Capsule, Disc, Drum, Setup};
 
 pub struct Rapier {
     world: PhysicsWorld,
@@ -43,6 +43,7 @@ impl Rapier {
             let body = RigidBodyBuilder::kinematic_velocity_based();
             this.paddle = Some(this.add_obstacle(paddle.shape, body));
         }
+        setup.drum.inspect(|&drum| this.add_drum(drum));
         setup.discs.iter().try_for_each(|&disc| this.add(disc))?;
         Ok(this)
     }
@@ -53,6 +54,17 @@ impl Rapier {
         shape: ColliderBuilder,
     ) -> (RigidBodyHandle, ColliderHandle) {
         self.world.insert(body, shape.friction(self.friction).restitution(self.restitution))
+    }
+
+    fn add_drum(&mut self, drum: Drum) {
+        let body = RigidBodyBuilder::kinematic_velocity_based().translation(drum.centre.into());
+        let world = &mut self.world;
+        let body = world.bodies.insert(body.angvel(drum.spin));
+        for Capsule { from, to, radius } in drum.sides_at(0.0) {
+            let side = ColliderBuilder::capsule_from_endpoints(from.into(), to.into(), radius);
+            let side = side.friction(self.friction).restitution(self.restitution);
+            world.colliders.insert_with_parent(side, body, &mut world.bodies);
+        }
     }
 
     fn add_obstacle(&mut self, capsule: Capsule, body: RigidBodyBuilder) -> RigidBodyHandle {

@@ -6,13 +6,13 @@ use std::ops::Range;
 use fastrand::Rng;
 
 use super::lattice;
-use crate::setup::{Capsule, Disc, Paddle, Setup};
+use crate::setup::{Capsule, Disc, Drum, Paddle, Setup};
 
 const WIDTH: f32 = 1920.0;
 const HEIGHT: f32 = 1080.0;
 const GRAVITY: f32 = 980.0;
 const FRICTION: f32 = 0.3;
-/// Of pegs, ramps and the paddle.
+/// Of pegs, ramps, the paddle and the drum.
 const OBSTACLE_RADIUS: f32 = 4.0;
 /// How much of the room round the largest ball in its cell the jitter may use.
 const JITTER_SHARE: f32 = 0.9;
@@ -137,4 +137,16 @@ pub fn sizes(count: usize, rng: &mut Rng) -> Setup {
     let places = lattice(BOULDERS, BOULDERS, WIDTH / BOULDERS as f32);
     setup.discs.extend(places.map(|(x, _)| Disc::still(x, uniform(&HEIGHTS, rng), BOULDER_RADIUS)));
     setup
+}
+
+pub fn drum(count: usize, rng: &mut Rng) -> Setup {
+    /// Of the square in the middle that the balls start in.
+    const SIDE: f32 = 630.0;
+    let centre = [WIDTH / 2.0, HEIGHT / 2.0];
+    let drum = Drum { centre, radius: 520.0, sides: 7, half_thickness: OBSTACLE_RADIUS, spin: 1.0 };
+    let base = centre[1] - SIDE / 2.0;
+    let crowd = Crowd { radii: 4.0..6.0, pitch: 14.0, base, speed: 100.0, restitution: 0.5 };
+    let mut setup = crowd.in_box(SIDE, HEIGHT, count, rng);
+    setup.discs.iter_mut().for_each(|disc| disc.x += centre[0] - SIDE / 2.0);
+    Setup { drum: Some(drum), width: WIDTH, ..setup }
 }

@@ -37,6 +37,8 @@ pub enum Scene {
     Stir,
     /// 20 balls ten times as wide are dropped on 4,000
     Sizes,
+    /// 2,000 balls tumble in a heptagon that turns at 1 rad/s
+    Drum,
     /// `gas` under gravity, with restitution 0.9 and no collisions between balls
     Rain,
     /// Elastic balls at speed 10, covering 20% of a closed box
@@ -88,6 +90,7 @@ impl Scene {
     pub fn sizes(self) -> &'static [usize] {
         match self {
             Self::Toy => &[200],
+            Self::Drum => &[2_000],
             Self::Defaults | Self::Plinko => &[3_000],
             Self::Hopper | Self::Stir | Self::Sizes => &[4_000],
             Self::Dense => &[4_900],
@@ -105,13 +108,17 @@ impl Scene {
 
     /// Whether its box grows with its size. The others have only the one size.
     pub fn has_any_size(self) -> bool {
-        !Self::EVERYDAY.contains(&self) && !matches!(self, Self::Dense | Self::Avalanche)
+        !Self::EVERYDAY.contains(&self)
+            && !matches!(self, Self::Drum | Self::Dense | Self::Avalanche)
     }
 
     /// Whether Box2D and Rapier take part.
     pub fn is_for_peers(self) -> bool {
         Self::EVERYDAY.contains(&self)
-            || matches!(self, Self::Rain | Self::Gas | Self::Pile | Self::Mixed | Self::Dense)
+            || matches!(
+                self,
+                Self::Drum | Self::Rain | Self::Gas | Self::Pile | Self::Mixed | Self::Dense
+            )
     }
 
     /// The number of timed steps.
@@ -133,6 +140,7 @@ impl Scene {
             Self::Hopper => everyday::hopper(count, rng),
             Self::Stir => everyday::stir(count, rng),
             Self::Sizes => everyday::sizes(count, rng),
+            Self::Drum => everyday::drum(count, rng),
             Self::Rain => classic::rain(count, rng),
             Self::Gas => classic::gas(count, rng),
             Self::Pile => classic::pile(count, rng),

@@ -30,7 +30,7 @@ impl Role {
     const ZONE: u32 = 2;
     const RIG_SHIFT: u32 = 2;
 
-    #[inline]
+    #[inline(always)]
     pub fn of(shape: &Shape) -> Self {
         Self(matches!(shape, Shape::Peg { .. }).into())
     }

@@ -43,7 +43,7 @@ impl<S: Storage + ?Sized> World<S> {
     /// [machine](Obstacle::is_machine) beyond its `MACHINES`.
     #[inline(always)]
     pub fn add_obstacle(&mut self, obstacle: Obstacle) -> Result<ObstacleId, Error> {
-        // These come first, while the optimiser still knows the values, and so what to link.
+        // Calls get only copies, so the optimiser keeps track of the values, and of what to link.
         self.state.settings.link_for_obstacle(&obstacle);
         let fixture = if obstacle.is_fixture() { Some(Piece::of(&obstacle)) } else { None };
         obstacle.validate()?;
@@ -52,7 +52,7 @@ impl<S: Storage + ?Sized> World<S> {
             return Ok(ObstacleId(self.engine().add_fixture(piece)));
         }
         Quantity::Points.require(!obstacle.shape.is_polyline())?;
-        self.add_pieces(&obstacle, &[], 1)
+        self.add_pieces(&{ obstacle }, &[], 1)
     }
 
     /// Adds one obstacle of segments that join some points. Make it with [`Obstacle::polyline`] or

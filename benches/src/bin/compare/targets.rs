@@ -71,6 +71,7 @@ impl<'a> Results<'a> {
     pub fn targets(self) -> Vec<Target> {
         let mut list = List { results: self, targets: Vec::new() };
         list.everyday();
+        list.drum();
         list.pile_and_gas();
         list.against_the_release();
         list.edits();
@@ -132,13 +133,23 @@ impl List<'_> {
             let peer = results.faster_peer(scene, size);
             let slowest = peer.map(|peer| ours.slowest_time / peer.slowest_time);
             self.add(&subject, "slowest step over that peer's", slowest, AtMost(0.5));
-            let quality = ours.outcome.quality;
-            let overlap = percent(quality.map(|quality| quality.mean_overlap));
-            self.add(&subject, "mean overlap, %", overlap, AtMost(2.0));
-            let faults = quality.zip(ours.outcome.counts.incomplete_steps);
-            let faults = faults.map(|(quality, steps)| (quality.escapes + steps) as f64);
-            self.add(&subject, "escapes and steps cut short", faults, AtMost(0.0));
+            self.soundness(scene, size);
         }
+    }
+
+    fn soundness(&mut self, scene: Scene, size: usize) {
+        let Some(ours) = self.results.find(scene, size, Bouncy) else { return };
+        let (subject, quality) = (format!("{scene}, {size}"), ours.outcome.quality);
+        let overlap = percent(quality.map(|quality| quality.mean_overlap));
+        self.add(&subject, "mean overlap, %", overlap, AtMost(2.0));
+        let faults = quality.zip(ours.outcome.counts.incomplete_steps);
+        let faults = faults.map(|(quality, steps)| (quality.escapes + steps) as f64);
+        self.add(&subject, "escapes and steps cut short", faults, AtMost(0.0));
+    }
+
+    fn drum(&mut self) {
+        self.speed_up(Drum, Drum.sizes()[0], 4.0);
+        self.soundness(Drum, Drum.sizes()[0]);
     }
 
     fn pile_and_gas(&mut self) {
