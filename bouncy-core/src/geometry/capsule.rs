@@ -59,7 +59,7 @@ impl Capsule {
     }
 
     /// Also gives the curvature of the path that keeps the point's distance.
-    #[inline]
+    #[cfg_attr(not(small), inline(always))]
     pub fn curved_proximity(&self, point: Vec2) -> (Proximity, f32) {
         let near = self.proximity(point);
         (near, if near.on_end { 1.0 / (near.distance + self.radius) } else { 0.0 })

@@ -44,7 +44,7 @@ impl Outline {
     }
 
     /// Also gives the curvature of the path that keeps the point's distance.
-    #[inline]
+    #[cfg_attr(not(small), inline(always))]
     pub fn proximity(&self, point: Vec2) -> (Proximity, f32) {
         match self {
             Self::Capsule(capsule) => capsule.curved_proximity(point),

@@ -41,7 +41,7 @@ impl Bouncer<'_, '_> {
             if bodies.word(ball) & (flags::SOLVED | flags::STRAYED) == flags::SOLVED
                 && press != 0.0
                 && !is_on_end
-                && approach <= fastest_lasting(self.frame, &touch, radius, press)
+                && approach <= fastest_lasting(self.frame, &touch, radius, Some(press))
             {
                 return None;
             }

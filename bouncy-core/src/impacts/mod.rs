@@ -219,7 +219,8 @@ impl<'s, 'a> Impacts<'s, 'a> {
         if let Some((machinery, slot)) = self.bouncer.surfaces.machine(surface)
             && !(machinery.meet)(&mut self.bouncer, ball, slot, time)
         {
-            return None;
+            // A pocket has changed the ball's course.
+            return self.bouncer.bodies.is(ball, flags::DRAINED).then_some(Outcome::Free);
         }
         let Bouncer { bodies, surfaces, .. } = &self.bouncer;
         let (position, radius) = (bodies.position(ball), bodies.radius(ball));

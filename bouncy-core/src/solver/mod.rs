@@ -4,6 +4,7 @@
 //! at its true instant.
 
 mod bodies;
+mod machines;
 mod measure;
 mod pairs;
 mod pass;
@@ -15,7 +16,7 @@ mod walls;
 pub(crate) use bodies::lasting;
 pub(crate) use measure::SLOP;
 pub(crate) use schedule::{Pace, Schedule};
-pub(crate) use surfaces::fastest_lasting;
+pub(crate) use surfaces::{SurfacePass, fastest_lasting};
 
 use crate::bodies::{Bodies, flags};
 use crate::broadphase::{Broadphase, TETHER};
@@ -33,7 +34,6 @@ use core::ops::Range;
 use measure::{Herald, Knock, Part, WarmStart};
 use pairs::{Softness, Solve};
 use pass::{OverPairs, Rows};
-use surfaces::SurfacePass;
 
 /// Gaps follow from velocities, but drift unless they are measured again after so many substeps.
 const MEASURED_EVERY: u8 = 24;
@@ -125,7 +125,7 @@ impl Solver<'_, '_> {
                 let tier = self.contacts.tier(pace.tier.into());
                 self.load(&tier, 0.0, Filling::Still);
                 self.warm_start_pairs(&tier, pace, last_length, nudges);
-                self.warm_start_surfaces(&tier, pace.substep);
+                self.pass_over_surfaces(&tier, 0.0, pace.substep, true);
             }
             self.book.fresh_for = if has_nudges { 0 } else { MEASURED_EVERY };
         }
@@ -168,13 +168,6 @@ impl Solver<'_, '_> {
             && self.frame.knock_rate > 0.0;
     }
 
-    #[inline(never)]
-    fn warm_start_surfaces(&mut self, tier: &Tier, substep: f32) {
-        let Self { bodies, surfaces, log, frame, .. } = self;
-        SurfacePass { bodies, surfaces, log, frame, time: 0.0, substep }
-            .warm_start(&mut self.contacts.touches(tier));
-    }
-
     /// Takes a tier's next substep. Gives a span that holds the balls that it may have alerted.
     #[inline(never)]
     pub fn substep(&mut self, pace: &mut Pace) -> Range<usize> {
@@ -196,7 +189,7 @@ impl Solver<'_, '_> {
         for spare in (0..(SPARE_CONTACTS / tier.pairs.len()).min(MOST_SPARE_PASSES) + 1).rev() {
             let is_last = spare == 0 || pace.is_settled;
             pace.is_settled = self.solve_pairs(&tier, pace, is_last);
-            self.solve_surfaces(&tier, time, substep);
+            self.pass_over_surfaces(&tier, time, substep, false);
             self.budget.note(tier.touches.end - tier.pairs.start);
             if is_last {
                 break;
@@ -248,10 +241,11 @@ impl Solver<'_, '_> {
     }
 
     #[inline(never)]
-    fn solve_surfaces(&mut self, tier: &Tier, time: f32, substep: f32) {
+    fn pass_over_surfaces(&mut self, tier: &Tier, time: f32, substep: f32, is_warm_start: bool) {
         let Self { bodies, surfaces, log, frame, .. } = self;
+        let motions = (!is_warm_start).then_some(Rows::new(self.scratch).motions);
         SurfacePass { bodies, surfaces, log, frame, time, substep }
-            .solve(&mut self.contacts.touches(tier), Rows::new(self.scratch));
+            .run(&mut self.contacts.touches(tier), motions);
     }
 
     /// Once the balls have reached the end of the frame: undoes overlaps that no force explains.

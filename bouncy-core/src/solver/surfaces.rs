@@ -1,14 +1,13 @@
 //! The solver's passes over walls and obstacles. They are rigid and come last, and all of one ball's
 //! are solved at once, so that no load pushes a ball through one.
 
-use super::pass::Rows;
 #[cfg(not(small))]
 use super::walls::{note_lone_walls, solve_lone_walls};
 use crate::bodies::{Bodies, flags};
 use crate::contacts::TouchColumns;
 use crate::events::Log;
 use crate::frame::Frame;
-use crate::simd::{Lanes, Row, Wide};
+use crate::simd::{Row, Wide};
 use crate::surfaces::{Disc, Other, Surfaces, Touch, Touches};
 use crate::{Vec2, vec2};
 
@@ -19,8 +18,14 @@ const PASSING: f32 = 0.1;
 /// The fastest approach to a surface that is lasting contact, where the surface's own motion closes
 /// the gap with an acceleration of `press`.
 #[inline(always)]
-pub(crate) fn fastest_lasting(frame: &Frame, touch: &Touch, radius: f32, press: f32) -> f32 {
-    frame.settling_speed(Wide::splat(touch.normal), radius) + press.abs() * frame.length
+pub(crate) fn fastest_lasting(
+    frame: &Frame,
+    touch: &Touch,
+    radius: f32,
+    press: Option<f32>,
+) -> f32 {
+    let settling = frame.settling_speed(Wide::splat(touch.normal), radius);
+    press.map_or(settling, |press| settling + press.abs() * frame.length)
 }
 
 /// The touches of each ball in turn: the ball, where they start, and their packed surfaces.
@@ -35,7 +40,7 @@ pub(super) fn by_ball<'c>(
     })
 }
 
-pub(super) struct SurfacePass<'s, 'a> {
+pub(crate) struct SurfacePass<'s, 'a> {
     pub bodies: &'s mut Bodies<'a>,
     pub surfaces: &'s Surfaces<'a>,
     pub log: &'s mut Log<'a>,
@@ -44,140 +49,156 @@ pub(super) struct SurfacePass<'s, 'a> {
     pub substep: f32,
 }
 
+/// A ball that its surfaces are to hold for a substep.
+pub(super) struct Case {
+    /// With the velocity that it would have without them, until they change that.
+    pub disc: Disc,
+    /// The velocity with which it has come.
+    seen: Vec2,
+    /// The acceleration that they have given it so far.
+    reaction: Vec2,
+    looks_ahead: bool,
+    is_pinched: bool,
+}
+
 impl SurfacePass<'_, '_> {
-    /// Adds to each ball's acceleration what its surfaces will give it. They are solved exactly,
-    /// so they need no memory of the last frame.
-    pub fn warm_start(&mut self, list: &mut TouchColumns) {
+    /// Corrects the balls' `motions`. With none, it adds to each ball's acceleration what its
+    /// surfaces will give it. They are solved exactly, so they need no memory of the last frame.
+    pub fn run(&mut self, list: &mut TouchColumns, mut motions: Option<&mut [Row]>) {
         #[cfg(not(small))]
-        note_lone_walls(self.bodies, self.surfaces, list);
-        let TouchColumns { ball, surface, reaction: [xs, ys, rims], .. } = list;
-        let mut touches = Touches::default();
-        for (ball, at, others) in by_ball(ball, surface) {
-            let (linear, rim) = (self.bodies.acceleration(ball), self.bodies.a_rim[ball]);
-            let mut disc = Disc::of(self.bodies, ball, self.time);
-            let seen = disc.velocity;
-            (disc.velocity, disc.rim) =
-                (seen + linear * self.substep, disc.rim + rim * self.substep);
-            let (change, rim_change) =
-                self.react(ball, others, &mut disc, [seen, linear * -1.0], &mut touches);
-            (xs[at], ys[at], rims[at]) = (change.x, change.y, rim_change);
-            self.bodies.set_acceleration(ball, linear + change, rim + rim_change);
+        match &mut motions {
+            Some(motions) => solve_lone_walls(self, list, motions),
+            None => note_lone_walls(self.bodies, self.surfaces, list),
         }
+        if let Some(machinery) = self.surfaces.obstacles.machinery_in_use() {
+            return (machinery.hold_piles)(self, list, motions);
+        }
+        let mut touches = Touches::default();
+        self.for_each_ball(
+            list,
+            &mut motions,
+            #[inline(always)]
+            |pass, others, case| pass.hold(others, case, &mut touches),
+        );
     }
 
-    pub fn solve(&mut self, list: &mut TouchColumns, rows: Rows) {
-        #[cfg(not(small))]
-        solve_lone_walls(self, list, rows.motions);
+    #[inline(always)]
+    pub(super) fn for_each_ball(
+        &mut self,
+        list: &mut TouchColumns,
+        motions: &mut Option<&mut [Row]>,
+        mut hold: impl FnMut(&Self, &[u32], &mut Case),
+    ) {
         let TouchColumns { ball, surface, reaction: [xs, ys, rims], .. } = list;
-        let mut touches = Touches::default();
+        let (substep, rate) = (self.substep, 1.0 / self.substep);
         for (ball, at, others) in by_ball(ball, surface) {
             #[cfg(not(small))]
-            if list.walls.has(at) {
+            if motions.is_some() && list.walls.has(at) {
                 continue;
             }
-            let ([x, y, rim, weight], before) = (rows.motions[ball], vec2(xs[at], ys[at]));
-            let mut disc = Disc::of(self.bodies, ball, self.time);
-            let seen = disc.velocity;
-            disc.velocity = vec2(x, y) - before * self.substep;
-            disc.rim = rim - rims[at] * self.substep;
-            let (change, rim_change) =
-                self.react(ball, others, &mut disc, [seen, before], &mut touches);
+            let disc = Disc::of(self.bodies, ball, self.time);
+            let (velocity, rim, reaction, rim_reaction) = match motions {
+                Some(motions) => {
+                    let [x, y, rim, _] = motions[ball];
+                    (vec2(x, y), rim, vec2(xs[at], ys[at]), rims[at])
+                }
+                None => (
+                    disc.velocity,
+                    disc.rim,
+                    -self.bodies.acceleration(ball),
+                    -self.bodies.a_rim[ball],
+                ),
+            };
+            let (wanted, rim) = (velocity - reaction * substep, rim - rim_reaction * substep);
+            let case = &mut Case {
+                disc: Disc { velocity: wanted, rim, ..disc },
+                seen: disc.velocity,
+                reaction,
+                looks_ahead: false,
+                is_pinched: false,
+            };
+            hold(self, others, case);
+            if case.is_pinched {
+                self.log.note_pinch(self.bodies, ball);
+            }
+            self.bodies.raise(ball, if case.looks_ahead { flags::NEAR_SURFACE } else { 0 });
+            let Disc { velocity, rim: new_rim, .. } = case.disc;
+            if new_rim != rim {
+                self.bodies.note_spin();
+            }
+            let (change, rim_change) = ((velocity - wanted) * rate, (new_rim - rim) * rate);
             (xs[at], ys[at], rims[at]) = (change.x, change.y, rim_change);
-            rows.motions[ball] = [disc.velocity.x, disc.velocity.y, disc.rim, weight];
-        }
-    }
-
-    /// Keeps a ball out of its surfaces for a substep, and gives the acceleration that this takes.
-    /// One that it has been approaching fast at `seen`, and that has no part in its `reaction`
-    /// so far, is left to an impact.
-    #[cfg_attr(not(small), inline(always))]
-    fn react(
-        &mut self,
-        ball: usize,
-        others: &[u32],
-        disc: &mut Disc,
-        [seen, reaction]: [Vec2; 2],
-        touches: &mut Touches,
-    ) -> (Vec2, f32) {
-        let (wanted, rim, mut looks_ahead) = (disc.velocity, disc.rim, false);
-        let is_pinched = match *others {
-            // Nearly every ball has one, and this is much quicker where that stays in registers.
-            [other] if !cfg!(small) => {
-                self.holding(other, disc, [seen, reaction], &mut looks_ahead).is_some_and(|touch| {
-                    self.surfaces.react(&[self.ahead(touch, disc)], disc, self.substep)
-                })
-            }
-            _ => {
-                touches.clear();
-                for &other in others {
-                    if let Some(touch) =
-                        self.holding(other, disc, [seen, reaction], &mut looks_ahead)
-                    {
-                        touches.add(touch);
-                    }
+            match motions {
+                Some(motions) => {
+                    motions[ball] = [velocity.x, velocity.y, new_rim, motions[ball][3]]
                 }
-                touches.drop_hidden(disc.radius);
-                touches.iter_mut().for_each(|touch| *touch = self.ahead(*touch, disc));
-                match &**touches {
-                    [] => false,
-                    one @ [_] if !cfg!(small) => self.surfaces.react(one, disc, self.substep),
-                    many => self.surfaces.react(many, disc, self.substep),
+                None => {
+                    self.bodies.set_acceleration(ball, change - reaction, rim_change - rim_reaction)
                 }
             }
-        };
-        if is_pinched {
-            self.log.note_pinch(self.bodies, ball);
-        }
-        self.bodies.raise(ball, if looks_ahead { flags::NEAR_SURFACE } else { 0 });
-        if disc.rim != rim {
-            self.bodies.note_spin();
-        }
-        let rate = 1.0 / self.substep;
-        ((disc.velocity - wanted) * rate, (disc.rim - rim) * rate)
-    }
-
-    /// The acceleration with which a surface closes on a ball that goes straight.
-    #[inline(always)]
-    fn press(&self, touch: &Touch, disc: &Disc) -> f32 {
-        if cfg!(small) || self.surfaces.machine(touch.other()).is_some() {
-            self.surfaces.pressed(touch, disc, Vec2::ZERO, 0.0)
-        } else {
-            0.0
         }
     }
 
-    /// A touch with the gap that its ball may close in this substep.
+    /// Keeps a ball out of surfaces that are no machines.
     #[inline(always)]
-    fn ahead(&self, mut touch: Touch, disc: &Disc) -> Touch {
-        touch.gap =
-            touch.gap.greater(0.0) - 0.5 * self.substep * self.substep * self.press(&touch, disc);
-        touch
+    pub(super) fn hold(&self, others: &[u32], case: &mut Case, touches: &mut Touches) {
+        // Nearly every ball has one, and this is much quicker where that stays in registers.
+        if let (&[other], false) = (others, cfg!(small)) {
+            if let Some(touch) = self.holding(Other::unpack(other), case) {
+                self.react(&[touch.without_overlap()], case);
+            }
+            return;
+        }
+        touches.clear();
+        for &other in others {
+            if let Some(touch) = self.holding(Other::unpack(other), case) {
+                touches.add(touch);
+            }
+        }
+        touches.drop_hidden(case.disc.radius);
+        touches.iter_mut().for_each(|touch| *touch = touch.without_overlap());
+        match &**touches {
+            [] => {}
+            one @ [_] if !cfg!(small) => self.react(one, case),
+            many => self.react(many, case),
+        }
     }
 
-    /// A listed surface, unless it is out of reach in this substep or left to an impact.
     #[inline(always)]
-    fn holding(
+    pub(super) fn react(&self, touches: &[Touch], case: &mut Case) {
+        case.is_pinched = self.surfaces.react(touches, &mut case.disc, self.substep);
+    }
+
+    #[inline(always)]
+    pub(super) fn holding(&self, other: Other, case: &mut Case) -> Option<Touch> {
+        let touch = self.surfaces.touch(other, case.disc.position, case.disc.radius, self.time);
+        let carried = self.surfaces.carried(other, &case.disc);
+        self.holds(&touch, carried, None, case).then_some(touch)
+    }
+
+    /// Whether a listed surface is in reach in this substep, and not left to an impact. That is
+    /// one which the ball has been approaching fast, and which has no part in its reaction.
+    #[inline(always)]
+    pub(super) fn holds(
         &self,
-        other: u32,
-        disc: &Disc,
-        [seen, reaction]: [Vec2; 2],
-        looks_ahead: &mut bool,
-    ) -> Option<Touch> {
-        let other = Other::unpack(other);
-        let touch = self.surfaces.touch(other, disc.position, disc.radius, self.time);
-        let (carried, press) = (self.surfaces.carried(other, disc), self.press(&touch, disc));
-        let speed = disc.velocity.taxicab() + carried.taxicab() + press.abs() * self.substep;
-        let reach = speed * self.substep + touch.skin;
-        if touch.gap > reach {
-            return None;
+        touch: &Touch,
+        carried: Vec2,
+        press: Option<f32>,
+        case: &mut Case,
+    ) -> bool {
+        let Case { disc, seen, reaction, .. } = case;
+        let speed = disc.velocity.taxicab() + carried.taxicab();
+        let speed = press.map_or(speed, |press| speed + press.abs() * self.substep);
+        if touch.gap > speed * self.substep + touch.skin {
+            return false;
         }
-        let approach = (carried - seen).dot(touch.normal);
-        let is_impact = approach > fastest_lasting(self.frame, &touch, disc.radius, press)
+        let is_impact = (carried - *seen).dot(touch.normal)
+            > fastest_lasting(self.frame, touch, disc.radius, press)
             && (touch.gap > touch.skin || reaction.dot(touch.normal) <= 0.0);
-        let is_passing = matches!(other, Other::Obstacle(_))
-            && (seen - carried).taxicab() * self.substep > PASSING * disc.radius;
-        *looks_ahead |= is_impact | is_passing;
-        (!is_impact).then_some(touch)
+        let is_passing = matches!(touch.other(), Other::Obstacle(_))
+            && (*seen - carried).taxicab() * self.substep > PASSING * disc.radius;
+        case.looks_ahead |= is_impact | is_passing;
+        !is_impact
     }
 }
 

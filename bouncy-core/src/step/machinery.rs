@@ -4,9 +4,12 @@
 use super::Engine;
 use crate::bodies::flags;
 use crate::broadphase::LEASH;
+use crate::contacts::TouchColumns;
 use crate::events::Sightings;
 use crate::frame::Frame;
 use crate::impacts::Bouncer;
+use crate::simd::Row;
+use crate::solver::SurfacePass;
 use crate::surfaces::{Disc, Obstacles, Other, Part, Piece, Rig, Support, Surfaces, Touch, glide};
 use crate::{Bounds, Obstacle, Vec2};
 
@@ -22,6 +25,7 @@ pub(crate) struct Machinery {
     pub passing: fn(&Obstacles, slot: usize, &Disc, normal: Vec2) -> f32,
     pub pressed: fn(&Obstacles, &Touch, &Disc, pull: Vec2, duration: f32) -> f32,
     pub glide: fn(&Surfaces, &[Touch], &Disc, pull: Vec2, times: [f32; 2], &mut Support),
+    pub hold_piles: fn(&mut SurfacePass, &mut TouchColumns, motions: Option<&mut [Row]>),
     pub foresee: fn(&Bouncer, ball: usize, slot: usize, horizon: f32) -> Option<f32>,
     pub meet: fn(&mut Bouncer, ball: usize, slot: usize, time: f32) -> bool,
     pub(super) leave_sensors: fn(&mut Bouncer, ball: usize, time: f32),
@@ -44,13 +48,14 @@ pub(crate) static MACHINERY: Machinery = Machinery {
     },
     carried: |obstacles, slot, disc| obstacles.part(slot).carried(disc.position, disc.time),
     passing: |obstacles, slot, disc, normal| {
-        disc.velocity.dot(normal.perp()) - obstacles.part(slot).rubbed(disc, normal)
+        obstacles.part(slot).material_drift(disc.time).passing(disc, normal)
     },
     pressed: |obstacles, touch, disc, pull, duration| match touch.other() {
         Other::Obstacle(slot) => obstacles.part(slot).pressed(touch, disc, pull, duration),
         _ => 0.0,
     },
     glide,
+    hold_piles: |pass, list, motions| pass.run_among_machines(list, motions),
     foresee: |bouncer, ball, slot, horizon| bouncer.foresee_machine(ball, slot, horizon),
     meet: |bouncer, ball, slot, time| bouncer.meet_machine(ball, slot, time),
     leave_sensors: |bouncer, ball, time| bouncer.leave_sensors(ball, time),

@@ -40,7 +40,7 @@ fn make_way(engine: &mut Engine, frame: &mut Frame) {
 }
 
 fn review_zones(engine: &mut Engine, frame: &Frame) {
-    if let Some(machinery) = engine.surfaces.obstacles.machinery {
+    if let Some(machinery) = engine.surfaces.obstacles.machinery_in_use() {
         (machinery.review_zones)(engine, frame);
     }
 }

@@ -9,7 +9,7 @@ mod support;
 mod touches;
 
 pub(crate) use edges::{EdgeKind, Edges, Fence, Give, Margins};
-pub(crate) use machines::{Encounter, Part, Rig, glide, rigs_in_use, sensors_in_use};
+pub(crate) use machines::{Encounter, Moment, Part, Rig, glide, rigs_in_use, sensors_in_use};
 pub(crate) use material::Material;
 pub(crate) use obstacles::{ObstacleBook, ObstacleMemory, Obstacles};
 pub(crate) use piece::Piece;

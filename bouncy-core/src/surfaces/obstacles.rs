@@ -97,6 +97,12 @@ impl<'a> Obstacles<'a> {
         core::iter::successors(Some(slot), |&slot| self.get(slot).next())
     }
 
+    /// The code for machines, if there are any.
+    #[inline]
+    pub fn machinery_in_use(&self) -> Option<&'static Machinery> {
+        self.rigs.first()?.slot().and(self.machinery)
+    }
+
     /// The code for a piece, if it is a machine's.
     #[cfg_attr(not(small), inline(always))]
     pub fn machinery_of(&self, slot: usize) -> Option<&'static Machinery> {

@@ -5,7 +5,7 @@
 //! a disc changes the rim speed twice as much as the velocity, and so the slip three times as much.
 
 use super::touches::MOST_TOUCHES;
-use super::{Other, Surfaces, Touch, Touches};
+use super::{Material, Other, Surfaces, Touch, Touches};
 use crate::bodies::Bodies;
 use crate::forces::{SLOWEST, flushed};
 use crate::geometry::{Motion, NOISE, Plane, Projection, project};
@@ -154,7 +154,9 @@ impl Surfaces<'_> {
         disc.velocity = projection.vector;
         match projection.pushes {
             [Some((at, push)), None] => {
-                self.slide(touches[at].other(), planes[at].normal, push, disc, duration);
+                let (other, normal) = (touches[at].other(), planes[at].normal);
+                let speed = self.passing(other, normal, disc);
+                self.slide(self.material(other), normal, [speed, push], disc, duration);
                 // In a corner, one surface's friction presses the ball onto the other.
                 if touches.len() > 1 {
                     disc.velocity = project(planes, disc.velocity).unwrap_or(projection).vector;
@@ -190,12 +192,18 @@ impl Surfaces<'_> {
         (project(planes, disc.velocity).unwrap_or(stopped), has_mover)
     }
 
-    #[cfg_attr(small, inline(never))]
-    #[cfg_attr(not(small), inline(always))]
-    fn slide(&self, other: Other, normal: Vec2, push: f32, disc: &mut Disc, duration: f32) {
-        let surface = self.material(other);
+    /// The friction on a ball that passes over a surface at `speed`, and has had a `push` from it.
+    #[inline(always)]
+    pub fn slide(
+        &self,
+        surface: &Material,
+        normal: Vec2,
+        [speed, push]: [f32; 2],
+        disc: &mut Disc,
+        duration: f32,
+    ) {
         let grip = surface.friction.or(disc.friction) * push;
-        let (tangent, speed) = (normal.perp(), self.passing(other, normal, disc));
+        let tangent = normal.perp();
         let (slide, roll) = rub(speed, disc.rim, grip, 2.0 * disc.rolling_resistance * push);
         disc.velocity += tangent * slide;
         disc.rim += roll - 2.0 * slide;

@@ -2,17 +2,20 @@
 //! this code only through [`Machinery`](crate::step::Machinery).
 
 mod assembly;
+mod drift;
 mod encounter;
 mod glide;
 mod part;
 mod rig;
 
+pub(crate) use drift::Drift;
 pub(crate) use encounter::Encounter;
 pub(crate) use glide::glide;
 pub(crate) use part::Part;
 pub(crate) use rig::{Rig, rigs_in_use, sensors_in_use};
 
 use super::{Obstacles, Other, Touch};
+use crate::geometry::Outline;
 use crate::simd::Lanes;
 use crate::{Bounds, Layers, Vec2};
 
@@ -32,26 +35,49 @@ impl Obstacles<'_> {
 
     /// How a ball stands to a machine's piece. The gap to one that does not stop it is infinite.
     pub fn touch_machine(&self, slot: usize, position: Vec2, radius: f32, time: f32) -> Touch {
-        let part = self.part(slot);
-        let (touch, is_on_end) = part.measure(position, radius, time);
-        let is_passing = |touch: &Touch| {
-            -touch.gap > (PASSING_DEPTH * radius).greater(PASSING_SKINS * touch.skin)
-        };
-        let lets_through = |way: Vec2| {
-            // A ball on its way through one piece must not catch on the end of the next.
-            let is_in = |other: Part| {
-                other.way(time).is_some() && is_passing(&other.measure(position, radius, time).0)
-            };
-            touch.normal.dot(way) <= LEAST_LEAN
-                || is_passing(&touch)
-                || (is_on_end && self.parts_near(position, radius).any(is_in))
-        };
-        let gap = if part.rig.is_zone() || part.way(time).is_some_and(lets_through) {
+        let measure = self.part(slot).measure(position, radius, time);
+        self.stopping(slot, measure, position, radius, time)
+    }
+
+    #[inline(always)]
+    fn stopping(
+        &self,
+        slot: usize,
+        measure: (Touch, bool),
+        position: Vec2,
+        radius: f32,
+        time: f32,
+    ) -> Touch {
+        let (rig, (touch, is_on_end)) = (self.part(slot).rig, measure);
+        let is_open = rig.is_zone()
+            || (rig.way != Vec2::ZERO && self.lets_through(slot, measure, position, radius, time));
+        let gap = if is_open {
             f32::INFINITY
         } else {
             touch.gap + if is_on_end { touch.skin } else { 0.0 }
         };
         Touch { other: Other::Obstacle(slot).pack(), gap, ..touch }
+    }
+
+    #[inline(never)]
+    fn lets_through(
+        &self,
+        slot: usize,
+        (touch, is_on_end): (Touch, bool),
+        position: Vec2,
+        radius: f32,
+        time: f32,
+    ) -> bool {
+        let is_passing = |touch: &Touch| {
+            -touch.gap > (PASSING_DEPTH * radius).greater(PASSING_SKINS * touch.skin)
+        };
+        // A ball on its way through one piece must not catch on the end of the next.
+        let is_in = |other: Part| {
+            other.way(time).is_some() && is_passing(&other.measure(position, radius, time).0)
+        };
+        self.part(slot).way(time).is_some_and(|way| touch.normal.dot(way) <= LEAST_LEAN)
+            || is_passing(&touch)
+            || (is_on_end && self.parts_near(position, radius).any(is_in))
     }
 
     /// The pieces whose boxes come within `reach` of a point.
@@ -61,5 +87,41 @@ impl Obstacles<'_> {
             let slot = self.next_near(&mut walk, Layers::ALL)?;
             (walk.visits <= MOST_VISITS).then(|| self.part(slot))
         })
+    }
+}
+
+/// A piece at one time, for many balls.
+#[derive(Clone, Copy)]
+pub(crate) struct Moment<'a> {
+    pub slot: usize,
+    part: Part<'a>,
+    time: f32,
+    outline: Outline,
+    extent: f32,
+    pub drift: Drift,
+    pub material_drift: Drift,
+}
+
+impl<'a> Moment<'a> {
+    #[inline(never)]
+    pub fn new(obstacles: &'a Obstacles, slot: usize, time: f32) -> Self {
+        let part = obstacles.part(slot);
+        let (drift, material_drift) = (part.drift(time), part.material_drift(time));
+        Self {
+            slot,
+            part,
+            time,
+            outline: part.outline(time),
+            extent: part.extent(),
+            drift,
+            material_drift,
+        }
+    }
+
+    /// As [`Obstacles::touch_machine`].
+    #[inline(always)]
+    pub fn touch(&self, obstacles: &Obstacles, position: Vec2, radius: f32) -> Touch {
+        let measure = self.part.measure_from(&self.outline, self.extent, position, radius);
+        obstacles.stopping(self.slot, measure, position, radius, self.time)
     }
 }

@@ -1,6 +1,6 @@
 //! A piece with its rig: where it is at a time in the frame, and how its surface moves.
 
-use super::Rig;
+use super::{Drift, Rig};
 use crate::geometry::{Arc, Capsule, Outline, skin};
 use crate::simd::Lanes;
 use crate::surfaces::{Disc, Piece, Touch};
@@ -16,27 +16,6 @@ const TIGHTEST_CURVE: f32 = 0.01;
 pub(crate) struct Part<'a> {
     pub piece: &'a Piece,
     pub rig: &'a Rig,
-}
-
-/// The motion of a rigid frame at one instant.
-#[derive(Clone, Copy)]
-pub(crate) struct Drift {
-    pub(super) origin: Vec2,
-    pub(super) velocity: Vec2,
-    acceleration: Vec2,
-    pub(super) spin: f32,
-}
-
-impl Drift {
-    #[inline]
-    pub fn velocity_at(&self, point: Vec2) -> Vec2 {
-        self.velocity + (point - self.origin).perp() * self.spin
-    }
-
-    #[inline]
-    pub fn acceleration_at(&self, point: Vec2) -> Vec2 {
-        self.acceleration - (point - self.origin) * (self.spin * self.spin)
-    }
 }
 
 impl<'a> Part<'a> {
@@ -109,7 +88,7 @@ impl<'a> Part<'a> {
 
     /// The frame of its material, about the pivot.
     #[inline]
-    pub(super) fn material_drift(self, time: f32) -> Drift {
+    pub fn material_drift(self, time: f32) -> Drift {
         let (Rig { anchor, travel, amplitude, spin, .. }, pulse) = (*self.rig, self.pulse());
         let (swing, velocity) = (self.rig.swing(time), self.piece.velocity);
         Drift {
@@ -150,36 +129,47 @@ impl<'a> Part<'a> {
         self.drift(time).velocity_at(position)
     }
 
-    /// The speed of its material along the tangent, where it touches a ball.
-    pub fn rubbed(self, disc: &Disc, normal: Vec2) -> f32 {
-        let point = disc.position - normal * disc.radius;
-        self.material_drift(disc.time).velocity_at(point).dot(normal.perp())
-    }
-
     /// The acceleration with which the gap to a ball under `pull` would close. It is lessened
     /// where it will have changed within `duration`.
     pub fn pressed(self, touch: &Touch, disc: &Disc, pull: Vec2, duration: f32) -> f32 {
-        let drift = self.drift(disc.time);
-        let speed = (disc.velocity - drift.velocity_at(disc.position)).dot(touch.normal.perp());
-        let pressed = (drift.acceleration_at(disc.position) - pull).dot(touch.normal)
-            - (2.0 * drift.spin + touch.bend * speed) * speed;
+        let (pressed, speed) = self.drift(disc.time).pressed(touch, disc, pull);
         let turn = (self.rate() + (touch.bend * speed).abs()) * duration;
         if turn > LASTING_TURN { pressed * (LASTING_TURN / turn) } else { pressed }
     }
 
-    /// How a ball stands to its outline, whether or not that stops it, and whether it is at an end.
+    /// The lengths, beside a ball's own, whose rounding blurs a gap.
     #[inline]
-    pub fn measure(self, position: Vec2, radius: f32, time: f32) -> (Touch, bool) {
-        let outline = self.outline(time);
-        let (near, bend) = outline.proximity(position);
+    pub(super) fn extent(self) -> f32 {
         let Capsule { from, to, .. } = self.piece.capsule;
-        let arms = (from - self.rig.anchor).taxicab() + (to - from).taxicab() + self.curve_radius();
-        let scale = (position - outline.origin()).taxicab() + arms + self.rig.travel.taxicab();
+        (from - self.rig.anchor).taxicab()
+            + (to - from).taxicab()
+            + self.curve_radius()
+            + self.rig.travel.taxicab()
+    }
+
+    /// How a ball stands to its outline, whether or not that stops it, and whether it is at an end.
+    pub fn measure(self, position: Vec2, radius: f32, time: f32) -> (Touch, bool) {
+        self.measure_from(&self.outline(time), self.extent(), position, radius)
+    }
+
+    #[inline(always)]
+    pub(super) fn measure_from(
+        self,
+        outline: &Outline,
+        extent: f32,
+        position: Vec2,
+        radius: f32,
+    ) -> (Touch, bool) {
+        let (near, bend) = outline.proximity(position);
+        let tightest = if near.on_end { radius } else { TIGHTEST_CURVE * radius };
         let touch = Touch {
             normal: near.normal,
             gap: near.distance - radius,
-            bend: bend.within(1.0 / if near.on_end { radius } else { TIGHTEST_CURVE * radius }),
-            skin: skin(radius, position.taxicab() + scale),
+            bend: if bend.abs() * tightest > 1.0 { bend.signum() / tightest } else { bend },
+            skin: skin(
+                radius,
+                position.taxicab() + (position - outline.origin()).taxicab() + extent,
+            ),
             ..Touch::default()
         };
         (touch, near.on_end && !self.is_round())

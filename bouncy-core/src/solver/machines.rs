@@ -1,0 +1,83 @@
+//! The pass over surfaces in a world that has machines. A whole pile may lie on a few pieces, so
+//! each piece is placed once for all its balls.
+
+use super::surfaces::{Case, SurfacePass};
+use crate::Vec2;
+use crate::contacts::TouchColumns;
+use crate::simd::{Lanes, Row};
+use crate::surfaces::{Moment, Other, Touch, Touches};
+
+/// The pieces that are remembered.
+const MOMENTS: usize = if cfg!(small) { 1 } else { 8 };
+
+impl<'s> SurfacePass<'s, '_> {
+    pub fn run_among_machines(&mut self, list: &mut TouchColumns, mut motions: Option<&mut [Row]>) {
+        let (mut touches, mut moments) = (Touches::default(), [None; MOMENTS]);
+        self.for_each_ball(
+            list,
+            &mut motions,
+            #[inline(always)]
+            |pass, others, case| pass.hold_among_machines(others, case, &mut touches, &mut moments),
+        );
+    }
+
+    #[inline(always)]
+    fn hold_among_machines(
+        &self,
+        others: &[u32],
+        case: &mut Case,
+        touches: &mut Touches,
+        moments: &mut [Option<Moment<'s>>; MOMENTS],
+    ) {
+        let surfaces = self.surfaces;
+        touches.clear();
+        for other in others.iter().map(|&other| Other::unpack(other)) {
+            let Some((_, slot)) = surfaces.machine(other) else {
+                self.holding(other, case).into_iter().for_each(|touch| touches.add(touch));
+                continue;
+            };
+            let moment = match &mut moments[slot % MOMENTS] {
+                Some(moment) if moment.slot == slot => moment,
+                stale => stale.insert(Moment::new(&surfaces.obstacles, slot, self.time)),
+            };
+            let touch = moment.touch(&surfaces.obstacles, case.disc.position, case.disc.radius);
+            let carried = moment.drift.velocity_at(case.disc.position);
+            let press = moment.drift.pressed(&touch, &case.disc, Vec2::ZERO).0;
+            if !self.holds(&touch, carried, Some(press), case) {
+                continue;
+            }
+            if others.len() > 1 {
+                touches.add(touch);
+                continue;
+            }
+            let (disc, normal) = (&mut case.disc, touch.normal);
+            let push =
+                (carried - disc.velocity).dot(normal) - self.room(&touch, press) / self.substep;
+            if push > 0.0 {
+                disc.velocity += normal * push;
+                let material = surfaces.material(other);
+                let speed = moment.material_drift.passing(disc, normal) - material.belt;
+                surfaces.slide(material, normal, [speed, push], disc, self.substep);
+            }
+            return;
+        }
+        if !touches.is_empty() {
+            self.hold_by_many(touches, case);
+        }
+    }
+
+    #[inline(never)]
+    fn hold_by_many(&self, touches: &mut Touches, case: &mut Case) {
+        touches.drop_hidden(case.disc.radius);
+        for touch in touches.iter_mut() {
+            touch.gap = self.room(touch, self.surfaces.pressed(touch, &case.disc, Vec2::ZERO, 0.0));
+        }
+        self.react(touches, case);
+    }
+
+    /// The gap that a ball may close in this substep, on its straight way.
+    #[inline(always)]
+    fn room(&self, touch: &Touch, press: f32) -> f32 {
+        touch.gap.greater(0.0) - 0.5 * self.substep * self.substep * press
+    }
+}
