@@ -1,8 +1,11 @@
 //! A scene as plain data.
 
-use bouncy_core::{Ball, Boundary, Bounds, Edge, HeapWorld, Obstacle, Vec2};
+use crate::machine::{Machine, works};
+use bouncy_core::{Ball, Boundary, Bounds, Edge, HeapWorld, Obstacle, Vec2, World};
 use std::f32::consts::TAU;
 use std::fmt;
+
+pub const MOST_MACHINE_BALLS: usize = 200;
 
 #[derive(Clone, Debug)]
 pub struct Scene {
@@ -19,11 +22,16 @@ pub struct Scene {
     pub rate: f32,
     /// Streams and paddles stop at this time.
     pub busy_until: f32,
+    /// Machines, belts and kicks are switched off at this time, which is no later.
+    pub driven_until: f32,
+    /// Something moves that leaves balls no room. A pinch then ends the run, and breaks no law.
+    pub may_pinch: bool,
     /// The run ends at this time, or once nothing more can happen.
     pub seconds: f32,
     /// These stand still.
     pub obstacles: Vec<Obstacle>,
     pub paddles: Vec<Paddle>,
+    pub machines: Vec<Machine>,
     pub balls: Vec<Ball>,
     /// In order of time.
     pub stream: Vec<Poured>,
@@ -64,9 +72,15 @@ impl Paddle {
 }
 
 impl Scene {
-    /// The world at time zero. Obstacles are numbered in order, and then paddles.
+    /// The world at time zero.
     pub fn world(&self) -> HeapWorld {
         let mut world = HeapWorld::new();
+        self.build(&mut world);
+        world
+    }
+
+    /// Obstacles are numbered in order, then paddles, and then machines.
+    pub fn build(&self, world: &mut World) {
         world.set_bounds(self.bounds).unwrap();
         world.set_gravity(self.gravity).unwrap();
         world.set_sleep(self.sleep);
@@ -76,10 +90,22 @@ impl Scene {
         for &obstacle in self.obstacles.iter().chain(self.paddles.iter().map(|it| &it.obstacle)) {
             world.add_obstacle(obstacle).unwrap();
         }
+        for machine in &self.machines {
+            machine.add_to(world);
+        }
         for &ball in &self.balls {
             world.add(ball).unwrap();
         }
-        world
+    }
+
+    /// Whether a machine or an edge may give balls energy in the step from `time`.
+    pub fn is_worked_at(&self, time: f32) -> bool {
+        let is_smooth = self.matter == Matter::Elastic;
+        let edge_works =
+            |edge: &(Edge, Boundary)| matches!(edge.1, Boundary::Wall(it) if works(it, is_smooth));
+        time < self.driven_until
+            && (self.machines.iter().any(|it| it.works(is_smooth))
+                || self.edges.iter().any(edge_works))
     }
 
     pub fn all_balls(&self) -> impl Iterator<Item = &Ball> {

@@ -26,7 +26,7 @@ fn no_ball_starts_in_another_or_in_an_obstacle_or_a_wall() {
 }
 
 /// One ball dropped on a shelf.
-fn shelf(matter: Matter, restitution: f32) -> Scene {
+pub fn shelf(matter: Matter, restitution: f32) -> Scene {
     Scene {
         unit: "m",
         features: vec!["shelf"],
@@ -37,9 +37,12 @@ fn shelf(matter: Matter, restitution: f32) -> Scene {
         sleep: true,
         rate: 60.0,
         busy_until: 0.0,
+        driven_until: 0.0,
+        may_pinch: false,
         seconds: 10.0,
         obstacles: vec![Obstacle::segment(vec2(3.0, 4.0), vec2(7.0, 4.0), 0.0)],
         paddles: Vec::new(),
+        machines: Vec::new(),
         balls: vec![Ball::new(vec2(5.0, 8.0), 0.5).with_restitution(restitution)],
         stream: Vec::new(),
     }

@@ -1,7 +1,7 @@
 //! Balls on lattices, scattered, laid on obstacles, or poured in over time. None starts in another
 //! or in an obstacle.
 
-use super::{Plan, obstacles};
+use super::{Plan, machines, obstacles};
 use crate::dice::Dice;
 use crate::geometry::Capsule;
 use crate::grid::Grid;
@@ -23,6 +23,7 @@ pub fn fill(scene: &mut Scene, plan: &Plan, dice: &mut Dice) {
     for paddle in &scene.paddles {
         taken.insert(obstacles::sweep(paddle));
     }
+    machines::cover(scene).for_each(|capsule| taken.insert(capsule));
     let balls = launched(scene, plan, dice);
     match dice.count(0, 4) {
         0 => lattice(scene, plan, dice, &taken, &balls),
@@ -37,7 +38,7 @@ pub fn fill(scene: &mut Scene, plan: &Plan, dice: &mut Dice) {
 }
 
 /// The balls with their motion, but no place yet.
-fn launched(scene: &Scene, plan: &Plan, dice: &mut Dice) -> Vec<Ball> {
+pub fn launched(scene: &Scene, plan: &Plan, dice: &mut Dice) -> Vec<Ball> {
     let is_dropped = scene.gravity != Vec2::ZERO && dice.chance(0.5);
     let speed = if is_dropped { 0.0 } else { plan.fall_speed * dice.magnitude(0.05, 1.5) };
     let rim_speed = if dice.chance(0.15) { speed } else { 0.0 };

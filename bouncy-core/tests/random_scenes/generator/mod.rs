@@ -1,6 +1,7 @@
 //! A scene from a seed. It is drawn with y up and the origin in a corner, and moved afterwards.
 
 mod balls;
+pub mod machines;
 mod materials;
 mod obstacles;
 mod timing;
@@ -52,9 +53,19 @@ pub fn scene(seed: u64) -> Scene {
     let gravity = dice.pick(unit.gravities);
     let matter =
         dice.weighted(&[(2.0, Matter::Elastic), (4.0, Matter::Settling), (4.0, Matter::Any)]);
-    let plan = plan(dice, unit, gravity, matter);
+    let plan = plan(dice, unit, gravity, matter, &COUNTS);
+    let mut scene = empty_scene(dice, &plan, unit, gravity, matter);
+    if scene.gravity != Vec2::ZERO && dice.chance(0.2) {
+        scene.edges.push((Edge::MaxY, Boundary::Open));
+    }
+    obstacles::furnish(&mut scene, &plan, dice);
+    balls::fill(&mut scene, &plan, dice);
+    finish(scene, &plan, dice)
+}
+
+fn empty_scene(dice: &mut Dice, plan: &Plan, unit: Unit, gravity: f32, matter: Matter) -> Scene {
     let is_weightless = matter != Matter::Settling && dice.chance(0.12);
-    let mut scene = Scene {
+    Scene {
         unit: unit.name,
         features: Vec::new(),
         matter,
@@ -64,18 +75,20 @@ pub fn scene(seed: u64) -> Scene {
         sleep: matter == Matter::Settling || dice.chance(0.85),
         rate: dice.pick(&[30.0, 30.0, 50.0, 60.0, 60.0, 60.0, 60.0, 90.0, 120.0, 144.0, 240.0]),
         busy_until: 0.0,
+        driven_until: 0.0,
+        may_pinch: false,
         seconds: 0.0,
         obstacles: Vec::new(),
         paddles: Vec::new(),
+        machines: Vec::new(),
         balls: Vec::new(),
         stream: Vec::new(),
-    };
-    if !is_weightless && dice.chance(0.2) {
-        scene.edges.push((Edge::MaxY, Boundary::Open));
     }
-    obstacles::furnish(&mut scene, &plan, dice);
-    balls::fill(&mut scene, &plan, dice);
-    scene.seconds = scene.busy_until + timing::seconds_to_watch(&scene, &plan);
+}
+
+/// Sets how long it runs, and where it lies.
+fn finish(mut scene: Scene, plan: &Plan, dice: &mut Dice) -> Scene {
+    scene.seconds = scene.busy_until + timing::seconds_to_watch(&scene, plan);
     if dice.chance(0.5) {
         turn_y_down(&mut scene);
     }
@@ -85,8 +98,14 @@ pub fn scene(seed: u64) -> Scene {
     scene
 }
 
-fn plan(dice: &mut Dice, unit: Unit, gravity: f32, matter: Matter) -> Plan {
-    let [fewest, most] = dice.weighted(&COUNTS);
+fn plan(
+    dice: &mut Dice,
+    unit: Unit,
+    gravity: f32,
+    matter: Matter,
+    counts: &[(f32, [f32; 2])],
+) -> Plan {
+    let [fewest, most] = dice.weighted(counts);
     let count = (dice.magnitude(fewest, most) as usize).min(2000);
     let least = dice.magnitude(unit.radius[0], unit.radius[1]);
     let spreads = [(3.0, [1.0, 1.0]), (4.0, [1.1, 2.0]), (3.0, [2.0, 10.0]), (0.5, [10.0, 10.0])];
@@ -138,6 +157,9 @@ fn transform(scene: &mut Scene, y_sign: f32, shift: Vec2) {
             }
             shape => shape.translated(place(shape.center()) - shape.center()),
         };
+    }
+    for machine in &mut scene.machines {
+        machines::transform(machine, y_sign, shift);
     }
     for ball in scene.balls.iter_mut().chain(scene.stream.iter_mut().map(|it| &mut it.ball)) {
         (ball.position, ball.velocity) = (place(ball.position), turn(ball.velocity));

@@ -21,7 +21,7 @@ const FEATURES: [(&str, Feature); 6] = [
 
 /// The room between a paddle's sweep and anything still, in diameters of the largest ball. Balls
 /// arch across narrower gaps, and would be pinched.
-const PADDLE_ROOM: f32 = 3.0;
+pub const PADDLE_ROOM: f32 = 3.0;
 
 pub fn furnish(scene: &mut Scene, plan: &Plan, dice: &mut Dice) {
     for _ in 0..dice.weighted(&[(1.5, 0), (5.0, 1), (2.5, 2), (1.0, 3)]) {
@@ -43,12 +43,12 @@ pub fn sweep(paddle: &Paddle) -> Capsule {
     Capsule { from, to, radius: radius + paddle.swing.length() }
 }
 
-fn half_thickness(plan: &Plan, dice: &mut Dice) -> f32 {
+pub fn half_thickness(plan: &Plan, dice: &mut Dice) -> f32 {
     if dice.chance(0.6) { 0.0 } else { plan.smallest * dice.between(0.1, 1.0) }
 }
 
 /// A point given in parts of the box's width and height.
-fn spot(plan: &Plan, dice: &mut Dice, x: [f32; 2], y: [f32; 2]) -> Vec2 {
+pub fn spot(plan: &Plan, dice: &mut Dice, x: [f32; 2], y: [f32; 2]) -> Vec2 {
     vec2(plan.size.x * dice.between(x[0], x[1]), plan.size.y * dice.between(y[0], y[1]))
 }
 

@@ -1,6 +1,7 @@
 //! The laws that every scene must keep.
 
 mod energy;
+mod machines;
 mod rest;
 mod sides;
 
@@ -18,12 +19,26 @@ pub enum Law {
     NoEnergyGain,
     /// A scene that is elastic and smooth keeps its energy.
     EnergyKept,
-    /// At no time does a ball sink a tenth of its radius into a still obstacle or a wall.
+    /// At no time does a ball sink a tenth of its radius into a machine, a still obstacle or a wall.
     NoSinking,
     /// A scene at rest has a mean overlap of at most 1%, and a worst of at most 10%.
     InBoundsAtRest,
     /// A lossy scene with rolling resistance comes to rest and sleeps.
     ComesToRest,
+    /// A machine moves as its velocity, spin and shake say.
+    KeepsCourse,
+    /// A ball that is wholly beyond a one-way surface neither sinks into it nor comes back through.
+    NoWayBack,
+    /// Nothing stops a ball in the open, in a sensor, or going the way of a one-way surface.
+    NoHindrance,
+    /// No ball sleeps on a surface that should move it.
+    KeptAwake,
+    /// Entries and exits alternate, and agree with the geometry at their instants and after each step.
+    SensorsAgree,
+    /// A ball is removed when its centre enters a pocket, and only then, and that is reported.
+    PocketsAgree,
+    /// A fixed world and a clone give the same bits as a heap world.
+    SameBits,
     NoPanic,
 }
 
@@ -61,17 +76,24 @@ pub struct Judge<'a> {
     paddles: &'a [ObstacleId],
     sides: sides::Sides,
     energy: energy::Ledger,
+    machines: machines::Watch,
     was_asleep: bool,
     record: Record,
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(scene: &'a Scene, world: &World, paddles: &'a [ObstacleId]) -> Self {
+    pub fn new(
+        scene: &'a Scene,
+        world: &World,
+        paddles: &'a [ObstacleId],
+        machines: &[ObstacleId],
+    ) -> Self {
         Self {
             scene,
             paddles,
             sides: sides::Sides::new(scene, world),
             energy: energy::Ledger::new(world, scene.matter == Matter::Elastic),
+            machines: machines::Watch::new(machines),
             was_asleep: false,
             record: Record::default(),
         }
@@ -82,14 +104,25 @@ impl<'a> Judge<'a> {
         self.energy.add(ball);
     }
 
-    pub fn after_step(&mut self, world: &World, report: &Report, dt: f32) {
+    pub fn before_step(&mut self, world: &World, dt: f32) {
+        self.machines.before_step(world, dt);
+    }
+
+    /// `is_worked` says whether a machine or an edge may have given energy.
+    pub fn after_step(&mut self, world: &World, report: &Report, dt: f32, is_worked: bool) {
         self.record.now = world.time();
-        if !report.is_complete() {
+        let mut unexcused = *report;
+        if self.scene.may_pinch {
+            unexcused.pinched = 0;
+        }
+        if !unexcused.is_complete() {
             self.record.note(Law::WholeSteps, format_args!("{report:?}"));
         }
         let paddles = self.paddles.iter().map(|&id| (id, world.get_obstacle(id).unwrap()));
         self.sides.check(world, paddles.clone(), dt, &mut self.record);
-        if paddles.clone().any(|(_, paddle)| paddle.velocity != Vec2::ZERO) {
+        self.machines.after_step(world, report, &mut self.record);
+        let is_batted = paddles.clone().any(|(_, paddle)| paddle.velocity != Vec2::ZERO);
+        if is_batted || is_worked || report.pocketed > 0 {
             self.energy.accept_work(world);
         } else {
             self.energy.check(world, &mut self.record);
@@ -99,6 +132,10 @@ impl<'a> Judge<'a> {
             rest::check_overlaps(self.scene, world, &mut self.record);
         }
         self.was_asleep = is_asleep;
+    }
+
+    pub fn twin_differs(&mut self, how: &str) {
+        self.record.note(Law::SameBits, format_args!("{how}"));
     }
 
     pub fn at_end(&mut self, world: &World) {

@@ -45,14 +45,17 @@ pub fn check_overlaps(scene: &Scene, world: &World, record: &mut Record) {
 /// The depth of each overlap with a ball, an obstacle or a wall, and the index of a ball in it.
 fn overlaps(scene: &Scene, world: &World) -> Vec<(f32, usize)> {
     let (mut grid, walls) = (Grid::new(scene.bounds, 2.0 * scene.radii()[0]), Wall::all(world));
-    for (_, obstacle) in world.obstacles() {
+    // A ball may rest in a sensor or halfway through a one-way surface, so machines have laws of
+    // their own.
+    let plain = scene.obstacles.len() + scene.paddles.len();
+    for (_, obstacle) in world.obstacles().take(plain) {
         grid.insert(obstacle.shape.into());
     }
     let (mut overlaps, mut met) = (Vec::new(), Vec::new());
     for (id, ball) in world.iter() {
         met.clear();
         grid.visit(Capsule::from(&ball).bounds(), |index, other| {
-            let is_ball = index >= world.obstacle_count();
+            let is_ball = index >= plain;
             let smaller = if is_ball { ball.radius.min(other.radius) } else { ball.radius };
             met.push((index, (ball.radius - other.distance(ball.position)) / smaller));
         });

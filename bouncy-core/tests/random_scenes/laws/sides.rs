@@ -12,7 +12,7 @@ use bouncy_core::{Ball, BallId, Obstacle, ObstacleId, Party, Vec2, World};
 use std::collections::BTreeSet;
 
 /// In radii of the ball.
-const MOST_DEPTH: f32 = 0.1;
+pub const MOST_DEPTH: f32 = 0.1;
 
 pub struct Sides {
     walls: Vec<Wall>,
