@@ -1,5 +1,6 @@
 //! Every call that a world takes, as data.
 
+use crate::machines::{self, Edit, Points};
 use crate::values::Values;
 use bouncy_core::limits::*;
 use bouncy_core::{Ball, Boundary, Bounds, Edge, Integrator, Obstacle, Ray, Spawn, Vec2};
@@ -39,7 +40,9 @@ pub enum Call {
     HoldAll(Vec2),
     Release(Pick),
     AddObstacle(Obstacle),
+    AddPolyline(Obstacle, Points),
     SetObstacle(Pick, Obstacle),
+    EditObstacle(Pick, Edit),
     DriveObstacle(Pick, Vec2),
     MoveObstacle(Pick, Vec2),
     RemoveObstacle(Pick),
@@ -67,7 +70,8 @@ pub enum Call {
 impl Call {
     pub fn new(values: &mut Values) -> Self {
         let pick = values.below(64);
-        match values.below(100) {
+        let kinds = if values.wants_machine() { 130 } else { 100 };
+        match values.below(kinds) {
             0..22 => Self::Step { dt: values.dt(), times: values.one_of([1, 1, 1, 1, 2, 6]) },
             22..34 => Self::Add(values.ball()),
             34..38 => {
@@ -108,7 +112,14 @@ impl Call {
             93 => Self::SetSeed(values.bits()),
             94 => values.one_of([Self::PopEvents, Self::PopEvents, Self::Describe]),
             95..98 => Self::Query { ray: values.ray(), radius: values.radius() },
-            _ => Self::Clone { in_place: values.chance(0.5) },
+            98..100 => Self::Clone { in_place: values.chance(0.5) },
+            100..105 => Self::AddObstacle(machines::machine(values)),
+            105..111 => Self::AddPolyline(machines::polyline(values), Points::new(values)),
+            111..113 => Self::SetObstacle(pick, values.obstacle()),
+            113..126 => Self::EditObstacle(pick, Edit::new(values)),
+            126 => Self::RemoveObstacle(pick),
+            127 => Self::PopEvents,
+            _ => Self::Query { ray: values.ray(), radius: values.radius() },
         }
     }
 

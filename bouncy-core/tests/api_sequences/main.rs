@@ -5,10 +5,15 @@
 mod call;
 mod driver;
 mod finds;
+mod ledger;
+mod machines;
+mod obstacles;
+mod sensors;
 mod values;
 
 use bouncy_core::{FixedWorld, HeapWorld};
 use call::Call;
+use obstacles::Room;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use std::io::{Write, stderr};
@@ -34,8 +39,9 @@ fn no_sequence_of_calls_breaks_a_world() {
         watchdog.send(calls.clone()).unwrap();
         match storage {
             Storage::Heap => driver::check(HeapWorld::new(), &calls),
-            Storage::Fixed => driver::check(FixedWorld::<10, 3, 0>::new(), &calls),
-            Storage::Empty => driver::check(FixedWorld::<0>::new(), &calls),
+            Storage::Fixed => check_fixed(FixedWorld::<10, 3, 0>::new(), &calls),
+            Storage::Machines => check_fixed(FixedWorld::<10, 7, 4, 3>::new(), &calls),
+            Storage::Empty => check_fixed(FixedWorld::<0>::new(), &calls),
         }
         Ok(())
     });
@@ -44,17 +50,26 @@ fn no_sequence_of_calls_breaks_a_world() {
     }
 }
 
+fn check_fixed<const B: usize, const PIECES: usize, const E: usize, const MACHINES: usize>(
+    world: FixedWorld<B, PIECES, E, MACHINES>,
+    calls: &[Call],
+) {
+    driver::check_within(Room { pieces: PIECES, machines: MACHINES }, world, calls);
+}
+
 #[derive(Clone, Copy, Debug)]
 enum Storage {
     Heap,
     /// Small enough to run out of everything.
     Fixed,
+    /// The same, with room for a few machines.
+    Machines,
     /// Fixed, with room for nothing.
     Empty,
 }
 
 fn storages() -> impl Strategy<Value = Storage> {
-    prop_oneof![20 => Just(Storage::Heap), 20 => Just(Storage::Fixed), 1 => Just(Storage::Empty)]
+    prop_oneof![20 => Just(Storage::Heap), 10 => Just(Storage::Fixed), 15 => Just(Storage::Machines), 1 => Just(Storage::Empty)]
 }
 
 /// Each call is made from a seed of its own, so that shrinking can drop any of them.

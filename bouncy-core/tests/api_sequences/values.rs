@@ -1,5 +1,6 @@
 //! Arbitrary values: mostly ordinary, so that balls meet, and sometimes the worst there are.
 
+use crate::machines;
 use bouncy_core::limits::*;
 use bouncy_core::rand_core::Rng;
 use bouncy_core::{Ball, Boundary, Bounds, Layers, Obstacle, Ray, SeededRng, Spawn, Surface};
@@ -14,15 +15,19 @@ pub struct Style {
     wildness: f32,
     /// Whether ordinary numbers are round, which makes exact touches and ties common.
     round: bool,
+    /// The chance that a call about obstacles may make a machine.
+    machinery: f32,
 }
 
 impl Style {
     pub fn new(seed: u64) -> Self {
-        let mut values = Values::new(seed, Self { scale: 1.0, wildness: 0.0, round: false });
+        let mut values =
+            Values::new(seed, Self { scale: 1.0, wildness: 0.0, round: false, machinery: 0.0 });
         Self {
             scale: values.one_of([1.0, 1.0, 1.0, 1e-8, 1e-3, 1e3, 5e7]),
             wildness: values.one_of([0.0, 0.02, 0.1, 0.4]),
             round: values.chance(0.5),
+            machinery: values.one_of([0.0, 0.5, 1.0]),
         }
     }
 }
@@ -135,7 +140,7 @@ impl Values {
         }
     }
 
-    fn surface(&mut self) -> Surface {
+    pub fn surface(&mut self) -> Surface {
         let mut surface = Surface::new();
         if self.chance(0.5) {
             surface.restitution = self.chance(0.5).then(|| self.restitution());
@@ -143,11 +148,23 @@ impl Values {
             surface.rest_speed = self.optional(0.0, self.style.scale, MAX_SURFACE_SPEED);
             surface.roll_damping = self.optional(0.0, 4.0, MAX_DAMPING);
             surface.jitter = self.optional(0.0, self.style.scale, MAX_SURFACE_SPEED);
+            if self.wants_machine() {
+                surface.kick = self.optional(0.0, 4.0 * self.style.scale, MAX_SURFACE_SPEED);
+                surface.belt = self.vector(4.0, MAX_SURFACE_SPEED).x;
+            }
         }
         surface
     }
 
+    pub fn wants_machine(&mut self) -> bool {
+        self.chance(self.style.machinery)
+    }
+
     pub fn obstacle(&mut self) -> Obstacle {
+        if self.wants_machine() { machines::machine(self) } else { self.plain_obstacle() }
+    }
+
+    pub fn plain_obstacle(&mut self) -> Obstacle {
         let (from, to) = (self.point(), self.point());
         let radius = self.optional(0.0, self.style.scale, MAX_RADIUS);
         let velocity = self.vector(8.0, MAX_SURFACE_SPEED);
