@@ -388,6 +388,7 @@ impl<'a> Bodies<'a> {
     pub fn mark_pocketed(&mut self, index: usize) {
         self.mark(index, flags::DRAINED | flags::STALLED);
         self.details[index].next_sleeper = POCKETED;
+        self.note_company();
     }
 
     /// Whether a ball was marked as pocketed. It then no longer is.

@@ -175,6 +175,7 @@ impl Draft<'_, '_> {
                     let (a, b) = (ball as usize, other as usize);
                     let widest = (1.0 + WIDEST_GAP) * balls.radii(a, b);
                     if balls.both(a, b) & (flags::SOLVED | flags::ASLEEP) != flags::SOLVED
+                        || balls.either(a, b) & flags::DRAINED != 0
                         || balls.offset(a, b).length_squared() > widest * widest
                         || !can_meet(a, b)
                     {

@@ -3,6 +3,7 @@
 use super::{Report, Sightings, count};
 use crate::bodies::{Bodies, flags};
 use crate::id::Key;
+use crate::simd::Lanes;
 use crate::storage::Pool;
 use crate::surfaces::{Obstacles, Other};
 use crate::{BallId, Crossing, Drained, Edge, Impact, ObstacleId, Party, Passage, Vec2};
@@ -248,8 +249,12 @@ impl<'a> Log<'a> {
     }
 
     /// Once they are sorted, parts the crossings from the impacts.
-    pub fn part_crossings(&mut self) {
+    pub fn part_crossings(&mut self, dt: f32) {
         self.book.impacts.start = core::mem::take(&mut self.book.next_crossing);
+        for at in 0..self.book.impacts.start as usize {
+            // The frames' lengths add up to the step's only to within rounding.
+            self.at(at).impulse = self.at(at).impulse.lesser(dt);
+        }
     }
 
     /// Counts a pinched ball, once in a frame.

@@ -4,13 +4,16 @@ use super::foresight::is_passed_over;
 use super::{Bouncer, NEAR_ENOUGH};
 use crate::Vec2;
 use crate::bodies::flags;
+use crate::islands::Stiffness;
 use crate::simd::Lanes;
-use crate::solver::fastest_lasting;
 use crate::surfaces::{Disc, Encounter, TOUCHING, rounded_speed};
 
 /// A ball that is held up meets the surface that it slides on this many skins further in. Its
 /// parabolas stray by less.
 const GIVE: f32 = 3.0;
+/// A solved ball rides a surface that it approaches by no more than the press of this part of a
+/// substep. The solver's own chords leave half.
+const RIDING: f32 = 0.6;
 
 impl Bouncer<'_, '_> {
     /// How long after the time on its clock a ball meets a machine's piece, within `horizon`.
@@ -38,10 +41,11 @@ impl Bouncer<'_, '_> {
             let approach = closing.dot(touch.normal);
             // The solver keeps a ball on what it has listed, by changing its course in every substep.
             let press = part.pressed(&touch, &disc, Vec2::ZERO, 0.0);
+            let substep = self.frame.length.lesser(1.0 / Stiffness::of(bodies, ball).frequency());
             if bodies.word(ball) & (flags::SOLVED | flags::STRAYED) == flags::SOLVED
                 && press != 0.0
                 && !is_on_end
-                && approach <= fastest_lasting(self.frame, &touch, radius, Some(press))
+                && approach <= RIDING * press.abs() * substep + self.frame.creep(radius)
             {
                 return None;
             }

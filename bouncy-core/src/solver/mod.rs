@@ -16,7 +16,7 @@ mod walls;
 pub(crate) use bodies::lasting;
 pub(crate) use measure::SLOP;
 pub(crate) use schedule::{Pace, Schedule};
-pub(crate) use surfaces::{SurfacePass, fastest_lasting};
+pub(crate) use surfaces::SurfacePass;
 
 use crate::bodies::{Bodies, flags};
 use crate::broadphase::{Broadphase, TETHER};

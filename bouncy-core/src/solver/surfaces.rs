@@ -15,19 +15,6 @@ use crate::{Vec2, vec2};
 /// that is still hidden, and so looks ahead as a free ball does.
 const PASSING: f32 = 0.1;
 
-/// The fastest approach to a surface that is lasting contact, where the surface's own motion closes
-/// the gap with an acceleration of `press`.
-#[inline(always)]
-pub(crate) fn fastest_lasting(
-    frame: &Frame,
-    touch: &Touch,
-    radius: f32,
-    press: Option<f32>,
-) -> f32 {
-    let settling = frame.settling_speed(Wide::splat(touch.normal), radius);
-    press.map_or(settling, |press| settling + press.abs() * frame.length)
-}
-
 /// The touches of each ball in turn: the ball, where they start, and their packed surfaces.
 pub(super) fn by_ball<'c>(
     balls: &'c [u32],
@@ -178,6 +165,7 @@ impl SurfacePass<'_, '_> {
 
     /// Whether a listed surface is in reach in this substep, and not left to an impact. That is
     /// one which the ball has been approaching fast, and which has no part in its reaction.
+    /// A machine closes the gap with an acceleration of `press`.
     #[inline(always)]
     pub(super) fn holds(
         &self,
@@ -192,8 +180,9 @@ impl SurfacePass<'_, '_> {
         if touch.gap > speed * self.substep + touch.skin {
             return false;
         }
-        let is_impact = (carried - *seen).dot(touch.normal)
-            > fastest_lasting(self.frame, touch, disc.radius, press)
+        let settling = self.frame.settling_speed(Wide::splat(touch.normal), disc.radius);
+        let lasting = press.map_or(settling, |press| settling + press.abs() * self.frame.length);
+        let is_impact = (carried - *seen).dot(touch.normal) > lasting
             && (touch.gap > touch.skin || reaction.dot(touch.normal) <= 0.0);
         let is_passing = matches!(touch.other(), Other::Obstacle(_))
             && (*seen - carried).taxicab() * self.substep > PASSING * disc.radius;

@@ -21,7 +21,7 @@ pub(crate) struct Extras {
     /// Moves the balls that meet nothing but the edges, where a rule of their own applies.
     pub(super) fly: fn(&mut Engine, &Frame, colliding: bool),
     /// Removes the balls that have drained or been pocketed.
-    pub(super) remove_gone: fn(&mut Engine),
+    pub(super) remove_gone: fn(&mut Engine, dt: f32),
     pub wrap_or_drain: fn(&mut Bouncer, ball: usize, Edge, time: f32),
     pub jitter: fn(&mut Bouncer, ball: usize, most: Vec2, time: f32),
     /// For roll damping.
@@ -63,8 +63,8 @@ fn fly(engine: &mut Engine, frame: &Frame, colliding: bool) {
     }
 }
 
-fn remove_gone(engine: &mut Engine) {
-    engine.log.part_crossings();
+fn remove_gone(engine: &mut Engine, dt: f32) {
+    engine.log.part_crossings(dt);
     if engine.log.report.drained == 0 && engine.log.report.pocketed == 0 {
         return;
     }

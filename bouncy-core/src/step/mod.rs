@@ -135,7 +135,7 @@ impl<'a> Engine<'a> {
     fn end_step(&mut self, dt: f32) -> u32 {
         forces::turn(&mut self.bodies, dt);
         self.log.sort();
-        self.settings.extras.inspect(|extras| (extras.remove_gone)(self));
+        self.settings.extras.inspect(|extras| (extras.remove_gone)(self, dt));
         self.bodies.clear_marks();
         self.clock.advance(dt);
         self.budget.close(&mut self.log.report)

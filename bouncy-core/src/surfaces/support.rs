@@ -399,7 +399,8 @@ impl Surfaces<'_> {
     }
 
     /// Whether a ball that has just met a surface is caught between it and another, so that its
-    /// bounces would never end. They do not where the wedge's angle is small beside their loss.
+    /// bounces would never end. They do not where the wedge's angle is small beside their loss,
+    /// or where friction drives the ball back into a corner at each one.
     pub fn is_wedged(
         &self,
         disc: &Disc,
@@ -414,13 +415,23 @@ impl Surfaces<'_> {
         let mut touches = Touches::default();
         self.gather(&mut touches, disc, CLOSING_ROOM * disc.radius);
         let widest = ((1.0 - restitution) / (1.0 + restitution)).greater(0.0) + OPPOSED;
-        let (advance, normal) =
-            (|touch: &Touch| self.carried(touch.other(), disc).dot(touch.normal), struck.normal);
-        touches.iter().any(|touch| {
-            let closing = advance(touch) + advance(struck);
-            (closing > 0.0 || (!only_if_closing && touch.gap <= super::TOUCHING * touch.skin))
-                && touch.normal.dot(normal) < 0.0
-                && touch.normal.cross(normal).abs() < widest
+        let advance = |touch: &Touch| self.carried(touch.other(), disc).dot(touch.normal);
+        let (advancing, is_driven) = (advance(struck), self.drives(struck, disc));
+        touches.iter().filter(|touch| touch.other != struck.other).any(|touch| {
+            let is_touching = touch.gap <= super::TOUCHING * touch.skin;
+            let is_opposed = touch.normal.dot(struck.normal) < 0.0
+                && touch.normal.cross(struck.normal).abs() < widest;
+            (is_driven && is_touching)
+                || (is_opposed
+                    && (advance(touch) + advancing > 0.0 || (is_touching && !only_if_closing)))
         })
+    }
+
+    /// Whether a belt or a wheel's rim grips a ball.
+    #[inline]
+    fn drives(&self, touch: &Touch, disc: &Disc) -> bool {
+        let (other, material) = (touch.other(), self.material(touch.other()));
+        let turns = matches!(other, Other::Obstacle(slot) if self.obstacles.part(slot).rig.turns());
+        (material.belt != 0.0 || turns) && material.friction.or(disc.friction) > 0.0
     }
 }

@@ -121,7 +121,10 @@ impl<'a> Encounter<'a> {
     /// When a ball that is within `slack` of an arc's end gets `margin` past it, and beside the curve.
     pub fn entrance(&self, radius: f32, slack: f32, margin: f32) -> Option<f32> {
         let Outline::Arc(arc) = self.outline else { return None };
-        let counts = &|time| arc.proximity(self.place(time)).0.distance <= radius + slack;
+        let counts = &|time| {
+            let (near, _) = arc.proximity(self.place(time));
+            !near.on_end && near.distance <= radius + slack
+        };
         let past = |side: f32| {
             let normal = arc.towards_end(side).perp() * side;
             let search = Search {

@@ -139,8 +139,13 @@ impl Rig {
     }
 
     #[inline]
+    pub fn turns(&self) -> bool {
+        self.spin != 0.0
+    }
+
+    #[inline]
     pub fn is_running(&self) -> bool {
-        self.spin != 0.0 || self.frequency != 0.0
+        self.turns() || self.frequency != 0.0
     }
 
     #[inline]
