@@ -37,6 +37,8 @@ pub enum Law {
     SensorsAgree,
     /// A ball is removed when its centre enters a pocket, and only then, and that is reported.
     PocketsAgree,
+    /// Circles and rays find machines where they are.
+    QueriesAgree,
     /// A fixed world and a clone give the same bits as a heap world.
     SameBits,
     NoPanic,

@@ -1,5 +1,6 @@
 //! The laws of machines.
 
+mod queries;
 mod solids;
 mod tracks;
 mod unheld;
@@ -51,6 +52,7 @@ impl Watch {
         self.zones.check(&step, world, report, record);
         solids::check_impacts(&step, world, record);
         solids::check_sleepers(&step, world, record);
+        queries::check(&step, world, record);
         unheld::check(&step, world, record);
         for &id in &self.machines {
             let course = &step.courses[&id];
