@@ -1,6 +1,8 @@
-//! One scene that passes through every part of the step, and the hash of all that happens in it.
+//! A scene that passes through every part of the step but machines, and the hash of all that
+//! happens in it. [`machines`] has another for those.
 #![no_std]
 
+pub mod machines;
 mod sizes;
 
 use bouncy_core::{Ball, Boundary, Bounds, Edge, Error, FixedWorld, Integrator, Obstacle, Party};
@@ -130,10 +132,10 @@ impl<F: FnMut(&mut World, Act)> Play<'_, F> {
     fn run(&mut self, act: Act, steps: usize) {
         for _ in 0..steps {
             (self.step)(self.world, act);
-            self.absorb(self.world.state_hash());
+            absorb(&mut self.hash, self.world.state_hash());
             while let Some(impact) = self.world.pop_impact() {
-                self.absorb(impact.time.to_bits().into());
-                self.absorb(impact.impulse.to_bits().into());
+                absorb(&mut self.hash, impact.time.to_bits().into());
+                absorb(&mut self.hash, impact.impulse.to_bits().into());
                 self.met[match impact.other {
                     Party::Ball { .. } => 0,
                     Party::Obstacle { .. } => 1,
@@ -142,9 +144,9 @@ impl<F: FnMut(&mut World, Act)> Play<'_, F> {
             }
         }
     }
+}
 
-    /// Reversible for any `value`, so that one difference is never forgotten.
-    fn absorb(&mut self, value: u64) {
-        self.hash = self.hash.rotate_left(7).wrapping_mul(31) ^ value;
-    }
+/// Reversible for any `value`, so that one difference is never forgotten.
+fn absorb(hash: &mut u64, value: u64) {
+    *hash = hash.rotate_left(7).wrapping_mul(31) ^ value;
 }

@@ -1,10 +1,16 @@
-//! Plays the scene on a Cortex-M board, and prints its hash and what its steps cost.
+//! Plays a scene on a Cortex-M board, and prints its hash and what its steps cost. The micro:bit has
+//! room for one world, so the feature `machines` chooses the scene.
 #![no_std]
 #![no_main]
 
 use bouncy_core::World;
-use bouncy_cross::{Act, DT, FEW, SIZES, Stage, play};
+#[cfg(not(feature = "machines"))]
+use bouncy_cross as scene;
+#[cfg(feature = "machines")]
+use bouncy_cross::machines as scene;
+use bouncy_cross::{DT, SIZES};
 use cortex_m::peripheral::{SYST, syst::SystClkSource};
+use scene::{FEW, Stage, play};
 use semihosting::{println, process};
 
 /// With `-icount 0` QEMU takes a nanosecond an instruction, and the MPS2's clock runs at 25 MHz.
@@ -12,7 +18,7 @@ const INSTRUCTIONS_A_TICK: u64 = 40;
 const TICK_MASK: u32 = 0xff_ffff;
 const IS_MPS2: bool = cfg!(target_abi = "eabihf");
 /// The micro:bit has no room for the larger scene.
-const MANY: usize = if IS_MPS2 { bouncy_cross::MANY } else { 0 };
+const MANY: usize = if IS_MPS2 { scene::MANY } else { 0 };
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
@@ -25,7 +31,9 @@ fn main() -> ! {
     timer.clear_current();
     timer.enable_counter();
 
-    SIZES.iter().for_each(|size| println!("{size}"));
+    if cfg!(not(feature = "machines")) {
+        SIZES.iter().for_each(|size| println!("{size}"));
+    }
     measure(SMALL, FEW);
     for world in LARGE {
         measure(world, MANY);
@@ -33,14 +41,25 @@ fn main() -> ! {
     process::exit(0)
 }
 
-#[derive(Clone, Copy, Default)]
-struct Cost {
-    steps: u64,
-    total: u64,
-    slowest: u64,
+#[cfg(feature = "machines")]
+fn measure(world: &mut World, balls: usize) {
+    let mut stack = 0;
+    let hash = play(world, balls, |world| stack = stack.max(measured_step(world).1));
+    println!("hash portable machines {balls} {} {hash:016x}", world.steps());
+    println!("machine-stack {balls} {stack}");
 }
 
+#[cfg(not(feature = "machines"))]
 fn measure(world: &mut World, balls: usize) {
+    use bouncy_cross::Act;
+
+    #[derive(Clone, Copy, Default)]
+    struct Cost {
+        steps: u64,
+        total: u64,
+        slowest: u64,
+    }
+
     let mut costs = [Cost::default(); 4];
     let mut stack = 0;
     let hash = play(world, balls, |world, act| {
@@ -51,7 +70,7 @@ fn measure(world: &mut World, balls: usize) {
         cost.slowest = cost.slowest.max(instructions);
         stack = stack.max(depth);
     });
-    println!("hash portable {balls} {} {hash:016x}", world.steps());
+    println!("hash portable plain {balls} {} {hash:016x}", world.steps());
     println!("stack {balls} {stack}");
     if IS_MPS2 {
         for (name, act) in [("gas", Act::Gas), ("pile", Act::Pile), ("asleep", Act::Asleep)] {

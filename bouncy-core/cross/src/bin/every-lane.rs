@@ -1,9 +1,9 @@
-//! Prints the scene's hash on each back end of the host, aarch64 or WebAssembly.
+//! Prints each scene's hash on each back end of the host, aarch64 or WebAssembly.
 #![cfg_attr(any(target_os = "none", target_family = "wasm"), no_std, no_main)]
 
 use bouncy_core::World;
 use bouncy_core::unstable::{Lanes, force_lanes};
-use bouncy_cross::{DT, FEW, MANY, SIZES, Stage, play};
+use bouncy_cross::{DT, FEW, MANY, SIZES, Stage, machines, play};
 #[cfg(target_os = "none")]
 use semihosting::println;
 
@@ -19,13 +19,25 @@ fn main() {
     for lanes in Lanes::available() {
         print_hash(&mut Stage::<FEW>::new(), FEW, lanes);
         print_hash(&mut Stage::<MANY>::new(), MANY, lanes);
+        print_machines_hash(&mut machines::Stage::<{ machines::FEW }>::new(), machines::FEW, lanes);
+        print_machines_hash(
+            &mut machines::Stage::<{ machines::MANY }>::new(),
+            machines::MANY,
+            lanes,
+        );
     }
 }
 
 fn print_hash(world: &mut World, balls: usize, lanes: Lanes) {
     force_lanes(world, lanes);
     let hash = play(world, balls, |world, _| _ = world.step(DT));
-    println!("hash {} {balls} {} {hash:016x}", lanes.name(), world.steps());
+    println!("hash {} plain {balls} {} {hash:016x}", lanes.name(), world.steps());
+}
+
+fn print_machines_hash(world: &mut World, balls: usize, lanes: Lanes) {
+    force_lanes(world, lanes);
+    let hash = machines::play(world, balls, |world| _ = world.step(DT));
+    println!("hash {} machines {balls} {} {hash:016x}", lanes.name(), world.steps());
 }
 
 /// QEMU's user mode has already set up a stack.
