@@ -5,7 +5,7 @@ use crate::bodies::Columns;
 use crate::geometry::{Motion, fall_time};
 use crate::limits::MAX_COORDINATE;
 use crate::simd::{Lanes, Wide};
-use crate::step::Extras;
+use crate::step::{Extras, Movers};
 use crate::storage::Settings;
 use crate::{Bounds, Edge, Vec2, vec2};
 
@@ -158,6 +158,12 @@ impl<'a> Edges<'a> {
     #[inline]
     pub fn extras(&self) -> Option<&'static Extras> {
         self.settings.extras
+    }
+
+    /// They are linked if any surface moves.
+    #[inline]
+    pub fn movers(&self) -> Option<&'static Movers> {
+        self.settings.movers
     }
 
     /// The lines of every edge that does anything, drawn in by `inset`.

@@ -7,6 +7,7 @@ mod obstacles;
 mod piece;
 mod support;
 mod touches;
+mod wedges;
 
 pub(crate) use edges::{EdgeKind, Edges, Fence, Give, Margins};
 pub(crate) use machines::{Encounter, Moment, Part, Rig, glide, rigs_in_use, sensors_in_use};

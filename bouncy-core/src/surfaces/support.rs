@@ -397,41 +397,4 @@ impl Surfaces<'_> {
         let (normal, _) = middle.direction().unwrap_or_default();
         (normal, relative.dot(tangent) * tangent.dot(normal) * span)
     }
-
-    /// Whether a ball that has just met a surface is caught between it and another, so that its
-    /// bounces would never end. They do not where the wedge's angle is small beside their loss,
-    /// or where friction drives the ball back into a corner at each one.
-    pub fn is_wedged(
-        &self,
-        disc: &Disc,
-        struck: &Touch,
-        restitution: f32,
-        only_if_closing: bool,
-    ) -> bool {
-        /// The sine of the angle within which even elastic surfaces are opposed.
-        const OPPOSED: f32 = 1e-3;
-        /// The room, in radii, at which a closing gap is closed. Each bounce in one gains speed.
-        const CLOSING_ROOM: f32 = 0.05;
-        let mut touches = Touches::default();
-        self.gather(&mut touches, disc, CLOSING_ROOM * disc.radius);
-        let widest = ((1.0 - restitution) / (1.0 + restitution)).greater(0.0) + OPPOSED;
-        let advance = |touch: &Touch| self.carried(touch.other(), disc).dot(touch.normal);
-        let (advancing, is_driven) = (advance(struck), self.drives(struck, disc));
-        touches.iter().filter(|touch| touch.other != struck.other).any(|touch| {
-            let is_touching = touch.gap <= super::TOUCHING * touch.skin;
-            let is_opposed = touch.normal.dot(struck.normal) < 0.0
-                && touch.normal.cross(struck.normal).abs() < widest;
-            (is_driven && is_touching)
-                || (is_opposed
-                    && (advance(touch) + advancing > 0.0 || (is_touching && !only_if_closing)))
-        })
-    }
-
-    /// Whether a belt or a wheel's rim grips a ball.
-    #[inline]
-    fn drives(&self, touch: &Touch, disc: &Disc) -> bool {
-        let (other, material) = (touch.other(), self.material(touch.other()));
-        let turns = matches!(other, Other::Obstacle(slot) if self.obstacles.part(slot).rig.turns());
-        (material.belt != 0.0 || turns) && material.friction.or(disc.friction) > 0.0
-    }
 }

@@ -118,8 +118,11 @@ impl<S: Storage + ?Sized> World<S> {
             },
         );
         let view = self.storage.view();
-        let parts =
-            self.obstacle_ids().flat_map(|id| view.parts(id.index()).map(move |part| (id, part)));
+        let covers_origin = |part: Part| part.outline(0.0).proximity(ray.origin).0.distance < 0.0;
+        let parts = self
+            .obstacle_ids()
+            .filter(|id| !view.parts(id.index()).any(covers_origin))
+            .flat_map(|id| view.parts(id.index()).map(move |part| (id, part)));
         let shapes = balls.chain(parts.filter_map(|(id, part)| {
             let is_met = part.piece.layers.meets(ray.layers)
                 && !part.rig.is_zone()

@@ -1,0 +1,44 @@
+//! Balls that are caught between two surfaces, so that their bounces would never end.
+
+use super::{Disc, Other, Surfaces, TOUCHING, Touch, Touches};
+use crate::simd::Lanes;
+
+/// The sine of the angle within which even elastic surfaces are opposed.
+const OPPOSED: f32 = 1e-3;
+/// The room, in radii, at which a closing gap is closed. Each bounce in one gains speed.
+const CLOSING_ROOM: f32 = 0.05;
+
+impl Surfaces<'_> {
+    /// Whether a ball that has just met a surface is caught: in a wedge whose angle is small beside
+    /// the bounces' loss, or by the surfaces' own motion.
+    pub fn is_wedged(
+        &self,
+        disc: &Disc,
+        struck: &Touch,
+        restitution: f32,
+        only_if_forced: bool,
+    ) -> bool {
+        let mut touches = Touches::default();
+        self.gather(&mut touches, disc, CLOSING_ROOM * disc.radius);
+        let widest = ((1.0 - restitution) / (1.0 + restitution)).greater(0.0) + OPPOSED;
+        touches.iter().any(|other| {
+            let is_opposed = other.normal.dot(struck.normal) < 0.0
+                && other.normal.cross(struck.normal).abs() < widest;
+            (is_opposed && !only_if_forced && other.gap <= TOUCHING * other.skin)
+                || self.edges.movers().is_some_and(|movers| {
+                    (movers.forces_in)(self, disc, [struck, other], is_opposed)
+                })
+        })
+    }
+
+    /// Whether two surfaces close on a ball, or the friction of a belt or a wheel's rim drives it
+    /// back into their corner at each bounce.
+    pub fn forces_in(&self, disc: &Disc, [struck, other]: [&Touch; 2], is_opposed: bool) -> bool {
+        let advance = |touch: &Touch| self.carried(touch.other(), disc).dot(touch.normal);
+        let material = self.material(struck.other());
+        let turns = matches!(struck.other(), Other::Obstacle(slot) if self.obstacles.part(slot).rig.turns());
+        let drives = (material.belt != 0.0 || turns) && material.friction.or(disc.friction) > 0.0;
+        (is_opposed && advance(struck) + advance(other) > 0.0)
+            || (drives && other.other != struck.other && other.gap <= TOUCHING * other.skin)
+    }
+}
