@@ -30,8 +30,8 @@ pub(crate) struct Machinery {
     pub meet: fn(&mut Bouncer, ball: usize, slot: usize, time: f32) -> bool,
     pub(super) leave_sensors: fn(&mut Bouncer, ball: usize, time: f32),
     pub(super) review_zones: fn(&mut Engine, &Frame),
-    /// How fast a piece's motion changes, and its acceleration at a point.
-    pub(super) violence: fn(&Obstacles, slot: usize, Vec2) -> (f32, f32),
+    /// How fast a piece's motion changes, and its greatest acceleration.
+    pub(super) violence: fn(&Obstacles, slot: usize) -> (f32, f32),
 }
 
 pub(crate) static MACHINERY: Machinery = Machinery {
@@ -62,9 +62,9 @@ pub(crate) static MACHINERY: Machinery = Machinery {
     review_zones: |Engine { bodies, surfaces, log, budget, broadphase, .. }, frame| {
         Bouncer { bodies, surfaces, log, budget, frame }.review_zones(broadphase.tree());
     },
-    violence: |obstacles, slot, point| {
+    violence: |obstacles, slot| {
         let part = obstacles.part(slot);
-        (part.rate(), part.peak_acceleration(point))
+        (part.rate(), part.peak_acceleration())
     },
 };
 

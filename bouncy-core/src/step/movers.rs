@@ -14,6 +14,8 @@ use crate::{Bounds, Edge, Vec2};
 
 /// The furthest that a machine turns or shakes in a frame while it carries a pile, in radians.
 const LONGEST_TURN: f32 = 0.25;
+/// A solved ball can go this many radii, to a corner of its tether, and trust its listed surfaces.
+const ROAMING: f32 = 1.5 * (2.0 * LEASH + TETHER);
 
 pub(crate) struct Movers {
     /// It may shorten the frame.
@@ -65,30 +67,32 @@ fn rouse_near_obstacles(
     });
     for slot in movers.flat_map(|head| obstacles.pieces_of(head)) {
         let (piece, mean_radius) = (obstacles.get(slot), bodies.census().mean_radius);
-        let machinery = obstacles.machinery_of(slot);
-        let mut walk = tree.search(obstacles.path(slot).padded(LEASH * mean_radius));
+        let mut walk = tree.search(obstacles.path(slot).padded(ROAMING * mean_radius));
+        let mut has_solved = false;
         while let Some(ball) = tree.next(&mut walk) {
-            if !bodies.is(ball, flags::ASLEEP | flags::SOLVED)
-                || !piece.layers.meets(bodies.details(ball).layers)
+            let is_solved = bodies.is(ball, flags::SOLVED);
+            let may_rest =
+                bodies.is(ball, flags::ASLEEP) || (is_solved && !bodies.is(ball, flags::MOVED));
+            if (may_rest || (is_solved && !has_solved))
+                && piece.layers.meets(bodies.details(ball).layers)
             {
-                continue;
-            }
-            let (position, radius) = (bodies.position(ball), bodies.radius(ball));
-            let gap = obstacles.clearance(slot, position, radius, duration);
-            if gap < LEASH * radius {
-                bodies.wake(ball);
-            }
-            if gap < TETHER * radius && bodies.is(ball, flags::SOLVED) {
-                if piece.velocity != Vec2::ZERO || machinery.is_some() {
-                    bodies.note_company();
-                }
-                if let Some(machinery) = machinery.filter(|_| !piece.is_zone()) {
-                    let (rate, acceleration) = (machinery.violence)(obstacles, slot, position);
-                    longest = longest
-                        .lesser(LONGEST_TURN / rate)
-                        .lesser(longest_frame(mean_radius, acceleration));
+                let radius = bodies.radius(ball);
+                let gap = obstacles.clearance(slot, bodies.position(ball), radius, duration);
+                has_solved |= is_solved && gap < ROAMING * radius;
+                if gap < LEASH * radius {
+                    bodies.wake(ball);
                 }
             }
+        }
+        let machinery = obstacles.machinery_of(slot);
+        if has_solved && (piece.velocity != Vec2::ZERO || machinery.is_some()) {
+            bodies.note_company();
+        }
+        if let Some(machinery) = machinery.filter(|_| has_solved && !piece.is_zone()) {
+            let (rate, acceleration) = (machinery.violence)(obstacles, slot);
+            longest = longest
+                .lesser(LONGEST_TURN / rate)
+                .lesser(longest_frame(mean_radius, acceleration));
         }
     }
     longest

@@ -15,7 +15,7 @@ use crate::surfaces::{ObstacleMemory, Piece, Rig};
 /// A world of at most `BALLS` balls and `OBSTACLES` obstacles, held inline with no allocator.
 ///
 /// Each segment of a polyline takes one of the `OBSTACLES`. Up to `MACHINES` of the obstacles may be
-/// [machines](crate::Obstacle::is_machine), which take 108 bytes more each, and one for each ball.
+/// [machines](crate::Obstacle::is_machine), which take 116 bytes more each, and one for each ball.
 /// With none, their code is not linked.
 ///
 /// It records `EVENTS` + 8 impacts, crossings and drained balls a step, and has contacts enough for any pile

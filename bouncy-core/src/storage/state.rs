@@ -107,7 +107,7 @@ impl Settings {
         if surface.jitter > 0.0 || surface.roll_damping > 0.0 {
             self.link_extras();
         }
-        if surface.belt != 0.0 {
+        if surface.belt != 0.0 || surface.kick > 0.0 {
             self.link_movers();
         }
     }

@@ -31,13 +31,14 @@ impl Surfaces<'_> {
         })
     }
 
-    /// Whether two surfaces close on a ball, or the friction of a belt or a wheel's rim drives it
-    /// back into their corner at each bounce.
+    /// Whether two surfaces close on a ball, or a kick, a belt or a wheel's rim drives it back
+    /// into their corner at each bounce.
     pub fn forces_in(&self, disc: &Disc, [struck, other]: [&Touch; 2], is_opposed: bool) -> bool {
         let advance = |touch: &Touch| self.carried(touch.other(), disc).dot(touch.normal);
         let material = self.material(struck.other());
         let turns = matches!(struck.other(), Other::Obstacle(slot) if self.obstacles.part(slot).rig.turns());
-        let drives = (material.belt != 0.0 || turns) && material.friction.or(disc.friction) > 0.0;
+        let is_lively = material.belt != 0.0 || material.kick > 0.0 || turns;
+        let drives = is_lively && material.friction.or(disc.friction) > 0.0;
         (is_opposed && advance(struck) + advance(other) > 0.0)
             || (drives && other.other != struck.other && other.gap <= TOUCHING * other.skin)
     }

@@ -24,7 +24,7 @@ impl<'a> Part<'a> {
         Self { piece, rig: piece.rig().map_or(&Rig::BLANK, |rig| &rigs[rig]) }
     }
 
-    #[inline]
+    #[cfg_attr(not(small), inline(always))]
     pub fn outline(self, time: f32) -> Outline {
         let (Capsule { from, to, radius }, rig) = (self.piece.capsule, self.rig);
         let pose = rig.pose(self.piece.velocity, time);
@@ -33,7 +33,7 @@ impl<'a> Part<'a> {
                 center: pose.place(from),
                 radius: curve,
                 half_thickness: radius,
-                middle: rig.middle.turned(pose.turn),
+                middle: pose.turn(rig.middle),
                 spread: rig.spread,
             }),
             _ => Outline::Capsule(Capsule { from: pose.place(from), to: pose.place(to), radius }),
@@ -52,7 +52,7 @@ impl<'a> Part<'a> {
     /// The direction in which balls pass through it, if there is one.
     pub fn way(self, time: f32) -> Option<Vec2> {
         let rig = self.rig;
-        (rig.way != Vec2::ZERO).then(|| rig.way.turned(rig.pose(Vec2::ZERO, time).turn))
+        (rig.way != Vec2::ZERO).then(|| rig.pose(Vec2::ZERO, time).turn(rig.way))
     }
 
     /// Whether turning it about its own centre leaves it where it is.
@@ -107,21 +107,16 @@ impl<'a> Part<'a> {
             return drift;
         }
         let arm = self.piece.capsule.from - self.rig.anchor;
-        let origin = drift.origin + arm.turned(self.rig.pose(Vec2::ZERO, time).turn);
+        let origin = drift.origin + self.rig.pose(Vec2::ZERO, time).turn(arm);
         let (velocity, acceleration) = (drift.velocity_at(origin), drift.acceleration_at(origin));
         Drift { origin, velocity, acceleration, spin: 0.0 }
     }
 
-    /// The greatest acceleration that it gives a ball which it carries at a point.
-    pub fn peak_acceleration(self, point: Vec2) -> f32 {
-        let (drift, pulse) = (self.material_drift(0.0), self.pulse());
-        let is_smooth = self.is_round() && self.piece.material.friction.or(1.0) == 0.0;
-        let arm = if is_smooth {
-            self.lever()
-        } else {
-            (point - drift.origin).length().lesser(self.lever() + self.curve_radius())
-        };
-        self.rig.amplitude.length() * pulse * pulse + arm * drift.spin * drift.spin
+    /// The greatest acceleration that it gives a ball which it carries.
+    pub fn peak_acceleration(self) -> f32 {
+        let (Rig { amplitude, spin, .. }, pulse) = (self.rig, self.pulse());
+        let rim = if self.is_round() { self.curve_radius() } else { 0.0 };
+        amplitude.length() * pulse * pulse + (self.lever() + rim) * spin * spin
     }
 
     /// The velocity with which its outline would carry a point along.
@@ -184,9 +179,13 @@ impl<'a> Part<'a> {
             _ => distance - radius,
         };
         // A turn moves the outline past the point as far as it moves either of them.
-        let arm = (point - self.material_drift(0.0).origin).length().lesser(self.lever());
-        gap - self.piece.velocity.length() * duration
-            - rig.amplitude.length() * (self.pulse() * duration).lesser(2.0)
+        let arm = if self.is_round() {
+            self.lever()
+        } else {
+            (point - self.material_drift(0.0).origin).length()
+        };
+        gap - self.piece.velocity.taxicab() * duration
+            - rig.amplitude.taxicab() * (self.pulse() * duration).lesser(2.0)
             - arm * (rig.spin.abs() * duration).lesser(2.0)
     }
 

@@ -21,7 +21,9 @@ pub(crate) struct Rig {
     pub(super) anchor: Vec2,
     /// How far the pivot has gone, but for the shake.
     pub(super) travel: Vec2,
-    pub(super) turn: Phase,
+    turn: Phase,
+    /// What the turn adds to the vector (1, 0), so that most questions need no sine.
+    swerve: Vec2,
     pub(super) spin: f32,
     pub(super) amplitude: Vec2,
     pub(super) frequency: f32,
@@ -37,7 +39,7 @@ pub(crate) struct Rig {
 #[derive(Clone, Copy)]
 pub(crate) struct Pose {
     anchor: Vec2,
-    pub(super) turn: Vec2,
+    swerve: Vec2,
     shift: Vec2,
 }
 
@@ -45,7 +47,12 @@ impl Pose {
     /// Adding only the displacement leaves a machine that has not moved exactly where it was put.
     #[inline]
     pub fn place(&self, point: Vec2) -> Vec2 {
-        point + ((point - self.anchor).turned(self.turn - vec2(1.0, 0.0)) + self.shift)
+        point + ((point - self.anchor).turned(self.swerve) + self.shift)
+    }
+
+    #[inline]
+    pub fn turn(&self, vector: Vec2) -> Vec2 {
+        vector + vector.turned(self.swerve)
     }
 }
 
@@ -59,6 +66,7 @@ impl Rig {
         anchor: Vec2::ZERO,
         travel: Vec2::ZERO,
         turn: Phase::ZERO,
+        swerve: Vec2::ZERO,
         spin: 0.0,
         amplitude: Vec2::ZERO,
         frequency: 0.0,
@@ -92,8 +100,9 @@ impl Rig {
             (&mut self.rest, new.shape != old.shape)
         {
             let [from, to] = [old, new].map(|it| Phase::of_radians(it.shape.angle()).radians());
-            self.turn.advance((to - from) / TAU);
             if to != from {
+                self.turn.advance((to - from) / TAU);
+                self.swerve = self.turn.direction(0.0) - vec2(1.0, 0.0);
                 *angle = new.shape.angle() - self.turn.radians();
             }
             *radius = new.shape.capsule().radius;
@@ -111,14 +120,14 @@ impl Rig {
     fn hang(&mut self, obstacle: &Obstacle) {
         let (center, rest) = (obstacle.shape.center(), self.rest.center());
         let pivot = obstacle.pivot.unwrap_or(center);
-        let lag = (pivot - center).turned(self.turn.direction(0.0).mirrored() - vec2(1.0, 0.0));
+        let lag = (pivot - center).turned(self.swerve.mirrored());
         self.anchor = pivot + (lag + (rest - center));
         self.travel = pivot - self.anchor - obstacle.shake.amplitude * self.cycle.direction(0.0).y;
     }
 
     fn aim(&mut self, obstacle: &Obstacle) {
         let way = obstacle.one_way.and_then(Vec2::heading).unwrap_or_default();
-        self.way = way.turned(self.turn.direction(0.0).mirrored());
+        self.way = way + way.turned(self.swerve.mirrored());
     }
 
     fn adopt(&mut self, obstacle: &Obstacle) {
@@ -163,10 +172,13 @@ impl Rig {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(small), inline(always))]
     pub(super) fn pose(&self, velocity: Vec2, time: f32) -> Pose {
         let shift = self.travel + velocity * time + self.amplitude * self.swing(time).y;
-        Pose { anchor: self.anchor, turn: self.turn.direction(self.spin / TAU * time), shift }
+        let turns = self.spin * (1.0 / TAU) * time;
+        let swerve =
+            if turns == 0.0 { self.swerve } else { self.turn.direction(turns) - vec2(1.0, 0.0) };
+        Pose { anchor: self.anchor, swerve, shift }
     }
 
     /// The obstacle as it is now, given its first piece.
@@ -177,7 +189,7 @@ impl Rig {
             spin: self.spin,
             pivot: self.has_pivot.then(|| pose.place(self.anchor)),
             shake: Shake::new(self.amplitude, self.frequency).with_phase(self.cycle.radians()),
-            one_way: (self.way != Vec2::ZERO).then(|| self.way.turned(pose.turn)),
+            one_way: (self.way != Vec2::ZERO).then(|| pose.turn(self.way)),
             sensor: self.is_sensor,
             pocket: self.is_pocket,
             ..piece.obstacle()
@@ -187,7 +199,8 @@ impl Rig {
     /// Moves on, or stops for good where it would leave the range of coordinates. Says which.
     pub fn advance(&mut self, velocity: Vec2, duration: f32) -> bool {
         let mut moved = Self { travel: self.travel + velocity * duration, ..*self };
-        moved.turn.advance(self.spin / TAU * duration);
+        moved.turn.advance(self.spin * (1.0 / TAU) * duration);
+        moved.swerve = moved.turn.direction(0.0) - vec2(1.0, 0.0);
         moved.cycle.advance(self.frequency * duration);
         let pose = moved.pose(Vec2::ZERO, 0.0);
         let is_in_range = self.rest.moved(|point| pose.place(point), 0.0).capsule().is_in_range()
