@@ -26,7 +26,7 @@ pub use links::link_chain;
 pub use look::{Fit, Look, Overlay};
 pub(crate) use message::printable;
 pub use message::{BadArguments, Failure, exit_code};
-pub use scene::{Scene, SceneError, Settings, edge_name};
+pub use scene::{Flipper, Hand, Scene, SceneError, SceneObstacle, Settings, edge_name};
 #[cfg(unix)]
 pub use signals::ending_signals;
 pub use simulation::Simulation;

@@ -15,6 +15,8 @@ const ALT: Mod = Mod::LALTMOD.union(Mod::RALTMOD).union(Mod::MODEMOD);
 #[derive(Default)]
 pub(crate) struct Keyboard {
     latest: Option<Press>,
+    /// The keys that [last](Key::lasts) and are down, since a release has no text.
+    down: Vec<(Option<Scancode>, Key)>,
 }
 
 #[derive(Clone, Copy)]
@@ -36,17 +38,24 @@ impl Keyboard {
             }
             Event::KeyUp { scancode, .. } => {
                 self.latest.take_if(|press| press.place == scancode);
-                Vec::new()
+                let released = self.down.extract_if(.., |(place, _)| *place == scancode);
+                released.map(|(_, key)| Input::KeyUp(key)).collect()
             }
             Event::TextInput { ref text, .. } => {
-                let input = |letter| match self.latest {
-                    Some(press) => press.input(Key::Char(press.meaning(letter)?)),
-                    None => Some(Input::Key(Key::Char(letter))),
-                };
-                text.chars().filter_map(input).collect()
+                text.chars().filter_map(|letter| self.typed(letter)).collect()
             }
             _ => Vec::new(),
         }
+    }
+
+    fn typed(&mut self, letter: char) -> Option<Input> {
+        let Some(press) = self.latest else { return Some(Input::Key(Key::Char(letter))) };
+        let key = Key::Char(press.meaning(letter)?);
+        if key.lasts() && !press.repeat {
+            self.down.push((press.place, key));
+            return Some(Input::KeyDown(key));
+        }
+        press.input(key)
     }
 }
 
@@ -127,6 +136,34 @@ mod tests {
         ];
         let mut keyboard = Keyboard::default();
         events.iter().flat_map(|event| keyboard.inputs(event)).collect()
+    }
+
+    #[test]
+    fn two_flipper_keys_are_held_at_once_and_each_is_released_by_its_place() {
+        let (timestamp, window_id, keycode, keymod) = (0, 0, None, Mod::NOMOD);
+        let down = |place, repeat| Event::KeyDown {
+            timestamp,
+            window_id,
+            keycode,
+            scancode: Some(place),
+            keymod,
+            repeat,
+        };
+        let up = |place| {
+            let scancode = Some(place);
+            Event::KeyUp { timestamp, window_id, keycode, scancode, keymod, repeat: false }
+        };
+        let text = |text: &str| Event::TextInput { timestamp, window_id, text: text.into() };
+        let events = [
+            [down(Scancode::Y, false), text("z")],
+            [down(Scancode::Num7, false), text("/")],
+            [down(Scancode::Num7, true), text("/")],
+            [up(Scancode::Y), up(Scancode::Num7)],
+        ];
+        let mut keyboard = Keyboard::default();
+        let inputs: Vec<_> = events.iter().flatten().flat_map(|it| keyboard.inputs(it)).collect();
+        let keys = ['z', '/'].map(Key::Char);
+        assert_eq!(inputs, [keys.map(Input::KeyDown), keys.map(Input::KeyUp)].concat());
     }
 
     #[test]

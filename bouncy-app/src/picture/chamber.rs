@@ -134,11 +134,12 @@ impl Chamber {
     }
 }
 
-/// The obstacles that stop balls, unless they are too many or one stops only some.
+/// The obstacles that stop balls, unless they are too many, one stops only some, or one is a pocket.
 fn solids(world: &World) -> Option<Vec<Solid>> {
     (world.obstacle_count() <= MAX_OBSTACLES).then_some(())?;
     let mut solids = Vec::new();
-    for (_, obstacle) in world.obstacles() {
+    for (_, obstacle) in world.obstacles().filter(|(_, it)| it.pocket || !it.sensor) {
+        (!obstacle.pocket && obstacle.one_way.is_none()).then_some(())?;
         let mut stops = world.iter().map(|(_, ball)| ball.layers.meets(obstacle.layers));
         let stops_first = stops.next()?;
         stops.all(|stops| stops == stops_first).then_some(())?;
@@ -173,6 +174,7 @@ mod tests {
             ("edges.left = 'wrap'\nedges.right = 'wrap'", [600_000.0, 2000.0]),
             (piston, [150_000.0, 1100.0]),
             (&format!("{piston}layers = []"), [600_000.0, 3200.0]),
+            (&format!("{piston}sensor = true"), [600_000.0, 3200.0]),
             (&format!("{piston}[[peg]]\nposition = [99, 99]\nradius = 50"), [150_000.0, 1100.0]),
             ("[[segment]]\nfrom = [0, -20]\nto = [0, 620]", [600_000.0, 2600.0]),
             ("[[segment]]\nfrom = [0, 400]\nto = [300, 0]", [540_000.0, 2500.0]),
@@ -187,6 +189,9 @@ mod tests {
     fn other_shapes_are_unknown() {
         let cases = [
             "edges.top = 'open'",
+            "[[peg]]\nposition = [300, 300]\nradius = 100\npocket = true",
+            "[[segment]]\nfrom = [500, 0]\nto = [500, 600]\none_way = [-1, 0]",
+            "[[arc]]\ncenter = [300, 300]\nradius = 100",
             "[[segment]]\nfrom = [925, 0]\nto = [925, 600]",
             "[[segment]]\nfrom = [500, 0]\nto = [500, 300]",
             "edges.left = 'wrap'\n[[segment]]\nfrom = [500, 0]\nto = [500, 600]",

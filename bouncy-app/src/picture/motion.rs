@@ -1,6 +1,11 @@
 //! Where things are between two steps, so that motion is smooth at any frame rate.
 
-use bouncy_core::{Ball, BallId, Boundary, Edge, Obstacle, Vec2, World};
+use std::f32::consts::TAU;
+
+use bouncy_core::{Ball, BallId, Boundary, Edge, Obstacle, Vec2, World, vec2};
+
+use super::stretch::quarter_turned;
+use crate::Simulation;
 
 #[derive(Default)]
 pub(crate) struct Motion {
@@ -44,8 +49,45 @@ impl Motion {
         ball
     }
 
-    pub(super) fn obstacle(&self, obstacle: Obstacle) -> bouncy_core::Shape {
-        obstacle.shape.translated(obstacle.velocity * (-self.dt * self.behind))
+    /// The time that is shown, in seconds from the start.
+    pub(super) fn time(&self, simulation: &Simulation) -> f64 {
+        simulation.time() - f64::from(self.dt * self.behind)
+    }
+
+    pub(super) fn lag(&self, obstacle: &Obstacle) -> Lag {
+        let (time, shake) = (-self.dt * self.behind, obstacle.shake);
+        let mut lag = Lag { shift: obstacle.velocity * time, ..Lag::NONE };
+        if obstacle.is_machine() {
+            let then = shake.phase + TAU * shake.frequency * time;
+            lag.shift += shake.amplitude * (then.sin() - shake.phase.sin());
+            lag.pivot = obstacle.pivot.unwrap_or(obstacle.shape.center());
+            lag.angle = obstacle.spin * time;
+            lag.turn = Vec2::from_angle(lag.angle);
+        }
+        lag
+    }
+}
+
+/// The motion from where an obstacle is to where it is shown.
+pub(super) struct Lag {
+    pub angle: f32,
+    /// The unit vector at that angle.
+    turn: Vec2,
+    pivot: Vec2,
+    shift: Vec2,
+}
+
+impl Lag {
+    const NONE: Self =
+        Self { angle: 0.0, turn: vec2(1.0, 0.0), pivot: Vec2::ZERO, shift: Vec2::ZERO };
+
+    pub fn turned(&self, vector: Vec2) -> Vec2 {
+        vector * self.turn.x + quarter_turned(vector) * self.turn.y
+    }
+
+    pub fn place(&self, point: Vec2) -> Vec2 {
+        let arm = point - self.pivot;
+        point + (self.turned(arm) - arm) + self.shift
     }
 }
 
@@ -60,7 +102,7 @@ pub(super) fn is_wrap(world: &World, jump: Vec2) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use bouncy_core::{Bounds, HeapWorld, vec2};
+    use bouncy_core::{Bounds, HeapWorld};
 
     use super::*;
 

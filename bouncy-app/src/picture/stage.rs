@@ -1,7 +1,8 @@
-//! Draws the box and the obstacles, round the balls.
+//! Draws the box, and in it everything else from back to front.
 
-use bouncy_core::{Boundary, Edge, Shape as Outline, Vec2, vec2};
+use bouncy_core::{Boundary, Edge, Vec2, vec2};
 
+use super::stretch::{Stretch, quarter_turned};
 use super::{Layer, Rect, Shape, View, theme};
 use crate::Simulation;
 
@@ -33,26 +34,6 @@ impl View {
         )
     }
 
-    fn draw_obstacles(&self, simulation: &Simulation, layer: &mut Layer) {
-        for (id, obstacle) in simulation.world().obstacles() {
-            let (from, to, radius) = match self.motion.obstacle(obstacle) {
-                Outline::Segment { from, to, radius, .. } => (from, to, radius),
-                Outline::Peg { center, radius, .. } => (center, center, radius),
-                _ => continue,
-            };
-            let (from, to) = (self.camera.pixel(from), self.camera.pixel(to));
-            let radius = (radius * self.camera.scale()).max(self.screen.pen());
-            let color = simulation.obstacle_color(id);
-            if Rect::spanning(from, to).grown(radius).overlaps(layer.area) {
-                layer.shapes.push(if from == to {
-                    Shape::Disc { center: from, radius, color }
-                } else {
-                    Shape::Line { from, to, radius, color }
-                });
-            }
-        }
-    }
-
     fn draw_edges(&self, simulation: &Simulation, inside: Rect, layer: &mut Layer) {
         let boundary = |edge| simulation.world().edge(edge);
         // A ball that wraps, drains or is let in slides in and out of sight instead of popping.
@@ -74,12 +55,29 @@ impl View {
         let weight = if self.screen.is_coarse() { 0.8 } else { 1.0 };
         let color = border.unwrap_or(layer.background.mix(theme::RULE, weight));
         let outline = inside.grown(radius.max(0.5));
-        for edge in
-            Edge::ALL.into_iter().filter(|&edge| matches!(boundary(edge), Boundary::Wall(_)))
-        {
+        for edge in Edge::ALL {
+            let Boundary::Wall(surface) = boundary(edge) else { continue };
             let (from, to) = side(outline, edge);
+            let bumper = theme::bumper(simulation.look().background);
+            let color = if surface.kick > 0.0 { bumper } else { color };
             layer.shapes.push(Shape::Line { from, to, radius, color });
+            if surface.belt != 0.0 {
+                self.mark_wall_belt(simulation, (from, to), edge, surface.belt, layer);
+            }
         }
+    }
+
+    fn mark_wall_belt(
+        &self,
+        simulation: &Simulation,
+        (from, to): (Vec2, Vec2),
+        edge: Edge,
+        belt: f32,
+        layer: &mut Layer,
+    ) {
+        let speed = belt * quarter_turned(edge.normal()).dot(to - from).signum();
+        let color = theme::ink_on(simulation.look().background);
+        self.mark_belt(simulation, &[Stretch::Line { from, to }], speed, color, layer);
     }
 }
 

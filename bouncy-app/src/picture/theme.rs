@@ -11,6 +11,7 @@ pub const ACCENT: Color = Color::rgb(255, 203, 92);
 pub const WARM: Color = Color::rgb(255, 128, 102);
 pub const COOL: Color = Color::rgb(88, 176, 255);
 pub const ERROR: Color = Color::rgb(122, 24, 36);
+pub const HOLE: Color = Color::rgb(2, 3, 5);
 
 fn is_light(color: Color) -> bool {
     color.luminance() >= 0.5
@@ -19,6 +20,11 @@ fn is_light(color: Color) -> bool {
 /// A colour that stands out on `background`.
 pub fn ink_on(background: Color) -> Color {
     if is_light(background) { SURROUND } else { TEXT }
+}
+
+/// The rim of whatever kicks.
+pub fn bumper(background: Color) -> Color {
+    if is_light(background) { Color::rgb(214, 84, 0) } else { ACCENT }
 }
 
 /// The colour outside a box. It is light round a light one, so that a dark border shows.

@@ -15,6 +15,19 @@ impl Playground {
         self.stale |= !matches!(input, Input::Point(_)) || pointer.is_down() || pointer.by_keys;
         match input {
             Input::Key(key) => return self.act(keys::action(key)?),
+            Input::KeyDown(key) => {
+                let action = keys::action(key)?;
+                let request = self.act(action);
+                if let Action::Flip(hand) = action {
+                    self.buttons.press(hand);
+                }
+                return request;
+            }
+            Input::KeyUp(key) => {
+                if let Action::Flip(hand) = keys::action(key)? {
+                    self.buttons.release(hand);
+                }
+            }
             Input::Point(pixel) => {
                 pointer.by_keys = false;
                 pointer.move_to(pixel, simulation, view, clock.paused);
@@ -61,6 +74,10 @@ impl Playground {
             Action::Tune(setting) => {
                 let line = tuning::tune(&mut self.simulation, setting, &self.start);
                 self.notice = Some(Notice::new(line));
+            }
+            Action::Flip(hand) if self.simulation.has_flippers() => self.buttons.tap(hand),
+            Action::Flip(_) => {
+                self.notice = Some(Notice::new("there are no flippers; try pinball"))
             }
             Action::Use(tool) => {
                 self.pointer.let_go(&mut self.simulation);
@@ -110,6 +127,7 @@ impl Playground {
     fn rewind(&mut self) {
         self.clock.paused = true;
         self.pointer.let_go(&mut self.simulation);
+        self.buttons.forget_taps();
         let line = match self.history.before(self.simulation.time()) {
             Some(moment) => {
                 self.simulation.clone_from(moment);

@@ -11,6 +11,11 @@ use crate::picture::Screen;
 pub enum Input {
     /// A key went down, or is being held and [repeats](Key::repeats).
     Key(Key),
+    /// In place of [`Key`](Self::Key), a key that [lasts](Key::lasts) went down, and
+    /// [`KeyUp`](Self::KeyUp) will follow.
+    KeyDown(Key),
+    /// That key came up.
+    KeyUp(Key),
     /// The mouse is at this pixel.
     Point(Vec2),
     /// A mouse button went down.

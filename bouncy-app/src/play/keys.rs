@@ -6,7 +6,7 @@ use super::Key::{self, BackTab, Char, Ctrl, Enter, Escape, F11, Tab};
 use super::Request;
 use super::pointer::Tool;
 use super::tuning::Setting::{self, *};
-use crate::Overlay;
+use crate::{Hand, Overlay};
 use Action::*;
 use Change::{Less, More};
 
@@ -35,6 +35,7 @@ pub(super) enum Action {
     Scene(Change),
     Save,
     Tune(Setting),
+    Flip(Hand),
     Use(Tool),
     Nudge(Vec2),
     Click,
@@ -53,8 +54,13 @@ impl Key {
             Step | Rewind | Speed(_) | Nudge(_) | Remove | Zoom(_) | Pan(_) => true,
             Tune(setting) => !matches!(setting, Collisions | Integrator),
             Ask(_) | Back | Help | Pause | Restart | Scene(_) | Save | Use(_) | Click | Hold
-            | ShowAll | Show(_) => false,
+            | ShowAll | Show(_) | Flip(_) => false,
         })
+    }
+
+    /// Whether it acts for as long as it is down. A frontend that can should report its release.
+    pub fn lasts(self) -> bool {
+        matches!(action(self), Some(Flip(_)))
     }
 }
 
@@ -90,6 +96,8 @@ pub(super) const TABLE: &[(&str, &[Row])] = &[
         ("smaller, larger balls", &[(Char('['), Tune(Size(Less))), (Char(']'), Tune(Size(More)))]),
         ("collisions", &[(Char('c'), Tune(Collisions))]),
         ("Euler or exact", &[(Char('i'), Tune(Integrator))]),
+        ("left flippers", &[(Char('z'), Flip(Hand::Left)), (Char('j'), Flip(Hand::Left))]),
+        ("right flippers", &[(Char('/'), Flip(Hand::Right)), (Char('l'), Flip(Hand::Right))]),
     ]),
     ("Pointer", &[
         ("add, pour, throw", &[(Char('1'), Use(Tool::Ball))]),

@@ -1,6 +1,7 @@
 //! Everything that the window and the terminal have in common: input in, pictures out.
 
 mod act;
+mod buttons;
 mod clock;
 mod help;
 mod history;

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use bouncy_core::{Vec2, vec2};
 
+use super::buttons::Buttons;
 use super::clock::Clock;
 use super::help;
 use super::history::History;
@@ -29,6 +30,7 @@ pub struct Playground {
     pub(super) clock: Clock,
     pub(super) view: View,
     pub(super) pointer: Pointer,
+    pub(super) buttons: Buttons,
     pub(super) meter: Meter,
     pub(super) notice: Option<Notice>,
     /// Why the chosen scene is not the one running.
@@ -58,6 +60,7 @@ impl Playground {
             history: History::default(),
             clock: Clock::default(),
             pointer: Pointer::new(),
+            buttons: Buttons::default(),
             meter: Meter::default(),
             error: None,
             help_page: None,
@@ -115,6 +118,7 @@ impl Playground {
     pub(super) fn step(&mut self) {
         self.history.record(&self.simulation);
         self.pointer.exert(&mut self.simulation, &self.view);
+        self.buttons.exert(&mut self.simulation);
         self.simulation.step_with(|world, dt| {
             let started = Instant::now();
             let report = world.step(dt);
@@ -190,6 +194,7 @@ impl Playground {
 
     pub(super) fn restart(&mut self) {
         self.pointer.let_go(&mut self.simulation);
+        self.buttons.forget_taps();
         self.simulation = self.start.clone();
         self.history = History::default();
         self.view.forget_after(-1.0);

@@ -36,7 +36,7 @@ impl Tool {
             Self::Ball => "click to add a ball, hold to pour, drag a ball to throw it",
             Self::Segment => "drag to draw a segment",
             Self::Peg => "click to add a peg, drag to lay a row",
-            Self::Erase => "click or drag to erase balls, segments and pegs",
+            Self::Erase => "click or drag to erase balls and obstacles",
             Self::Push => "hold to push balls away",
             Self::Pull => "hold to pull balls in",
             Self::Pan => "drag to pan",
@@ -182,7 +182,7 @@ impl Pointer {
         match self.gesture {
             Some(Gesture { tool: Tool::Push, .. }) => tools::blow(simulation, point, ring, 1.0),
             Some(Gesture { tool: Tool::Pull, .. }) => tools::blow(simulation, point, ring, -1.0),
-            // It fails if the ball has drained away, which leaves nothing to do.
+            // It fails if the ball has been drained or pocketed, which leaves nothing to do.
             Some(Gesture { held: Some((id, offset)), .. }) => {
                 simulation.world_mut().hold(id, point + offset).ok();
             }

@@ -6,6 +6,7 @@ mod fault;
 mod forms;
 mod keys;
 mod node;
+mod obstacle;
 mod piece;
 mod read;
 pub(crate) mod recipe;
@@ -15,12 +16,14 @@ mod write;
 use std::io::{self, BufWriter};
 use std::path::Path;
 
-use bouncy_core::{Ball, Boundary, Edge, Integrator, Obstacle, Vec2};
+use bouncy_core::{Ball, Boundary, Edge, Integrator, Vec2};
 
 pub use error::SceneError;
+pub(crate) use obstacle::Kind;
+pub use obstacle::{Flipper, Hand, SceneObstacle};
 use recipe::{Recipe, Spawn};
 
-use crate::{AtomicFile, Color, Look, Overwrite, Paint};
+use crate::{AtomicFile, Look, Overwrite, Paint};
 
 /// The names of [`Edge::ALL`], in order, with y growing downward.
 const EDGE_NAMES: [&str; 4] = ["left", "right", "top", "bottom"];
@@ -36,8 +39,8 @@ pub struct Scene {
     pub look: Look,
     pub settings: Settings,
     pub balls: Vec<(Ball, Paint)>,
-    /// The segments, then the pegs.
-    pub obstacles: Vec<(Obstacle, Color)>,
+    /// The segments, then the pegs, the arcs and the polylines.
+    pub obstacles: Vec<SceneObstacle>,
     pub(crate) spawns: Vec<Spawn>,
     pub(crate) click: Recipe,
 }

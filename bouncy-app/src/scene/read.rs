@@ -7,12 +7,13 @@ use bouncy_core::limits::{MAX_RADIUS, MIN_RADIUS};
 
 use super::document::Document;
 use super::fault::{self, Fault};
-use super::keys::{Defaults, FileKeys, HeadKeys, SpawnKeys, Tables};
+use super::forms::Both;
+use super::keys::{Defaults, FileKeys, HeadKeys, ObstacleKeys, ShapeKeys, SpawnKeys, Tables};
 use super::recipe::{Line, Region, Spawn, Spread, Timing};
 use super::sections::{List, Sections};
-use super::{Scene, SceneError};
-use crate::Color;
+use super::{Scene, SceneError, SceneObstacle};
 use crate::limits::{MAX_BALLS, MAX_OBSTACLES, MAX_SPAWNS, too_many};
+use crate::{Color, Look};
 
 pub fn scene(text: &str) -> Result<Scene, SceneError> {
     let sections = Sections::cut(text)?;
@@ -25,22 +26,23 @@ pub fn scene(text: &str) -> Result<Scene, SceneError> {
         return Err(document.explain(fault.under(MAX_SPAWNS).under("spawn")));
     }
     let FileKeys { own: head, shared: tables } = document.read()?;
-    let Tables { world, edges, ball, segment, peg, spawn, click } = tables;
+    let Tables { world, edges, ball, segment, peg, arc, polyline, spawn, click } = tables;
     let (look, settings) = head.with(world.unwrap_or_default(), edges.unwrap_or_default());
 
-    let (mut balls, mut obstacles) = (Vec::new(), Vec::new());
+    let mut balls = Vec::new();
     let file = File { sections: &sections, rest: &document };
     file.for_each(List::Ball, (ball, |tables| tables.ball), |keys| {
         let ball = keys.ball(balls.len(), look.background)?;
         push(&mut balls, ball, MAX_BALLS, "balls")
     })?;
-    let mut add = |obstacle| push(&mut obstacles, obstacle, MAX_OBSTACLES, "obstacles");
-    file.for_each(List::Segment, (segment, |tables| tables.segment), |keys| {
-        add(keys.shared.obstacle(keys.own.shape(), &look))
+    let mut obstacles = Obstacles { look: &look, listed: Vec::new(), pieces: 0 };
+    file.for_each(List::Segment, (segment, |tables| tables.segment), |keys| obstacles.add(keys))?;
+    file.for_each(List::Peg, (peg, |tables| tables.peg), |keys| obstacles.add(keys))?;
+    file.for_each(List::Arc, (arc, |tables| tables.arc), |keys| obstacles.add(keys))?;
+    file.for_each(List::Polyline, (polyline, |tables| tables.polyline), |keys| {
+        obstacles.add(keys)
     })?;
-    file.for_each(List::Peg, (peg, |tables| tables.peg), |keys| {
-        add(keys.shared.obstacle(keys.own.shape(), &look))
-    })?;
+    let obstacles = obstacles.listed;
 
     let (size, background) = (settings.size, look.background);
     let spawns = spawns(spawn.unwrap_or_default(), &document, balls.len(), size, background)
@@ -89,6 +91,25 @@ impl File<'_> {
             visit_all(select(document.read()?), &document)?;
         }
         Ok(())
+    }
+}
+
+/// The obstacles so far.
+struct Obstacles<'a> {
+    look: &'a Look,
+    listed: Vec<SceneObstacle>,
+    pieces: usize,
+}
+
+impl Obstacles<'_> {
+    fn add(&mut self, keys: Both<impl ShapeKeys, ObstacleKeys>) -> fault::Result<()> {
+        let obstacle = keys.shared.obstacle(keys.own, self.look)?;
+        self.pieces += obstacle.pieces();
+        if self.pieces > MAX_OBSTACLES && !obstacle.points.is_empty() {
+            let things = "obstacles, of which each segment of a polyline is one";
+            return Err(Fault::new(too_many(MAX_OBSTACLES, things)).under("points"));
+        }
+        push(&mut self.listed, obstacle, MAX_OBSTACLES, "obstacles")
     }
 }
 

@@ -1,8 +1,8 @@
 //! Cuts a file into pieces that are parsed one at a time.
 //!
-//! A TOML tree takes some thirty times the memory of its text. Each `[[ball]]`, `[[segment]]` and
-//! `[[peg]]` table is a whole document by itself, so a file with a million of them needs no tree
-//! of that size, and one past the limits is refused before any tree is built.
+//! A TOML tree takes some thirty times the memory of its text. Each table of a ball or an obstacle
+//! is a whole document by itself, so a file with a million of them needs no tree of that size, and
+//! one with too many is refused before any tree is built.
 
 use std::borrow::Cow;
 use std::iter;
@@ -20,13 +20,15 @@ pub enum List {
     Ball,
     Segment,
     Peg,
+    Arc,
+    Polyline,
 }
 
 impl List {
-    const ALL: [Self; 3] = [Self::Ball, Self::Segment, Self::Peg];
+    const ALL: [Self; 5] = [Self::Ball, Self::Segment, Self::Peg, Self::Arc, Self::Polyline];
 
     pub fn key(self) -> &'static str {
-        ["ball", "segment", "peg"][self as usize]
+        ["ball", "segment", "peg", "arc", "polyline"][self as usize]
     }
 
     /// The list that a header adds a table to.
@@ -151,7 +153,7 @@ impl Tally {
         self.tokens_in_table[list as usize] = 0;
         let (count, limit, things) = match list {
             List::Ball => (&mut self.balls, MAX_BALLS, "balls"),
-            List::Segment | List::Peg => (&mut self.obstacles, MAX_OBSTACLES, "obstacles"),
+            _ => (&mut self.obstacles, MAX_OBSTACLES, "obstacles"),
         };
         *count += 1;
         if *count > limit {
@@ -167,8 +169,11 @@ impl Tally {
         };
         *count += 1;
         if *count > MAX_TOKENS {
-            let cause = too_many(MAX_TOKENS, "TOML tokens");
-            return Err(SceneError::new(cause + "; give each ball a [[ball]] table of its own"));
+            let advice = match list {
+                Some(List::Polyline) => "; split the polyline",
+                _ => "; give each ball a [[ball]] table of its own",
+            };
+            return Err(SceneError::new(too_many(MAX_TOKENS, "TOML tokens") + advice));
         }
         Ok(())
     }

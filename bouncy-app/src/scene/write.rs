@@ -2,16 +2,15 @@
 
 use std::io::{self, Write};
 
-use bouncy_core::{Obstacle, Shape};
+use bouncy_core::Shape;
 use serde::Serialize;
 
-use super::Scene;
 use super::forms::Both;
 use super::keys::{
-    BallKeys, EdgeKeys, HeadKeys, ObstacleKeys, PegKeys, RecipeKeys, SegmentKeys, SpawnKeys,
-    Tables, WorldKeys,
+    ArcKeys, BallKeys, EdgeKeys, HeadKeys, ObstacleKeys, PegKeys, PolylineKeys, RecipeKeys,
+    SegmentKeys, SpawnKeys, Tables, WorldKeys,
 };
-use crate::Color;
+use super::{Scene, SceneObstacle};
 use crate::limits::MAX_FILE_BYTES;
 
 pub fn scene(scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
@@ -25,20 +24,28 @@ pub fn scene(scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
         click: Some(RecipeKeys::of(click)),
         ..Tables::default()
     })?;
-    obstacles.iter().try_for_each(|(it, color)| file.add(&obstacle(it, *color)?))?;
+    obstacles.iter().try_for_each(|it| file.add(&obstacle(it)?))?;
     balls.iter().try_for_each(|(ball, paint)| {
         file.add(&Tables { ball: Some(vec![BallKeys::of(ball, *paint)]), ..Tables::default() })
     })
 }
 
-fn obstacle(obstacle: &Obstacle, color: Color) -> io::Result<Tables> {
-    let (shared, mut tables) = (ObstacleKeys::of(obstacle, color), Tables::default());
-    match obstacle.shape {
+fn obstacle(listed: &SceneObstacle) -> io::Result<Tables> {
+    let (shared, mut tables) = (ObstacleKeys::of(listed), Tables::default());
+    match listed.obstacle.shape {
         Shape::Segment { from, to, radius, .. } => {
             tables.segment = Some(vec![Both { own: SegmentKeys::of(from, to, radius), shared }]);
         }
         Shape::Peg { center, radius, .. } => {
             tables.peg = Some(vec![Both { own: PegKeys::of(center, radius), shared }]);
+        }
+        Shape::Arc { center, radius, start, sweep, thickness, .. } => {
+            let own = ArcKeys::of(center, radius, start, sweep, thickness);
+            tables.arc = Some(vec![Both { own, shared }]);
+        }
+        Shape::Polyline { closed, radius, .. } => {
+            let own = PolylineKeys::of(&listed.points, closed, radius);
+            tables.polyline = Some(vec![Both { own, shared }]);
         }
         _ => return Err(io::ErrorKind::Unsupported.into()),
     }

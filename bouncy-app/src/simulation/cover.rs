@@ -3,7 +3,8 @@
 use bouncy_core::{Vec2, vec2};
 use rstar::AABB;
 
-use super::space::{Solid, Space};
+use super::solid::Solid;
+use super::space::Space;
 
 /// Only the largest are looked at, since a small one covers no whole cell.
 const MOST_SOLIDS: usize = 64;
@@ -14,7 +15,7 @@ const CORNERS: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), 
 /// Whether less than `needed` of the area of `region` is free. It may miss that, but never errs
 /// the other way. Cells are quartered until they lie within one solid or clear of all.
 pub fn leaves_less_than(space: &Space, region: AABB<[f32; 2]>, needed: f64) -> bool {
-    let mut solids: Vec<&Solid> = space.solids().collect();
+    let mut solids: Vec<&Solid> = space.solids().filter(|solid| solid.is_convex()).collect();
     if solids.len() > MOST_SOLIDS {
         solids.select_nth_unstable_by(MOST_SOLIDS, |a, b| b.radius.total_cmp(&a.radius));
         solids.truncate(MOST_SOLIDS);
@@ -24,7 +25,7 @@ pub fn leaves_less_than(space: &Space, region: AABB<[f32; 2]>, needed: f64) -> b
     while clear < needed && cells.len() <= MOST_CELLS {
         let corners =
             |at: Vec2, half: Vec2| CORNERS.map(|it| at + vec2(it.x * half.x, it.y * half.y));
-        // A solid is convex, so it holds a cell if it holds the corners.
+        // The solid is convex, so it holds a cell if it holds the corners.
         let holds = |solid: &Solid, center| {
             let inner = solid.radius - solid.rounding();
             corners(center, half).into_iter().all(|corner| solid.distance(corner) < inner)

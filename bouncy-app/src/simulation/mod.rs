@@ -2,25 +2,28 @@
 
 mod burst;
 mod cover;
+mod flippers;
+mod obstacles;
 mod overlap;
+mod solid;
 mod space;
 mod trickle;
 
 use bouncy_core::limits::{MAX_BOUND, MIN_RADIUS};
-use bouncy_core::{
-    Ball, BallId, Bounds, Edge, Error, HeapWorld, Obstacle, ObstacleId, Report, SeededRng, Shape,
-    Vec2, vec2,
-};
+use bouncy_core::{Ball, BallId, Bounds, Edge, Error, HeapWorld, Report, SeededRng, Vec2, vec2};
 
-use crate::limits::{MAX_BALLS, MAX_OBSTACLES};
+use self::flippers::Flippers;
+pub(crate) use self::solid::polyline_segments;
+use crate::limits::MAX_BALLS;
+use crate::scene::Kind;
 use crate::scene::recipe::{Recipe, Spawn, Timing};
-use crate::{Color, Look, Paint, Scene, SceneError, Settings};
+use crate::{Color, Hand, Look, Paint, Scene, SceneError, Settings};
 
 /// A world, with the colours, streams and click that its scene gave it. A clone continues bit for
 /// bit.
 ///
 /// A ball's tag counts balls from 0 in the order they were added. An obstacle's tag does the same
-/// among segments or among pegs.
+/// among those of its kind.
 #[derive(Clone, Debug)]
 pub struct Simulation {
     world: HeapWorld,
@@ -32,8 +35,9 @@ pub struct Simulation {
     click: Recipe,
     /// By [`BallId::index`].
     paints: Vec<Paint>,
-    /// By [`ObstacleId::index`].
+    /// By [`ObstacleId::index`](bouncy_core::ObstacleId::index).
     obstacle_colors: Vec<Color>,
+    flippers: Flippers,
     added: Added,
     impact_count: u64,
 }
@@ -41,8 +45,10 @@ pub struct Simulation {
 #[derive(Clone, Copy, Debug, Default)]
 struct Added {
     balls: u64,
-    segments: u64,
-    pegs: u64,
+    /// By [`Kind`].
+    obstacles: [u64; Kind::COUNT],
+    /// The segments of each polyline after its first, which count towards the limit too.
+    joints: usize,
 }
 
 impl Simulation {
@@ -57,11 +63,12 @@ impl Simulation {
             click: scene.click.clone(),
             paints: Vec::new(),
             obstacle_colors: Vec::new(),
+            flippers: Flippers::default(),
             added: Added::default(),
             impact_count: 0,
         };
-        for &(obstacle, color) in &scene.obstacles {
-            simulation.add_obstacle(obstacle, Some(color)).map_err(refusal)?;
+        for obstacle in &scene.obstacles {
+            simulation.add_listed(obstacle).map_err(refusal)?;
         }
         for &(ball, paint) in &scene.balls {
             simulation.add_ball(ball, paint).map_err(refusal)?;
@@ -87,9 +94,6 @@ impl Simulation {
     pub fn to_scene(&self) -> Scene {
         let world = &self.world;
         let untagged = |(id, ball): (_, Ball)| (ball.with_tag(0), self.paint(id));
-        let mut obstacles: Vec<_> = world.obstacles().collect();
-        obstacles.sort_by_key(|(_, it)| (matches!(it.shape, Shape::Peg { .. }), it.tag));
-        let obstacles = obstacles.into_iter();
         Scene {
             look: self.look.clone(),
             settings: Settings {
@@ -105,15 +109,13 @@ impl Simulation {
                 edges: Edge::ALL.map(|edge| world.edge(edge)),
             },
             balls: self.balls_in_order().map(untagged).collect(),
-            obstacles: obstacles
-                .map(|(id, it)| (it.with_tag(0), self.obstacle_color(id)))
-                .collect(),
+            obstacles: self.listed_obstacles(),
             spawns: self.streams.clone(),
             click: self.click.clone(),
         }
     }
 
-    /// Adds the balls that streams have due, and steps the world.
+    /// Adds the balls that streams have due, works the flippers, and steps the world.
     pub fn step(&mut self) -> Report {
         self.step_with(HeapWorld::step)
     }
@@ -122,6 +124,7 @@ impl Simulation {
     pub fn step_with(&mut self, step: impl FnOnce(&mut HeapWorld, f32) -> Report) -> Report {
         self.run_streams();
         let dt = self.dt();
+        self.flippers.drive(&mut self.world, dt);
         let report = step(&mut self.world, dt);
         self.impact_count += u64::from(report.impacts);
         report
@@ -190,10 +193,6 @@ impl Simulation {
         self.paints.get(id.index()).copied().unwrap_or_default()
     }
 
-    pub(crate) fn obstacle_color(&self, id: ObstacleId) -> Color {
-        self.obstacle_colors.get(id.index()).copied().unwrap_or_default()
-    }
-
     pub(crate) fn add_ball(&mut self, ball: Ball, paint: Paint) -> Result<BallId, Error> {
         if self.world.len() >= MAX_BALLS || self.paints.try_reserve(1).is_err() {
             return Err(Error::Full);
@@ -204,21 +203,13 @@ impl Simulation {
         Ok(id)
     }
 
-    /// Without a colour it takes one that shows on the background.
-    pub fn add_obstacle(
-        &mut self,
-        obstacle: Obstacle,
-        color: Option<Color>,
-    ) -> Result<ObstacleId, Error> {
-        if self.world.obstacle_count() >= MAX_OBSTACLES {
-            return Err(Error::Full);
-        }
-        let is_peg = matches!(obstacle.shape, Shape::Peg { .. });
-        let added = if is_peg { &mut self.added.pegs } else { &mut self.added.segments };
-        let id = self.world.add_obstacle(obstacle.with_tag(*added))?;
-        *added += 1;
-        store(&mut self.obstacle_colors, id.index(), color.unwrap_or(self.look.obstacle_color()));
-        Ok(id)
+    /// Raises or drops the flippers of one key, from the next step on.
+    pub fn raise_flippers(&mut self, hand: Hand, raised: bool) {
+        self.flippers.raise(hand, raised);
+    }
+
+    pub(crate) fn has_flippers(&self) -> bool {
+        !self.flippers.is_empty()
     }
 
     /// The typical radius of the ball that a click adds.

@@ -4,7 +4,7 @@ use bouncy_core::{Layers, Vec2};
 use rstar::{AABB, RTree, RTreeObject};
 
 use super::Simulation;
-use super::space::envelope;
+use super::solid::envelope;
 
 /// The neighbours looked at for each ball, so that a crowd on one spot takes linear time. A pair
 /// is missed only if both its balls have more.

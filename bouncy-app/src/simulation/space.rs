@@ -1,66 +1,13 @@
 //! Finding free spots for new balls.
 
-use bouncy_core::{Ball, Boundary, Bounds, Edge, HeapWorld, SeededRng, Shape, Vec2, vec2};
+use bouncy_core::{Ball, Boundary, Bounds, Edge, HeapWorld, SeededRng, Vec2, vec2};
 use rstar::{AABB, RTree, RTreeObject};
 
+use super::solid::{Solid, envelope};
 use crate::scene::recipe::{Recipe, Region};
 
 /// Below this many new balls, scanning what is near beats building a tree of it.
 const WORTH_A_TREE: usize = 8;
-
-/// The points within `radius` of a line: a ball, a peg or a segment.
-#[derive(Clone, Copy)]
-pub struct Solid {
-    from: Vec2,
-    to: Vec2,
-    pub radius: f32,
-}
-
-impl Solid {
-    fn disc(center: Vec2, radius: f32) -> Self {
-        Self { from: center, to: center, radius }
-    }
-
-    fn of_obstacle(shape: Shape) -> Option<Self> {
-        match shape {
-            Shape::Segment { from, to, radius, .. } => Some(Self { from, to, radius }),
-            Shape::Peg { center, radius, .. } => Some(Self::disc(center, radius)),
-            _ => None,
-        }
-    }
-
-    /// From the line, whatever the radius.
-    pub fn distance(&self, point: Vec2) -> f32 {
-        let (line, offset) = (self.to - self.from, point - self.from);
-        let along = offset.dot(line) / line.length_squared().max(f32::MIN_POSITIVE);
-        (offset - line * along.clamp(0.0, 1.0)).length()
-    }
-
-    /// How far rounding may put a distance out.
-    pub fn rounding(&self) -> f32 {
-        8.0 * f32::EPSILON * (self.from.length() + self.to.length() + self.radius)
-    }
-
-    fn overlaps(&self, ball: &Ball) -> bool {
-        self.distance(ball.position) < self.radius + ball.radius
-    }
-}
-
-impl RTreeObject for Solid {
-    type Envelope = AABB<[f32; 2]>;
-
-    fn envelope(&self) -> Self::Envelope {
-        envelope(self.from, self.to, self.radius)
-    }
-}
-
-/// The box round two points, with a margin.
-pub fn envelope(a: Vec2, b: Vec2, margin: f32) -> AABB<[f32; 2]> {
-    AABB::from_corners(
-        [a.x.min(b.x) - margin, a.y.min(b.y) - margin],
-        [a.x.max(b.x) + margin, a.y.max(b.y) + margin],
-    )
-}
 
 /// What a world already has in the way of new balls.
 pub struct Space {
@@ -78,7 +25,9 @@ impl Space {
         use rstar::Envelope;
         let balls = among_balls.then(|| world.iter()).into_iter().flatten();
         let balls = balls.map(|(_, ball)| Solid::disc(ball.position, ball.radius));
-        let obstacles = world.obstacles().filter_map(|(_, it)| Solid::of_obstacle(it.shape));
+        // A pocket stops nothing either, but a ball put there would be gone at once.
+        let obstacles = world.obstacles().filter(|(_, it)| it.pocket || !it.sensor);
+        let obstacles = obstacles.flat_map(|(id, it)| Solid::of_obstacle(world, id, it.shape));
         let near = balls.chain(obstacles).filter(|it| it.envelope().intersects(&area)).collect();
         let (scanned, indexed) = match count < WORTH_A_TREE {
             true => (near, RTree::new()),

@@ -5,7 +5,8 @@
 use bouncy_core::{Ball, BallId, Vec2, vec2};
 
 use super::Simulation;
-use super::space::{Scatter, Space, envelope};
+use super::solid::envelope;
+use super::space::{Scatter, Space};
 use crate::SceneError;
 use crate::limits::{MAX_BALLS, too_many};
 use crate::scene::recipe::{Flow, Recipe, Region, Timing};

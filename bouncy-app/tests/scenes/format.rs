@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use bouncy_app::{Color, Fit, Paint, Scene};
+use bouncy_app::{Color, Fit, Paint, Scene, SceneObstacle};
 use bouncy_core::{Ball, Boundary, Integrator, Layers, Obstacle, Surface, Vec2, vec2};
 
 use crate::*;
@@ -76,7 +76,8 @@ fn every_key_of_a_ball_and_an_obstacle_is_read() {
         .with_surface(surface([0.0, 0.0, 1.0, 2.0, 3.0]))
         .with_layers(Layers::new(0, 0b1000));
     let half_red_on_grey = Color::rgb(230, 102, 102);
-    assert_eq!(scene.obstacles, [(segment, Color::rgb(0, 255, 0)), (peg, half_red_on_grey)]);
+    let expected = [(segment, Color::rgb(0, 255, 0)), (peg, half_red_on_grey)];
+    assert_eq!(scene.obstacles, expected.map(|(it, color)| SceneObstacle::new(it, color)));
 }
 
 #[test]

@@ -36,6 +36,9 @@ pub struct Arguments {
     /// Write a row per impact
     #[arg(long, value_name = "FILE")]
     pub impacts: Option<PathBuf>,
+    /// Write a row each time that a ball enters or leaves a sensor
+    #[arg(long, value_name = "FILE")]
+    pub crossings: Option<PathBuf>,
     /// Write the final state as a scene file
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,

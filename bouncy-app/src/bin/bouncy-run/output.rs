@@ -15,6 +15,7 @@ use crate::interrupt::Interrupt;
 pub struct Outputs {
     pub csv: Option<Output>,
     pub impacts: Option<Output>,
+    pub crossings: Option<Output>,
     pub save: Option<Output>,
     pub png: Option<Output>,
     pub gif: Option<Output>,
@@ -30,6 +31,7 @@ impl Outputs {
         let asked = [
             ("--csv", arguments.csv.as_deref()),
             ("--impacts", arguments.impacts.as_deref()),
+            ("--crossings", arguments.crossings.as_deref()),
             ("--save", arguments.save.as_deref()),
             ("--png", arguments.png.as_deref()),
             ("--gif", arguments.gif.as_deref()),
@@ -44,20 +46,29 @@ impl Outputs {
             interrupt.watch()?;
         }
         let open = |target: &Target| Output::open(target, given.len() == 1, interrupt);
-        let [csv, impacts, save, png, gif, json] =
+        let [csv, impacts, crossings, save, png, gif, json] =
             targets.each_ref().map(|target| target.as_ref().map(open).transpose());
-        Ok(Self { csv: csv?, impacts: impacts?, save: save?, png: png?, gif: gif?, json: json? })
+        Ok(Self {
+            csv: csv?,
+            impacts: impacts?,
+            crossings: crossings?,
+            save: save?,
+            png: png?,
+            gif: gif?,
+            json: json?,
+        })
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Output> {
-        [&self.csv, &self.impacts, &self.save, &self.png, &self.gif, &self.json]
+        [&self.csv, &self.impacts, &self.crossings, &self.save, &self.png, &self.gif, &self.json]
             .into_iter()
             .flatten()
     }
 
     /// Gives the files their names, once all have been written in full.
     pub fn commit(self, interrupt: &Interrupt) -> io::Result<()> {
-        let mut all = [self.csv, self.impacts, self.save, self.png, self.gif, self.json];
+        let mut all =
+            [self.csv, self.impacts, self.crossings, self.save, self.png, self.gif, self.json];
         all.iter_mut().flatten().try_for_each(Output::flush)?;
         let _until_all_are_renamed = interrupt.hold_back();
         all.into_iter().flatten().try_for_each(Output::commit)

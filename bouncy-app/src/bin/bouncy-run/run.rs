@@ -12,7 +12,7 @@ use crate::interrupt::Interrupt;
 use crate::output::Outputs;
 use crate::raster::Studio;
 use crate::summary::Summary;
-use crate::tables::{BALL_COLUMNS, IMPACT_COLUMNS, Table};
+use crate::tables::{BALL_COLUMNS, CROSSING_COLUMNS, IMPACT_COLUMNS, Table};
 
 /// A run that ends sooner shows no progress bar.
 const LONG_RUN: Duration = Duration::from_millis(300);
@@ -61,6 +61,8 @@ fn record(
     let mut balls = outputs.csv.as_mut().map(|out| Table::new(out, BALL_COLUMNS)).transpose()?;
     let impacts = outputs.impacts.as_mut().map(|out| Table::new(out, IMPACT_COLUMNS));
     let mut impacts = impacts.transpose()?;
+    let crossings = outputs.crossings.as_mut().map(|out| Table::new(out, CROSSING_COLUMNS));
+    let mut crossings = crossings.transpose()?;
     let gif = outputs.gif.as_mut().zip(studio.as_ref());
     let gif = gif.map(|(out, studio)| Animation::new(out, studio.size(), arguments.fps));
     let mut gif = gif.transpose()?;
@@ -74,6 +76,7 @@ fn record(
                 return Err(format!("out of memory at step {step}").into());
             }
             impacts.iter_mut().try_for_each(|table| table.add_impacts(simulation, start))?;
+            crossings.iter_mut().try_for_each(|table| table.add_crossings(simulation, start))?;
             studio.iter_mut().for_each(|studio| studio.observe(simulation));
         }
         if step % arguments.every == 0 || step == steps {
@@ -89,7 +92,7 @@ fn record(
         }
     }
 
-    [balls, impacts].into_iter().flatten().try_for_each(Table::finish)?;
+    [balls, impacts, crossings].into_iter().flatten().try_for_each(Table::finish)?;
     gif.map(|gif| gif.finish(simulation.time())).transpose()?;
     if let (Some(out), Some(studio)) = (&mut outputs.png, &mut studio) {
         out.write_all(&studio.draw(simulation).encode_png()?)?;
@@ -99,7 +102,8 @@ fn record(
 
 /// It shows only on a terminal, and not among rows that are going there too.
 fn progress_bar(steps: u64, outputs: &Outputs) -> Result<ProgressBar, Failure> {
-    if [&outputs.csv, &outputs.impacts].into_iter().flatten().any(|output| output.is_terminal) {
+    let tables = [&outputs.csv, &outputs.impacts, &outputs.crossings];
+    if tables.into_iter().flatten().any(|output| output.is_terminal) {
         return Ok(ProgressBar::hidden());
     }
     let style =

@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use bouncy_app::{Simulation, edge_name};
-use bouncy_core::{Party, Shape};
+use bouncy_core::{ObstacleId, Party, Passage};
 
 pub const BALL_COLUMNS: &[&str] =
     &["step", "time", "id", "x", "y", "vx", "vy", "spin", "radius", "mass"];
 pub const IMPACT_COLUMNS: &[&str] = &["time", "a", "b", "x", "y", "impulse"];
+pub const CROSSING_COLUMNS: &[&str] = &["time", "ball", "sensor", "entered"];
 
 pub struct Table<W: Write>(csv::Writer<W>);
 
@@ -35,17 +36,24 @@ impl<W: Write> Table<W> {
             let (a, b) = match impact.other {
                 Party::Ball { tag, .. } => (impact.tag.min(tag), impact.tag.max(tag).to_string()),
                 Party::Edge(edge) => (impact.tag, edge_name(edge).to_owned()),
-                Party::Obstacle { id, tag, .. } => {
-                    match world.get_obstacle(id).map(|it| it.shape) {
-                        Some(Shape::Peg { .. }) => (impact.tag, format!("peg:{tag}")),
-                        _ => (impact.tag, format!("segment:{tag}")),
-                    }
-                }
+                Party::Obstacle { id, .. } => (impact.tag, name(simulation, id)?),
                 _ => return Err(io::ErrorKind::Unsupported.into()),
             };
-            // The step's length is rounded, which must not put an impact after the next step's.
-            let time = (start + f64::from(impact.time)).min(simulation.time());
+            let time = instant(simulation, start, impact.time);
             let row = (time, a, b, impact.point.x, impact.point.y, impact.impulse);
+            self.0.serialize(row).map_err(unwrapped)
+        })
+    }
+
+    /// A row for each entry to a sensor and each exit, in the step that began at `start`.
+    pub fn add_crossings(&mut self, simulation: &Simulation, start: f64) -> io::Result<()> {
+        let crossings = simulation.world().crossings();
+        let mut sensed =
+            crossings.filter(|it| matches!(it.passage, Passage::Entered | Passage::Left));
+        sensed.try_for_each(|crossing| {
+            let time = instant(simulation, start, crossing.time);
+            let sensor = name(simulation, crossing.obstacle)?;
+            let row = (time, crossing.tag, sensor, crossing.passage == Passage::Entered);
             self.0.serialize(row).map_err(unwrapped)
         })
     }
@@ -53,6 +61,15 @@ impl<W: Write> Table<W> {
     pub fn finish(mut self) -> io::Result<()> {
         self.0.flush()
     }
+}
+
+/// The step's length is rounded, which must not put an event after the next step's.
+fn instant(simulation: &Simulation, start: f64, into_step: f32) -> f64 {
+    (start + f64::from(into_step)).min(simulation.time())
+}
+
+fn name(simulation: &Simulation, id: ObstacleId) -> io::Result<String> {
+    simulation.obstacle_name(id).ok_or_else(|| io::Error::other("an event names no obstacle"))
 }
 
 /// The output's own error, whose kind tells a closed pipe from a full disk.

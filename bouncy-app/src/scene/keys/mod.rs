@@ -3,17 +3,21 @@
 //! A field's name is the key, and its type gives the forms and the limits of the value. An
 //! `Option` may be left out. Tables that share keys hold them as a [`Both`].
 
+mod angles;
 mod ball;
 mod numbers;
 mod obstacle;
+mod shape;
 mod spawn;
+mod surface;
 mod values;
 mod world;
 
 use serde::{Deserialize, Serialize};
 
 pub use ball::BallKeys;
-pub use obstacle::{ObstacleKeys, PegKeys, SegmentKeys};
+pub use obstacle::ObstacleKeys;
+pub use shape::{ArcKeys, PegKeys, PolylineKeys, SegmentKeys, ShapeKeys};
 pub use spawn::{Defaults, RecipeKeys, SpawnKeys};
 pub use world::{EdgeKeys, HeadKeys, WorldKeys};
 
@@ -31,6 +35,8 @@ pub struct Tables {
     pub ball: Option<Vec<BallKeys>>,
     pub segment: Option<Vec<Both<SegmentKeys, ObstacleKeys>>>,
     pub peg: Option<Vec<Both<PegKeys, ObstacleKeys>>>,
+    pub arc: Option<Vec<Both<ArcKeys, ObstacleKeys>>>,
+    pub polyline: Option<Vec<Both<PolylineKeys, ObstacleKeys>>>,
     pub spawn: Option<Vec<SpawnKeys>>,
     pub click: Option<RecipeKeys>,
 }

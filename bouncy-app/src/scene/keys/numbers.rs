@@ -57,6 +57,10 @@ numbers!(single -> f32 {
     SurfaceSpeed: 0.0..=MAX_SURFACE_SPEED,
     SurfaceVelocity: either_way(MAX_SURFACE_SPEED),
     Spin: either_way(MAX_SPIN),
+    ObstacleSpin: either_way(MAX_OBSTACLE_SPIN),
+    FlipperSpeed: 0.0..=MAX_OBSTACLE_SPIN,
+    Amplitude: either_way(MAX_AMPLITUDE),
+    Frequency: 0.0..=MAX_FREQUENCY,
     Degrees: DEGREES,
     Restitution: 0.0..=MAX_RESTITUTION,
     Friction: 0.0..=MAX_FRICTION,
@@ -65,6 +69,8 @@ numbers!(single -> f32 {
 numbers!(double -> f64 {
     // Degrees need more digits than the radians that they must read back to.
     Rotation: DEGREES,
+    // A flipper goes the shorter way round.
+    Swing: either_way(179.0),
     PerSecond: PER_SECOND,
     Start: 0.0..=MAX_START,
 });

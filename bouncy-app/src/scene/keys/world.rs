@@ -6,7 +6,7 @@ use bouncy_core::{Boundary, Integrator, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
 use super::numbers::{Damping, Gravity, Rate, Seed, Side, SurfaceVelocity, Version};
-use super::obstacle::SurfaceKeys;
+use super::surface::SurfaceKeys;
 use super::values::{Css, Vector};
 use crate::limits::{MAX_TEXT, too_many};
 use crate::scene::forms::{OrTable, Several};

@@ -1,0 +1,111 @@
+//! Draws the obstacles' bodies. [`signs`](super::signs) adds what they do.
+
+use std::f32::consts::TAU;
+
+use bouncy_core::{Obstacle, ObstacleId, Shape as Outline};
+
+use super::stretch::Stretch;
+use super::{Layer, View, theme};
+use crate::simulation::polyline_segments;
+use crate::{Color, Simulation};
+
+/// In dots: how far the lines that stand for a curve may stray from it.
+const CURVE_TOLERANCE: f32 = 0.08;
+/// How much of a sensor's colour tints the background inside it.
+const SENSOR_TINT: f32 = 0.14;
+
+/// An obstacle on the screen: what is within `radius` of its spine.
+#[derive(Default)]
+pub(super) struct Body {
+    pub spine: Vec<Stretch>,
+    pub radius: f32,
+    /// Whether the spine ends where it starts.
+    pub is_loop: bool,
+    pub color: Color,
+}
+
+impl View {
+    pub(super) fn draw_obstacles(&self, simulation: &Simulation, layer: &mut Layer) {
+        let (background, mut body) = (simulation.look().background, Body::default());
+        let mut draw = |id, obstacle: &Obstacle| {
+            self.trace(simulation, id, obstacle, &mut body);
+            self.draw_body(obstacle, &body, background, layer);
+            if obstacle.is_machine() || obstacle.surface.belt != 0.0 {
+                self.draw_signs(simulation, obstacle, &body, layer);
+            }
+        };
+        // Balls pass over sensors and pockets, so those lie under everything solid.
+        let is_zone = |obstacle: &Obstacle| obstacle.sensor || obstacle.pocket;
+        for zones in [true, false] {
+            let obstacles = simulation.world().obstacles().filter(|(_, it)| is_zone(it) == zones);
+            obstacles.for_each(|(id, obstacle)| draw(id, &obstacle));
+        }
+    }
+
+    /// Makes `body` that of an obstacle, at the moment that is shown.
+    fn trace(&self, simulation: &Simulation, id: ObstacleId, obstacle: &Obstacle, body: &mut Body) {
+        let (lag, scale) = (self.motion.lag(obstacle), self.camera.scale());
+        let pixel = |point| self.camera.pixel(lag.place(point));
+        let line = |[from, to]: [_; 2]| Stretch::Line { from: pixel(from), to: pixel(to) };
+        let spine = &mut body.spine;
+        spine.clear();
+        let (radius, is_loop) = match obstacle.shape {
+            Outline::Segment { from, to, radius, .. } => {
+                spine.push(line([from, to]));
+                (radius, false)
+            }
+            Outline::Peg { center, radius, .. } => {
+                spine.push(line([center; 2]));
+                (radius, false)
+            }
+            Outline::Arc { center, radius, start, sweep, thickness, .. } => {
+                let (center, radius, start) = (pixel(center), radius * scale, start + lag.angle);
+                spine.push(Stretch::Curve { center, radius, start, sweep: sweep.min(TAU) });
+                (thickness / 2.0, sweep >= TAU)
+            }
+            Outline::Polyline { radius, closed, .. } => {
+                spine.extend(polyline_segments(simulation.world(), id, closed).map(line));
+                (radius, closed)
+            }
+            _ => (0.0, false),
+        };
+        (body.radius, body.is_loop) = ((radius * scale).max(self.screen.pen()), is_loop);
+        body.color = simulation.obstacle_color(id);
+    }
+
+    fn draw_body(&self, obstacle: &Obstacle, body: &Body, background: Color, layer: &mut Layer) {
+        let Body { ref spine, radius, color, .. } = *body;
+        let rim = (2.5 * self.screen.pen()).max(self.screen.grain.x);
+        let mut fill = |radius, color| self.stroke(spine, radius, color, layer);
+        if obstacle.pocket {
+            let radius = radius.max(if self.screen.is_coarse() { 0.0 } else { 2.0 * rim });
+            let has_room = radius > 1.5 * rim;
+            fill(radius, color);
+            if has_room {
+                fill(radius - rim, theme::HOLE);
+            }
+        } else if obstacle.sensor {
+            if self.is_broad(body) && !self.screen.is_coarse() {
+                fill(radius, background.mix(color, SENSOR_TINT));
+            }
+        } else if obstacle.surface.kick > 0.0 {
+            let radius = radius.max(if self.screen.is_coarse() { 0.0 } else { 1.6 * rim });
+            fill(radius, theme::bumper(background));
+            if radius > 1.5 * rim {
+                fill(radius - rim, color);
+            }
+        } else {
+            fill(radius, color);
+        }
+    }
+
+    /// Whether there is room to draw inside it.
+    pub(super) fn is_broad(&self, body: &Body) -> bool {
+        body.radius > (3.0 * self.screen.pen()).max(1.5 * self.screen.grain.x)
+    }
+
+    pub(super) fn stroke(&self, chain: &[Stretch], radius: f32, color: Color, layer: &mut Layer) {
+        let tolerance = CURVE_TOLERANCE * self.screen.grain.x;
+        chain.iter().for_each(|stretch| stretch.draw(radius, color, tolerance, layer));
+    }
+}
