@@ -22,8 +22,9 @@ macro_rules! built_in {
 }
 
 /// The built-in scenes, with the default first.
-pub static BUILT_IN: [BuiltIn; 15] = built_in! {
+pub static BUILT_IN: [BuiltIn; 18] = built_in! {
     "ball-pit" "gas" "cradle" "galton" "billiards" "pi" "cannon" "hourglass" "brownian" "avalanche"
+    "drum" "pinball" "brazil-nut"
     "sticky-floor" "elastic-box" "wrap-around" "confetti" "reflection"
 };
 

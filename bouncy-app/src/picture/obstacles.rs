@@ -13,6 +13,8 @@ use crate::{Color, Simulation};
 const CURVE_TOLERANCE: f32 = 0.08;
 /// How much of a sensor's colour tints the background inside it.
 const SENSOR_TINT: f32 = 0.14;
+/// The least of a bumper's or a pocket's radius that its rim takes.
+const RIM_SHARE: f32 = 0.14;
 
 /// An obstacle on the screen: what is within `radius` of its spine.
 #[derive(Default)]
@@ -75,7 +77,7 @@ impl View {
 
     fn draw_body(&self, obstacle: &Obstacle, body: &Body, background: Color, layer: &mut Layer) {
         let Body { ref spine, radius, color, .. } = *body;
-        let rim = (2.5 * self.screen.pen()).max(self.screen.grain.x);
+        let rim = (2.5 * self.screen.pen()).max(self.screen.grain.x).max(RIM_SHARE * radius);
         let mut fill = |radius, color| self.stroke(spine, radius, color, layer);
         if obstacle.pocket {
             let radius = radius.max(if self.screen.is_coarse() { 0.0 } else { 2.0 * rim });

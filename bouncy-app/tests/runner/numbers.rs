@@ -68,6 +68,54 @@ fn impacts_name_the_other_party_and_give_time_place_and_impulse() {
 }
 
 #[test]
+fn arcs_and_polylines_are_numbered_each_among_their_own_kind() {
+    let folder = Folder::with_scene(
+        "world = { size = [100, 100], gravity = [0, 0] }
+        polyline = [
+            { points = [[1, 1], [2, 1], [3, 1], [4, 1]] },
+            { points = [[70, 5], [60, 5], [53, 5], [53, 15]] },
+        ]
+        arc = [{ center = [5, 90], radius = 1 }, { center = [50, 50], radius = 5 }]
+        ball = [
+            { position = [50, 10], velocity = [2, 0], radius = 1 },
+            { position = [50, 50], velocity = [2, 0], radius = 1 },
+        ]",
+    );
+    let table = folder.run("scene.toml --seconds 3 --impacts -");
+    let parties: Vec<_> = rows(&table).iter().map(|row| (row[1], row[2])).collect();
+    assert_eq!(parties, [("0", "polyline:1"), ("1", "arc:1")]);
+}
+
+#[test]
+fn crossings_give_each_entry_and_exit_of_a_sensor_and_leave_pockets_out() {
+    let folder = Folder::with_scene(
+        "world = { size = [100, 100], gravity = [0, 0], rate = 1 }
+        segment = [{ from = [1, 1], to = [2, 1] }, { from = [20, 0], to = [20, 99], sensor = true }]
+        polyline = [{ points = [[40, 0], [40, 20], [40, 99]], radius = 1, sensor = true }]
+        peg = [{ position = [60, 50], radius = 5, pocket = true }]
+        ball = [{ position = [90, 90], radius = 1 }, { position = [10, 50], velocity = [8, 0], radius = 1 }]",
+    );
+    assert_eq!(folder.json("scene.toml --seconds 8 --crossings c.csv")["balls"], 1);
+    let table = folder.read("c.csv");
+    assert!(table.starts_with("time,ball,sensor,entered\n"));
+    let expected = [
+        (1.125, ["1", "segment:1", "true"]),
+        (1.375, ["1", "segment:1", "false"]),
+        (3.5, ["1", "polyline:0", "true"]),
+        (4.0, ["1", "polyline:0", "false"]),
+    ];
+    assert_eq!(rows(&table).len(), expected.len(), "{table}");
+    for (row, (time, rest)) in rows(&table).into_iter().zip(expected) {
+        assert!(
+            (row[0].parse::<f64>().unwrap() - time).abs() < 1e-3 && row[1..] == rest,
+            "{row:?}"
+        );
+    }
+    let clash = "scene.toml --steps 1 --impacts - --crossings -";
+    folder.assert_fails(clash, 2, "--impacts and --crossings cannot both write");
+}
+
+#[test]
 fn no_impact_is_dropped_or_out_of_order() {
     let folder = Folder::new();
     assert_eq!(folder.json("pi --seconds 60 --impacts pi.csv")["impacts"], 314);
@@ -102,7 +150,7 @@ fn a_saved_scene_starts_where_the_run_ended() {
 fn every_listed_scene_prints_as_a_file_that_runs_the_same() {
     let folder = Folder::new();
     let list = folder.run("--list");
-    assert_eq!(list.lines().count(), 15);
+    assert_eq!(list.lines().count(), 18);
     for name in list.lines().filter_map(|line| line.split(' ').next()) {
         folder.write("scene.toml", folder.run(&format!("--print-scene {name}")));
         let hash = |scene: &str| folder.json(&format!("{scene} --steps 3"))["hash"].clone();

@@ -30,7 +30,7 @@ impl Fuzzer {
 
     fn original(&mut self) -> &'static str {
         let small = BUILT_IN.iter().filter(|scene| scene.name != "avalanche");
-        self.pick(small.map(|scene| scene.text).chain([EVERY_KEY; 10]))
+        self.pick(small.map(|scene| scene.text).chain([EVERY_KEY; 10]).chain([MACHINES; 6]))
     }
 
     fn file(&mut self) -> Vec<u8> {

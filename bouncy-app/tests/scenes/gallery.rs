@@ -2,8 +2,8 @@
 
 use std::f32::consts::PI;
 
-use bouncy_app::{BUILT_IN, Simulation, Source};
-use bouncy_core::{Ball, Party, Vec2};
+use bouncy_app::{BUILT_IN, Hand, Simulation, Source};
+use bouncy_core::{Ball, Party, Vec2, vec2};
 
 use crate::*;
 
@@ -83,6 +83,20 @@ fn the_break_scatters_the_rack_and_the_balls_stop() {
 }
 
 #[test]
+fn each_pocket_of_the_billiard_table_takes_a_ball() {
+    for (x, y) in [0.0, 500.0, 1000.0].into_iter().flat_map(|x| [(x, 0.0), (x, 540.0)]) {
+        let mut scene = built_in("billiards").to_scene();
+        let inward = vec2(1.0 - x / 500.0, 1.0 - y / 270.0);
+        scene.balls.truncate(1);
+        let ball = &mut scene.balls[0].0;
+        (ball.position, ball.velocity) = (vec2(x, y) + inward * 150.0, inward * -200.0);
+        let mut simulation = Simulation::new(&scene).unwrap();
+        let pocketed: u32 = (0..120).map(|_| simulation.step().pocketed).sum();
+        assert_eq!((pocketed, simulation.world().len()), (1, 0), "{x}, {y}");
+    }
+}
+
+#[test]
 fn pi_counts_314_impacts() {
     let mut simulation = built_in("pi");
     // It gets there while the user is still watching, and stays.
@@ -149,4 +163,72 @@ fn the_avalanche_runs_down_the_slope_and_none_falls_through_it() {
     let slope = |x: f32| 190.0 + 0.37 * x;
     assert_eq!(count(&simulation, |ball| ball.position.y > slope(ball.position.x)), 0.0);
     assert!(balls(&simulation).iter().all(|ball| is_inside(ball, &simulation)));
+}
+
+#[test]
+fn the_drum_carries_its_balls_up_one_side_and_loses_none() {
+    let mut simulation = built_in("drum");
+    let (drum, _) = simulation.world().obstacles().next().unwrap();
+    let mut lean = 0.0;
+    watch(&mut simulation, 20.0, |simulation| {
+        let corners: Vec<_> = simulation.world().polyline_points(drum).collect();
+        let is_in = |ball: &Ball| {
+            let mut sides = corners.iter().zip(corners.iter().cycle().skip(1));
+            sides.all(|(&a, &b)| (b - a).cross(ball.position - a) > ball.radius * (b - a).length())
+        };
+        assert_eq!(count(simulation, is_in), 120.0);
+        lean += count(simulation, |ball| ball.position.x < 400.0) / 120.0 / 1200.0;
+    });
+    assert!(lean > 0.6, "{lean}");
+}
+
+#[test]
+fn the_brazil_nut_rises_from_the_bottom_to_the_top_but_only_when_shaken() {
+    let text = BUILT_IN.iter().find(|scene| scene.name == "brazil-nut").unwrap().text;
+    let share_above = |simulation: &Simulation| {
+        let top = balls(simulation)[0].position.y;
+        count(simulation, |ball| ball.position.y < top) / simulation.world().len() as f32
+    };
+    for seed in 0..4 {
+        let mut simulation = start(&format!("seed = {seed}\n{text}"));
+        run(&mut simulation, 1.0);
+        assert!(share_above(&simulation) > 0.75, "seed {seed}");
+        run(&mut simulation, 24.0);
+        assert!(share_above(&simulation) < 0.15, "seed {seed}: {}", share_above(&simulation));
+        assert_eq!(count(&simulation, |ball| (ball.position.x - 400.0).abs() > 150.0), 0.0);
+    }
+    let mut still = start(&text.replace("shake =", "# shake ="));
+    run(&mut still, 10.0);
+    assert!(share_above(&still) > 0.75);
+}
+
+/// The seconds that a ball stays in play on average over five minutes, and the longest.
+fn pinball_lives(is_played: bool) -> (f32, f32) {
+    let mut simulation = built_in("pinball");
+    let mut lives = std::collections::BTreeMap::<u64, f32>::new();
+    for _ in 0..300 * 60 {
+        for (hand, x) in [(Hand::Left, 205.0), (Hand::Right, 315.0)] {
+            let is_near = |ball: &Ball| (ball.position - vec2(x, 650.0)).length() < 28.0;
+            simulation.raise_flippers(hand, is_played && count(&simulation, is_near) > 0.0);
+        }
+        simulation.step();
+        let is_off_the_table = |ball: &Ball| {
+            let (x, y) = (ball.position.x, ball.position.y);
+            !(20.0..540.0).contains(&x)
+                || (y < 280.0 && vec2(x - 280.0, y - 280.0).length() > 260.0)
+        };
+        assert_eq!(count(&simulation, |it| it.position.y < 640.0 && is_off_the_table(it)), 0.0);
+        for (_, ball) in simulation.world().iter() {
+            *lives.entry(ball.tag).or_default() += simulation.dt();
+        }
+    }
+    assert_eq!(lives.len(), 43);
+    (lives.values().sum::<f32>() / 43.0, extent(lives.into_values()).1)
+}
+
+#[test]
+fn every_pinball_drains_in_the_end_and_the_flippers_keep_it_in_play() {
+    let ((left_alone, longest), (played, _)) = (pinball_lives(false), pinball_lives(true));
+    assert!(left_alone > 3.0 && longest < 40.0, "{left_alone}, {longest}");
+    assert!(played > 1.5 * left_alone, "{played} against {left_alone}");
 }

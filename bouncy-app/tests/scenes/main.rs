@@ -4,6 +4,7 @@ mod classics;
 mod format;
 mod fuzz;
 mod gallery;
+mod machines;
 mod refusals;
 mod saving;
 mod spawning;
@@ -14,6 +15,7 @@ use bouncy_app::{Scene, Simulation, Source};
 use bouncy_core::Ball;
 
 const EVERY_KEY: &str = include_str!("../fixtures/format-1.toml");
+const MACHINES: &str = include_str!("../fixtures/machines.toml");
 
 fn parse(text: &str) -> Scene {
     Scene::parse(text).unwrap_or_else(|error| panic!("{error}"))
@@ -52,6 +54,13 @@ fn text_of(scene: &Scene) -> String {
 fn is_inside(ball: &Ball, simulation: &Simulation) -> bool {
     let within = |at: f32, side: f32| (at - side / 2.0).abs() <= side / 2.0 - 0.9 * ball.radius;
     within(ball.position.x, simulation.size().x) && within(ball.position.y, simulation.size().y)
+}
+
+#[track_caller]
+fn assert_refused(text: &str, start: &str) {
+    let outcome = Scene::parse(text).and_then(|scene| Simulation::new(&scene));
+    let message = outcome.map(drop).unwrap_err().to_string();
+    assert!(message.starts_with(start), "{message}");
 }
 
 /// The least and the greatest.

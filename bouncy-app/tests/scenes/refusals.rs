@@ -2,19 +2,12 @@
 
 use std::path::Path;
 
-use bouncy_app::limits::{MAX_OBSTACLES, MAX_SPAWNS, MAX_TOKENS};
-use bouncy_app::{Scene, Simulation, Source};
+use bouncy_app::limits::{MAX_OBSTACLES, MAX_POINTS, MAX_SPAWNS, MAX_TOKENS};
+use bouncy_app::{Scene, Source};
 
 use crate::*;
 
 const BALL: &str = "[[ball]]\nposition = [1, 1]\nradius = 1\n";
-
-#[track_caller]
-fn assert_refused(text: &str, start: &str) {
-    let outcome = Scene::parse(text).and_then(|scene| Simulation::new(&scene));
-    let message = outcome.map(drop).unwrap_err().to_string();
-    assert!(message.starts_with(start), "{message}");
-}
 
 #[test]
 fn a_misspelt_name_gets_the_nearest_right_one() {
@@ -128,6 +121,61 @@ fn keys_that_are_missing_or_at_odds_are_named() {
         ("ball = []\n[[ball]]", "line 1: ball: give this list or [[ball]] tables"),
     ];
     cases.into_iter().for_each(|(text, message)| assert_refused(text, message));
+}
+
+#[test]
+fn a_bad_machine_is_refused_by_its_key_and_line() {
+    let arc = "[[arc]]\ncenter = [9, 9]\n";
+    assert_refused(&format!("{arc}radius = 0"), "line 3: arc.radius: 0 is out of range");
+    assert_refused(arc, "line 1: arc.radius: this key is missing");
+    let on_an_arc = [
+        ("angles = [30, 30]", "angles: [30, 30] is an arc of no length; for a whole ring"),
+        ("angles = 90", "angles: expected two angles in degrees"),
+        ("angles = [0, nan]", "angles: nan is out of range"),
+        ("thickness = -1", "thickness: -1 is out of range"),
+        ("one_way = [0, 0]", "one_way: [0, 0] is no direction"),
+        ("one_way = true", "one_way: expected two numbers"),
+        ("spin = -1001", "spin: -1001 is out of range; the limits are -1000 and 1000"),
+        ("pivot = [1e10, 0]", "pivot: 1e10 is out of range"),
+        ("kick = -1", "kick: -1 is out of range"),
+        ("belt = inf", "belt: inf is out of range"),
+        ("sensor = 1", "sensor: expected true or false"),
+        ("shake = 5", "shake: expected a table"),
+        ("shake = { amplitude = [0, 1] }", "shake.frequency: this key is missing"),
+        ("shake = { amplitude = [0, 1], frequency = 201 }", "shake.frequency: 201 is out of"),
+        ("shake = { amplitude = [0, 2e6], frequency = 1 }", "shake.amplitude: 2e6 is out of"),
+        ("flipper = { key = 'lift', swing = 1 }", "flipper.key: unknown value 'lift'; did you"),
+        ("flipper = { key = 'left', swing = 180 }", "flipper.swing: 180 is out of range"),
+        ("spin = 1\nflipper = { key = 'left', swing = 9 }", "spin: give `flipper` or `spin`"),
+    ];
+    for (line, message) in on_an_arc {
+        assert_refused(&format!("{arc}radius = 5\n{line}"), &format!("line 4: arc.{message}"));
+    }
+    let peg = "[[peg]]\nposition = [1e9, 0]\nradius = 1\n";
+    let others = [
+        ("[[polyline]]\npoints = [[1, 1]]", "line 2: polyline.points: expected two or more points"),
+        ("[[polyline]]\npoints = 3", "line 2: polyline.points: expected two or more points"),
+        ("[[polyline]]\npoints = [\n[1, 1],\n[2]]", "line 4: polyline.points: expected two num"),
+        ("[edges]\ntop = { spin = 1 }", "line 2: edges.top.spin: unknown key"),
+        (
+            &format!("{peg}flipper = {{ key = 'left', swing = 9 }}"),
+            "line 4: peg.flipper: a disc cannot be a flipper",
+        ),
+        (
+            &format!("{peg}shake = {{ amplitude = [1e6, 0], frequency = 1, phase = 90 }}"),
+            "line 4: peg.shake: at this phase, the position is out of range",
+        ),
+    ];
+    others.into_iter().for_each(|(text, message)| assert_refused(text, message));
+}
+
+#[test]
+fn each_segment_of_a_polyline_counts_towards_the_limit() {
+    let polyline = |points| format!("[[polyline]]\npoints = [{}]\n", "[0,0],".repeat(points));
+    let message = "line 2: polyline.points: over the limit of 400000 points";
+    assert_refused(&polyline(MAX_POINTS + 1), message);
+    let message = "line 6: polyline.points: over the limit of 1000000 obstacles";
+    assert_refused(&polyline(MAX_OBSTACLES / 3 + 2).repeat(3), message);
 }
 
 #[test]

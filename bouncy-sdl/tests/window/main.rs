@@ -123,6 +123,19 @@ fn space_stops_the_ball_and_the_program_then_sleeps() {
 }
 
 #[test]
+fn a_flipper_is_up_for_as_long_as_its_key_is_down() {
+    let scene = "[[segment]]\nfrom = [300, 300]\nto = [500, 300]\nradius = 5\ncolor = 'red'
+        flipper = { key = 'left', swing = 90 }";
+    let window = Window::open(&["scene.toml"], scene);
+    let is_upright = |shot: &Shot| shot.extent(RED).map(|[.., width, height]| height > 9 * width);
+    window.wait_for("it level", |shot| is_upright(shot) == Some(false));
+    window.xdotool("keydown z sleep 1");
+    window.wait_for_still("it up", |shot| is_upright(shot) == Some(true));
+    window.xdotool("keyup z");
+    window.wait_for("it down", |shot| is_upright(shot) == Some(false));
+}
+
+#[test]
 fn a_held_ctrl_s_saves_once() {
     let (window, _) = still();
     window.xdotool("keydown ctrl+s sleep 1.5 keyup ctrl+s key question");

@@ -54,6 +54,18 @@ fn a_speck_in_each_corner_shows_wherever_the_walls_fall_among_the_dots() {
 }
 
 #[test]
+fn a_key_swings_a_flipper_which_falls_back_by_itself() {
+    let mut terminal = Terminal::showing(
+        "[[segment]]\nfrom = [200, 300]\nto = [600, 300]\ncolor = 'red'
+        flipper = { key = 'right', swing = 90 }",
+    );
+    assert_eq!(red_extent(&terminal).1, 1.0);
+    terminal.send("/");
+    terminal.wait_for("it up", |terminal| red_extent(terminal).1 > 5.0);
+    terminal.wait_for("it down", |terminal| red_extent(terminal).1 <= 2.0);
+}
+
+#[test]
 fn each_style_uses_its_own_characters_and_y_goes_to_the_next() {
     let is_in_style = |terminal: &Terminal, core: &str| terminal.screen().contents().contains(core);
     let styles =
