@@ -81,10 +81,11 @@ impl View {
         let mut fill = |radius, color| self.stroke(spine, radius, color, layer);
         if obstacle.pocket {
             let radius = radius.max(if self.screen.is_coarse() { 0.0 } else { 2.0 * rim });
-            let has_room = radius > 1.5 * rim;
-            fill(radius, color);
-            if has_room {
+            if radius > 1.5 * rim {
+                fill(radius, color);
                 fill(radius - rim, theme::HOLE);
+            } else {
+                fill(radius, color.mix(theme::HOLE, 0.5));
             }
         } else if obstacle.sensor {
             if self.is_broad(body) && !self.screen.is_coarse() {

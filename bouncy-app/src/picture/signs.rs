@@ -1,8 +1,8 @@
 //! The marks that say what an obstacle or a wall does.
 
-use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
 
-use bouncy_core::{Obstacle, Shape as Outline, Vec2};
+use bouncy_core::{Obstacle, Shape as Outline, Vec2, vec2};
 
 use super::obstacles::Body;
 use super::stretch::{Stretch, places, quarter_turned};
@@ -29,7 +29,12 @@ impl View {
         let background = simulation.look().background;
         let is_solid = !obstacle.sensor && !obstacle.pocket;
         let beside = body.color.mix(theme::ink_on(background), 0.5);
-        let upon = if is_solid { body.color.mix(theme::ink_on(body.color), 0.6) } else { beside };
+        let upon = match is_solid {
+            // A terminal's styles with one colour to a cell can show only a gap in a body.
+            true if self.screen.is_coarse() => background,
+            true => body.color.mix(theme::ink_on(body.color), 0.6),
+            false => beside,
+        };
         if obstacle.sensor {
             match self.is_broad(body) {
                 true => {
@@ -48,7 +53,7 @@ impl View {
         if obstacle.surface.belt != 0.0 {
             let gap = 1.4 * self.sign_size();
             let (reach, color) = match body.radius {
-                radius if self.screen.is_coarse() => (radius, theme::bumper(background)),
+                radius if self.screen.is_coarse() => (radius + 0.8 * self.sign_size(), beside),
                 radius if radius > 1.7 * gap => (radius - gap, upon),
                 radius => (radius + gap, beside),
             };
@@ -113,12 +118,34 @@ impl View {
         let along = places(&body.spine, (ARROW_SPACING * size, 0.5), layer.area);
         let mut centers: Vec<_> = along.map(|(stretch, share)| stretch.at(share).0).collect();
         centers.extend(disc_center(body));
+        if self.screen.is_coarse() {
+            let ahead = if body.radius > 3.0 * size { 0.0 } else { body.radius + 2.5 * size };
+            let heads = centers.into_iter().map(|center| center + way * ahead);
+            return heads.for_each(|tip| self.coarse_arrowhead(tip, way, color, layer));
+        }
         // The arrow is long enough to stand out on both sides of a thin body.
-        let reach = if self.screen.is_coarse() { 2.0 * size } else { 2.5 * size };
+        let reach = 2.5 * size;
         for center in centers {
             let ends = [center - way * reach, center + way * reach];
             layer.path(ends.into_iter(), self.screen.pen(), color);
             self.chevron(ends[1] - way * (size / 2.0), way, color, layer);
+        }
+    }
+
+    /// Three whole dots, pointing one of eight ways. Anything else that small is a blot.
+    fn coarse_arrowhead(&self, tip: Vec2, heading: Vec2, color: Color, layer: &mut Layer) {
+        let grain = self.screen.grain;
+        let (column, row) = ((tip.x / grain.x).floor() + 0.5, (tip.y / grain.y).floor() + 0.5);
+        let dot = |step: Vec2| {
+            vec2((column + step.x.round()) * grain.x, (row + step.y.round()) * grain.y)
+        };
+        let eighths = (heading.y.atan2(heading.x) / FRAC_PI_4).round();
+        for side in [-3.0, 3.0] {
+            layer.hairline(
+                dot(Vec2::from_angle((eighths + side) * FRAC_PI_4)),
+                dot(Vec2::ZERO),
+                color,
+            );
         }
     }
 
@@ -151,10 +178,11 @@ impl View {
         } else if let (Outline::Arc { .. }, true, [ring]) = (shape, body.is_loop, &body.spine[..]) {
             let (radius, color) = match self.is_broad(body) {
                 true => (0.55 * body.radius, upon),
+                false if self.screen.is_coarse() => (body.radius + 0.8 * self.sign_size(), beside),
                 false => (3.0 * self.screen.pen(), beside),
             };
             // A small ring has fewer, so that they stay apart.
-            let studs = (ring.length() / (4.0 * radius.max(self.sign_size()))) as u8;
+            let studs = (ring.length() / (6.0 * radius.max(self.sign_size()))) as u8;
             let studs = studs.clamp(1, STUDS);
             for stud in 0..studs {
                 let at = ring.at(f32::from(stud) / f32::from(studs)).0;

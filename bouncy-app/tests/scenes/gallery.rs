@@ -219,7 +219,10 @@ fn pinball_lives(is_played: bool) -> (f32, f32) {
         };
         assert_eq!(count(&simulation, |it| it.position.y < 640.0 && is_off_the_table(it)), 0.0);
         for (_, ball) in simulation.world().iter() {
-            *lives.entry(ball.tag).or_default() += simulation.dt();
+            let life = lives.entry(ball.tag).or_default();
+            *life += simulation.dt();
+            let is_in_the_lane = ball.position.x > 500.0 && ball.position.y > 330.0;
+            assert!(!is_in_the_lane || *life < 2.0, "ball {} came back through the gate", ball.tag);
         }
     }
     assert_eq!(lives.len(), 43);

@@ -178,11 +178,14 @@ fn a_belt_s_marks_run_right_along_the_top_of_a_shelf_and_along_the_floor() {
         let spot = user.playground.view.camera.pixel(vec2(403.0, y));
         let mut mark_near = |spot: Vec2| {
             user.wait(0.2);
-            let ends = user.shapes().into_iter().filter_map(|shape| match shape {
-                Shape::Line { from, to, .. } if (to.y - spot.y).abs() < 2.0 => Some([from, to]),
+            let shapes = user.shapes();
+            let marks = shapes.windows(2).filter_map(|pair| match *pair {
+                [Shape::Line { from, to, .. }, Shape::Line { from: tip, .. }] if to == tip => {
+                    Some([from, tip])
+                }
                 _ => None,
             });
-            ends.min_by_key(|[_, tip]| (*tip - spot).length() as u32).unwrap()
+            marks.min_by_key(|[_, tip]| (*tip - spot).length() as u32).unwrap()
         };
         let [tail, tip] = mark_near(spot);
         assert!(tip.x > tail.x && mark_near(tip)[1].x > tip.x + 1.0, "{scene}");
