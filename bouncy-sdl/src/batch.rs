@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use bouncy_app::Color;
-use bouncy_app::picture::{Label, Picture, Rect, Shape};
+use bouncy_app::picture::{Curve, Label, Picture, Rect, Shape};
 use bouncy_core::{Vec2, vec2};
 use sdl2::rect::FPoint;
 use sdl2::render::Vertex;
@@ -42,6 +42,7 @@ impl Batch {
                     Shape::Line { from, to, radius, color } => {
                         self.capsule(from, to, radius, color, atlas);
                     }
+                    Shape::Arc { curve, radius, color } => self.arc(curve, radius, color, atlas),
                 }
             }
             for label in &layer.labels {
@@ -100,6 +101,29 @@ impl Batch {
             self.vertex(middle + across, sprite.center + vec2(u, texels), color);
         }
         self.ribbon(cuts.len() as u32);
+    }
+
+    /// As a capsule, with the middle of the image bent along a curve.
+    fn arc(&mut self, curve: Curve, radius: f32, color: Color, atlas: &Atlas) {
+        let (radius, points) = (radius.max(MIN_RADIUS), curve.points());
+        let Some(sprite) = atlas.disc(radius) else {
+            let lines = points.clone().zip(points.skip(1));
+            return lines.for_each(|(from, to)| self.capsule(from.0, to.0, radius, color, atlas));
+        };
+        let texels = sprite.radius + 1.0;
+        let reach = radius * texels / sprite.radius;
+        let cap = |(point, along): (Vec2, Vec2), side: f32| {
+            [((point + along * (side * reach), along), side * texels)]
+        };
+        let cuts = points.len() as u32 + 2;
+        let middle = points.map(|place| (place, 0.0));
+        let (first, last) = (cap(curve.at(0.0), -1.0), cap(curve.at(1.0), 1.0));
+        for ((point, along), u) in first.into_iter().chain(middle).chain(last) {
+            let across = vec2(-along.y, along.x) * reach + along * SKEW;
+            self.vertex(point - across, sprite.center + vec2(u, -texels), color);
+            self.vertex(point + across, sprite.center + vec2(u, texels), color);
+        }
+        self.ribbon(cuts);
     }
 
     /// Too large for any image: a polygon within a tenth of a pixel, with a rim that fades out.

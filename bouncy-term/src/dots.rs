@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bouncy_app::Color;
-use bouncy_app::picture::{Layer, Rect, Shape};
+use bouncy_app::picture::{Curve, Layer, Rect, Shape};
 use bouncy_core::{Vec2, vec2};
 
 /// Rectangles are paper; discs and lines are ink on it. Styles with one colour to a cell, or none,
@@ -63,10 +63,8 @@ impl Dots {
             match *shape {
                 Shape::Rect { area, color } => self.paper(area, color),
                 Shape::Disc { center, radius, color } => self.disc(center, radius, color),
-                Shape::Line { from, to, radius, color } if 2.0 * radius > self.width() => {
-                    self.capsule(from, to, radius, color);
-                }
-                Shape::Line { from, to, color, .. } => self.hairline(from, to, color),
+                Shape::Line { from, to, radius, color } => self.line(from, to, radius, color),
+                Shape::Arc { curve, radius, color } => self.arc(curve, radius, color),
             }
         }
     }
@@ -125,6 +123,24 @@ impl Dots {
             let run = centered_within(at.x - half, at.x + half, self.columns);
             self.dots[row * self.columns..][run].iter_mut().for_each(|dot| dot.color = color);
         }
+    }
+
+    fn line(&mut self, from: Vec2, to: Vec2, radius: f32, color: Color) {
+        if 2.0 * radius > self.width() {
+            self.capsule(from, to, radius, color);
+        } else {
+            self.hairline(from, to, color);
+        }
+    }
+
+    fn arc(&mut self, curve: Curve, radius: f32, color: Color) {
+        // Lines need only look round at the size of a dot.
+        let width = self.width();
+        let in_dots = Curve { center: curve.center / width, radius: curve.radius / width, ..curve };
+        in_dots.points().map(|(point, _)| point * width).reduce(|from, to| {
+            self.line(from, to, radius, color);
+            to
+        });
     }
 
     fn capsule(&mut self, from: Vec2, to: Vec2, radius: f32, color: Color) {

@@ -1,4 +1,4 @@
-//! Rectangles, and the screen that a picture is made for.
+//! Rectangles, curves, and the screen that a picture is made for.
 
 use bouncy_core::{Vec2, vec2};
 
@@ -117,5 +117,33 @@ impl Screen {
     /// The radius of a pen that suits the text's weight.
     pub(crate) fn pen(self) -> f32 {
         self.cell.x / 10.0
+    }
+}
+
+/// A part of a circle, from the angle `start` to `start + sweep`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Curve {
+    pub center: Vec2,
+    pub radius: f32,
+    /// In radians, clockwise from the right.
+    pub start: f32,
+    /// Negative for a curve that runs anticlockwise.
+    pub sweep: f32,
+}
+
+impl Curve {
+    /// In pixels: how far the lines that stand for a curve may stray from it.
+    pub(crate) const TOLERANCE: f32 = 0.08;
+
+    /// The point at a share of its length, and the unit vector along it there.
+    pub fn at(self, share: f32) -> (Vec2, Vec2) {
+        let outward = Vec2::from_angle(self.start + self.sweep * share);
+        (self.center + outward * self.radius, vec2(-outward.y, outward.x) * self.sweep.signum())
+    }
+
+    /// The same from end to end, close enough that lines between the points look round.
+    pub fn points(self) -> impl ExactSizeIterator<Item = (Vec2, Vec2)> + Clone {
+        let lines = (self.sweep.abs() * (self.radius / (8.0 * Self::TOLERANCE)).sqrt()) as u32 + 1;
+        (0..lines + 1).map(move |index| self.at(index as f32 / lines as f32))
     }
 }

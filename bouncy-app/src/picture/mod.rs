@@ -23,7 +23,7 @@ use bouncy_core::Vec2;
 pub(crate) use camera::Camera;
 #[cfg(feature = "font")]
 pub use font::Font;
-pub use geometry::{Rect, Screen};
+pub use geometry::{Curve, Rect, Screen};
 pub use text::Label;
 pub(crate) use text::{rounded, width};
 pub use view::View;
@@ -98,4 +98,7 @@ pub enum Shape {
     Disc { center: Vec2, radius: f32, color: Color },
     /// A line with round ends, twice `radius` thick.
     Line { from: Vec2, to: Vec2, radius: f32, color: Color },
+    /// The same along a curve. Drawn as separate lines, its smooth rims would ripple where those
+    /// overlap. One that is too large or too thick for this does come as lines.
+    Arc { curve: Curve, radius: f32, color: Color },
 }

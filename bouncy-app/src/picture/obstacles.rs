@@ -4,13 +4,11 @@ use std::f32::consts::TAU;
 
 use bouncy_core::{Obstacle, ObstacleId, Shape as Outline};
 
-use super::stretch::Stretch;
-use super::{Layer, View, theme};
+use super::stretch::{Stretch, stroke};
+use super::{Curve, Layer, View, theme};
 use crate::simulation::polyline_segments;
 use crate::{Color, Simulation};
 
-/// In dots: how far the lines that stand for a curve may stray from it.
-const CURVE_TOLERANCE: f32 = 0.08;
 /// How much of a sensor's colour tints the background inside it.
 const SENSOR_TINT: f32 = 0.14;
 /// The least of a bumper's or a pocket's radius that its rim takes.
@@ -62,7 +60,7 @@ impl View {
             }
             Outline::Arc { center, radius, start, sweep, thickness, .. } => {
                 let (center, radius, start) = (pixel(center), radius * scale, start + lag.angle);
-                spine.push(Stretch::Curve { center, radius, start, sweep: sweep.min(TAU) });
+                spine.push(Stretch::Curve(Curve { center, radius, start, sweep: sweep.min(TAU) }));
                 (thickness / 2.0, sweep >= TAU)
             }
             Outline::Polyline { radius, closed, .. } => {
@@ -78,7 +76,7 @@ impl View {
     fn draw_body(&self, obstacle: &Obstacle, body: &Body, background: Color, layer: &mut Layer) {
         let Body { ref spine, radius, color, .. } = *body;
         let rim = (2.5 * self.screen.pen()).max(self.screen.grain.x).max(RIM_SHARE * radius);
-        let mut fill = |radius, color| self.stroke(spine, radius, color, layer);
+        let mut fill = |radius, color| stroke(spine, radius, color, layer);
         if obstacle.pocket {
             let radius = radius.max(if self.screen.is_coarse() { 0.0 } else { 2.0 * rim });
             if radius > 1.5 * rim {
@@ -105,10 +103,5 @@ impl View {
     /// Whether there is room to draw inside it.
     pub(super) fn is_broad(&self, body: &Body) -> bool {
         body.radius > (3.0 * self.screen.pen()).max(1.5 * self.screen.grain.x)
-    }
-
-    pub(super) fn stroke(&self, chain: &[Stretch], radius: f32, color: Color, layer: &mut Layer) {
-        let tolerance = CURVE_TOLERANCE * self.screen.grain.x;
-        chain.iter().for_each(|stretch| stretch.draw(radius, color, tolerance, layer));
     }
 }

@@ -5,8 +5,8 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
 use bouncy_core::{Obstacle, Shape as Outline, Vec2, vec2};
 
 use super::obstacles::Body;
-use super::stretch::{Stretch, places, quarter_turned};
-use super::{Layer, Shape, View, theme};
+use super::stretch::{Stretch, places, quarter_turned, stroke};
+use super::{Curve, Layer, Shape, View, theme};
 use crate::{Color, Simulation};
 
 /// From one mark to the next, in [sign sizes](View::sign_size).
@@ -86,7 +86,7 @@ impl View {
         for (stretch, share) in places(chain, (DASH_SPACING * size, 0.5), layer.area) {
             let reach = half / stretch.length();
             let dash = stretch.part((share - reach).max(0.0), (share + reach).min(1.0));
-            self.stroke(&[dash], self.screen.pen(), color, layer);
+            stroke(&[dash], self.screen.pen(), color, layer);
         }
     }
 
@@ -173,7 +173,7 @@ impl View {
             for spoke in 0..SPOKES {
                 let outward = Vec2::from_angle(angle + TAU * f32::from(spoke) / f32::from(SPOKES));
                 let to = center + outward * (0.6 * body.radius);
-                self.stroke(&[Stretch::Line { from: center, to }], width, upon, layer);
+                stroke(&[Stretch::Line { from: center, to }], width, upon, layer);
             }
         } else if let (Outline::Arc { .. }, true, [ring]) = (shape, body.is_loop, &body.spine[..]) {
             let (radius, color) = match self.is_broad(body) {
@@ -186,7 +186,7 @@ impl View {
             let studs = studs.clamp(1, STUDS);
             for stud in 0..studs {
                 let at = ring.at(f32::from(stud) / f32::from(studs)).0;
-                self.stroke(&[Stretch::Line { from: at, to: at }], radius, color, layer);
+                stroke(&[Stretch::Line { from: at, to: at }], radius, color, layer);
             }
         }
     }
@@ -207,13 +207,15 @@ fn outlines(body: &Body, reach: f32) -> impl Iterator<Item = Vec<Stretch>> {
         let mut side: Vec<_> = spine.iter().filter_map(|stretch| stretch.beside(reach)).collect();
         if let Some((center, along)) = spine.last().filter(|_| !body.is_loop).map(|it| it.at(1.0)) {
             let start = along.y.atan2(along.x) - FRAC_PI_2;
-            side.push(Stretch::Curve { center, radius: reach, start, sweep: PI });
+            side.push(Stretch::Curve(Curve { center, radius: reach, start, sweep: PI }));
         }
         side
     });
     if let Some(center) = disc_center(body) {
-        sides =
-            [vec![Stretch::Curve { center, radius: reach, start: 0.0, sweep: TAU }], Vec::new()];
+        sides = [
+            vec![Stretch::Curve(Curve { center, radius: reach, start: 0.0, sweep: TAU })],
+            Vec::new(),
+        ];
     } else if !body.is_loop {
         sides = [sides.concat(), Vec::new()];
     }

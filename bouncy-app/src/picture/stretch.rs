@@ -2,18 +2,20 @@
 
 use bouncy_core::{Vec2, vec2};
 
-use super::{Layer, Rect, Shape};
+use super::{Curve, Layer, Rect, Shape};
 use crate::Color;
 
 /// How often a curve is halved at most, which bounds the work for one of any size.
 const MOST_HALVINGS: u32 = 11;
+/// In pixels: the largest radius of a curve that frontends are given whole.
+const LARGEST_ARC: f32 = 4096.0;
 /// On one stretch. Only one that is far longer than the screen has its marks thinned.
 const MOST_MARKS: f32 = 2048.0;
 
 #[derive(Clone, Copy)]
 pub(super) enum Stretch {
     Line { from: Vec2, to: Vec2 },
-    Curve { center: Vec2, radius: f32, start: f32, sweep: f32 },
+    Curve(Curve),
 }
 
 /// Turned a quarter clockwise.
@@ -25,7 +27,7 @@ impl Stretch {
     pub fn length(self) -> f32 {
         match self {
             Self::Line { from, to } => (to - from).length(),
-            Self::Curve { radius, sweep, .. } => radius * sweep.abs(),
+            Self::Curve(curve) => curve.radius * curve.sweep.abs(),
         }
     }
 
@@ -34,10 +36,7 @@ impl Stretch {
         match self {
             Self::Line { from, to } if from == to => (from, vec2(1.0, 0.0)),
             Self::Line { from, to } => (from + (to - from) * share, (to - from) / self.length()),
-            Self::Curve { center, radius, start, sweep } => {
-                let outward = Vec2::from_angle(start + sweep * share);
-                (center + outward * radius, quarter_turned(outward) * sweep.signum())
-            }
+            Self::Curve(curve) => curve.at(share),
         }
     }
 
@@ -45,10 +44,11 @@ impl Stretch {
     pub fn part(self, first: f32, last: f32) -> Self {
         match self {
             Self::Line { .. } => Self::Line { from: self.at(first).0, to: self.at(last).0 },
-            Self::Curve { center, radius, start, sweep } => {
-                let (start, sweep) = (start + sweep * first, sweep * (last - first));
-                Self::Curve { center, radius, start, sweep }
-            }
+            Self::Curve(curve @ Curve { start, sweep, .. }) => Self::Curve(Curve {
+                start: start + sweep * first,
+                sweep: sweep * (last - first),
+                ..curve
+            }),
         }
     }
 
@@ -64,9 +64,9 @@ impl Stretch {
                 let shift = quarter_turned(self.at(0.0).1) * -offset;
                 Some(Self::Line { from: from + shift, to: to + shift })
             }
-            Self::Curve { center, radius, start, sweep } => {
-                let radius = radius + offset * sweep.signum();
-                (radius > 0.0).then_some(Self::Curve { center, radius, start, sweep })
+            Self::Curve(curve) => {
+                let radius = curve.radius + offset * curve.sweep.signum();
+                (radius > 0.0).then_some(Self::Curve(Curve { radius, ..curve }))
             }
         }
     }
@@ -81,25 +81,31 @@ impl Stretch {
     fn chord(self) -> (Vec2, Vec2, f32) {
         match self {
             Self::Line { from, to } => (from, to, 0.0),
-            Self::Curve { radius, sweep, .. } => {
+            Self::Curve(Curve { radius, sweep, .. }) => {
                 (self.at(0.0).0, self.at(1.0).0, 2.0 * radius * (sweep / 4.0).sin().powi(2))
             }
         }
     }
 
-    /// Adds what shows of it, as lines that stray no more than `tolerance` from a curve.
-    pub fn draw(self, radius: f32, color: Color, tolerance: f32, layer: &mut Layer) {
-        self.draw_halved(MOST_HALVINGS, (radius, color, tolerance), layer);
+    /// Adds what shows of it.
+    pub fn draw(self, radius: f32, color: Color, layer: &mut Layer) {
+        match self {
+            Self::Curve(curve) if (2.0 * radius..LARGEST_ARC).contains(&curve.radius) => {
+                let shows = self.nears(layer.area, radius);
+                layer.shapes.extend(shows.then_some(Shape::Arc { curve, radius, color }));
+            }
+            _ => self.draw_as_lines(MOST_HALVINGS, radius, color, layer),
+        }
     }
 
-    fn draw_halved(self, halvings: u32, pen: (f32, Color, f32), layer: &mut Layer) {
-        let ((from, to, bulge), (radius, color, tolerance)) = (self.chord(), pen);
+    fn draw_as_lines(self, halvings: u32, radius: f32, color: Color, layer: &mut Layer) {
         if !self.nears(layer.area, radius) {
             return;
         }
-        if bulge > tolerance && halvings > 0 {
-            self.part(0.0, 0.5).draw_halved(halvings - 1, pen, layer);
-            self.part(0.5, 1.0).draw_halved(halvings - 1, pen, layer);
+        let (from, to, bulge) = self.chord();
+        if bulge > Curve::TOLERANCE && halvings > 0 {
+            self.part(0.0, 0.5).draw_as_lines(halvings - 1, radius, color, layer);
+            self.part(0.5, 1.0).draw_as_lines(halvings - 1, radius, color, layer);
         } else if from == to {
             layer.shapes.push(Shape::Disc { center: from, radius, color });
         } else {
@@ -126,4 +132,8 @@ pub(super) fn places(
         let shown = if stretch.nears(area, 0.0) { count as u32 } else { 0 };
         (0..shown).map(move |index| (stretch, (first + index as f32 * spacing) / length))
     })
+}
+
+pub(super) fn stroke(chain: &[Stretch], radius: f32, color: Color, layer: &mut Layer) {
+    chain.iter().for_each(|stretch| stretch.draw(radius, color, layer));
 }

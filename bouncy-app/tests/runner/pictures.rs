@@ -88,12 +88,27 @@ fn the_gif_lasts_as_long_as_the_scene_at_any_pair_of_rates() {
 }
 
 #[test]
+fn an_arc_is_drawn_between_its_angles() {
+    let folder = Folder::with_scene(
+        "world.size = [100, 100]
+        arc = [{ center = [50, 50], radius = 40, angles = [270, 0], thickness = 2, color = 'red' }]",
+    );
+    let picture = png(&folder, "scene.toml --steps 0");
+    let ([left, right], [top, bottom], _) = red_patch(picture.data(), 800);
+    // The box has a margin of about seven pixels.
+    for (found, expected) in [(left, 392), (right, 722), (top, 78), (bottom, 408)] {
+        assert!(found.abs_diff(expected) <= 3, "{found} is not {expected}");
+    }
+}
+
+#[test]
 fn shapes_far_larger_than_the_picture_are_drawn_where_they_are() {
     let world = "world = { size = [1, 1], gravity = [0, 0] }";
     let lower_halves = [
         "ball = [{ position = [0.5, 1000.5], radius = 1000, color = 'red' }]\nedges.bottom = 'open'",
         "segment = [{ from = [-1e9, 1000.5], to = [1e9, 1000.5], radius = 1000, color = 'red' }]",
         "segment = [{ from = [-1e9, 1], to = [1e9, 1], radius = 0.5, color = 'red' }]",
+        "arc = [{ center = [0.5, 101], radius = 100, thickness = 1, color = 'red' }]",
     ];
     for shape in lower_halves {
         let picture =

@@ -69,6 +69,24 @@ fn balls_are_round_in_their_place_with_their_true_area_and_a_smooth_rim() {
 }
 
 #[test]
+fn a_bowl_is_half_a_ring_of_its_true_area() {
+    let scene = "world = { size = [400, 400], background = '#000001' }
+        arc = [{ center = [200, 200], radius = 150, angles = [0, 180], thickness = 20, color = 'red' }]";
+    let window = Window::open(&["scene.toml"], scene);
+    let shot = window.wait_for_still("the bowl", |shot| shot.count(RED) > 0);
+    let scale = shot.extent(BOX).unwrap()[2] as f64 / 400.0;
+    let [left, top, width, height] = shot.extent(RED).unwrap();
+    assert!(
+        (width as f64 - 320.0 * scale).abs() < 3.0 && (height as f64 - 170.0 * scale).abs() < 3.0
+    );
+    assert_eq!(shot.at(left + width / 2, top + height - 5), RED);
+    let around =
+        (top - 3..top + height + 3).flat_map(|y| (left - 3..left + width + 3).map(move |x| (x, y)));
+    let area: f64 = around.map(|(x, y)| f64::from(shot.at(x, y)[0]) / 255.0).sum();
+    assert!((area / (PI * (150.0 * 20.0 + 100.0) * scale * scale) - 1.0).abs() < 0.015, "{area}");
+}
+
+#[test]
 fn the_mouse_adds_drags_and_removes_a_ball_where_it_points() {
     let (window, _) = still();
     window.xdotool("key space mousemove 300 600 click 1");

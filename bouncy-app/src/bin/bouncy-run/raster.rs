@@ -5,8 +5,8 @@ use bouncy_app::picture::{Font, Label, Picture, Rect, Screen, Shape, View};
 use bouncy_app::{Color, Failure, Simulation};
 use bouncy_core::{Vec2, vec2};
 use tiny_skia::{
-    ColorU8, FillRule, IntSize, LineCap, Paint, PathBuilder, Pixmap, PremultipliedColorU8, Stroke,
-    Transform,
+    ColorU8, FillRule, IntSize, LineCap, Paint, Path, PathBuilder, Pixmap, PremultipliedColorU8,
+    Stroke, Transform,
 };
 
 use crate::arguments::{Arguments, Size};
@@ -107,17 +107,23 @@ fn draw_shape(pixmap: &mut Pixmap, shape: Shape) -> Option<()> {
         Shape::Disc { center, radius, color } => {
             (PathBuilder::from_circle(center.x, center.y, radius.max(LEAST_RADIUS))?, color)
         }
-        Shape::Line { from, to, radius, color } => {
-            let mut line = PathBuilder::new();
-            line.move_to(from.x, from.y);
-            line.line_to(to.x, to.y);
-            let width = 2.0 * radius.max(LEAST_RADIUS);
-            let stroke = Stroke { width, line_cap: LineCap::Round, ..Stroke::default() };
-            (line.finish()?.stroke(&stroke, 1.0)?, color)
+        Shape::Line { from, to, radius, color } => (stroked([from, to], radius)?, color),
+        Shape::Arc { curve, radius, color } => {
+            (stroked(curve.points().map(|(point, _)| point), radius)?, color)
         }
     };
     pixmap.fill_path(&outline, &solid(color), FillRule::Winding, Transform::identity(), None);
     Some(())
+}
+
+/// The outline of what is within `radius` of a line through some points.
+fn stroked(points: impl IntoIterator<Item = Vec2>, radius: f32) -> Option<Path> {
+    let (mut line, mut points) = (PathBuilder::new(), points.into_iter());
+    let first = points.next()?;
+    line.move_to(first.x, first.y);
+    points.for_each(|point| line.line_to(point.x, point.y));
+    let width = 2.0 * radius.max(LEAST_RADIUS);
+    line.finish()?.stroke(&Stroke { width, line_cap: LineCap::Round, ..Stroke::default() }, 1.0)
 }
 
 /// Draws what is within `radius` of a line, pixel by pixel.

@@ -149,6 +149,7 @@ fn any_input_on_any_screen_gives_a_finite_picture() {
                     Shape::Rect { area, .. } => area.min + area.max,
                     Shape::Disc { center, radius, .. } => center * radius,
                     Shape::Line { from, to, radius, .. } => (from + to) * radius,
+                    Shape::Arc { curve, radius, .. } => curve.at(0.5).0 * radius,
                 };
                 assert!((sum.x + sum.y).is_finite(), "{shape:?}");
             }
