@@ -193,8 +193,10 @@ fn the_brazil_nut_rises_from_the_bottom_to_the_top_but_only_when_shaken() {
         let mut simulation = start(&format!("seed = {seed}\n{text}"));
         run(&mut simulation, 1.0);
         assert!(share_above(&simulation) > 0.75, "seed {seed}");
-        run(&mut simulation, 24.0);
-        assert!(share_above(&simulation) < 0.15, "seed {seed}: {}", share_above(&simulation));
+        while share_above(&simulation) > 0.1 {
+            assert!(simulation.time() < 40.0, "seed {seed}: {}", share_above(&simulation));
+            run(&mut simulation, 0.5);
+        }
         assert_eq!(count(&simulation, |ball| (ball.position.x - 400.0).abs() > 150.0), 0.0);
     }
     let mut still = start(&text.replace("shake =", "# shake ="));
