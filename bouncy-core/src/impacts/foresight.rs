@@ -207,7 +207,7 @@ pub(crate) fn foresee_obstacles(
         let (motion, now, radius) = (bodies.motion(ball), bodies.clock(ball), bodies.radius(ball));
         let (carried, other) = (surfaces.obstacles.get(slot).velocity, Other::Obstacle(slot));
         let is_held_up = bodies.is(ball, flags::LYING | flags::SOLVED);
-        let gap = || surfaces.touch(other, motion.position, radius, now).gap;
+        let gap = || surfaces.touch_plain(other, motion.position, radius, now).gap;
         let time = if let Some(machinery) = surfaces.obstacles.machinery_of(slot) {
             (machinery.foresee)(bouncer, ball, slot, horizon)
         } else if carried != Vec2::ZERO && is_passed_over(bodies, ball, gap) {

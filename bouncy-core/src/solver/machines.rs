@@ -5,7 +5,7 @@ use super::surfaces::{Case, SurfacePass};
 use crate::Vec2;
 use crate::contacts::TouchColumns;
 use crate::simd::{Lanes, Row};
-use crate::surfaces::{Moment, Other, Touch, Touches};
+use crate::surfaces::{Disc, Moment, Other, Touch, Touches};
 
 /// The pieces that are remembered.
 const MOMENTS: usize = if cfg!(small) { 1 } else { 8 };
@@ -50,19 +50,20 @@ impl<'s> SurfacePass<'s, '_> {
                 touches.add(touch);
                 continue;
             }
-            let (disc, normal) = (&mut case.disc, touch.normal);
-            let push =
-                (carried - disc.velocity).dot(normal) - self.room(&touch, press) / self.substep;
-            if push > 0.0 {
-                disc.velocity += normal * push;
-                let material = surfaces.material(other);
-                let speed = moment.material_drift.passing(disc, normal) - material.belt;
-                surfaces.slide(material, normal, [speed, push], disc, self.substep);
-            }
-            return;
+            let passing = |disc: &Disc| moment.material_drift.passing(disc, touch.normal);
+            return self.hold_by_one(
+                &touch,
+                carried,
+                self.room(&touch, press),
+                passing,
+                &mut case.disc,
+            );
         }
         if !touches.is_empty() {
-            self.hold_by_many(touches, case);
+            // A copy, so that the other cases stay in registers.
+            let mut copy = *case;
+            self.hold_by_many(touches, &mut copy);
+            *case = copy;
         }
     }
 

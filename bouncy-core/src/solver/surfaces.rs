@@ -7,7 +7,7 @@ use crate::bodies::{Bodies, flags};
 use crate::contacts::TouchColumns;
 use crate::events::Log;
 use crate::frame::Frame;
-use crate::simd::{Row, Wide};
+use crate::simd::{Lanes, Row, Wide};
 use crate::surfaces::{Disc, Other, Surfaces, Touch, Touches};
 use crate::{Vec2, vec2};
 
@@ -37,6 +37,7 @@ pub(crate) struct SurfacePass<'s, 'a> {
 }
 
 /// A ball that its surfaces are to hold for a substep.
+#[derive(Clone, Copy)]
 pub(super) struct Case {
     /// With the velocity that it would have without them, until they change that.
     pub disc: Disc,
@@ -131,10 +132,9 @@ impl SurfacePass<'_, '_> {
     pub(super) fn hold(&self, others: &[u32], case: &mut Case, touches: &mut Touches) {
         // Nearly every ball has one, and this is much quicker where that stays in registers.
         if let (&[other], false) = (others, cfg!(small)) {
-            if let Some(touch) = self.holding(Other::unpack(other), case) {
-                self.react(&[touch.without_overlap()], case);
-            }
-            return;
+            return self
+                .holding(Other::unpack(other), case)
+                .map_or((), |touch| self.hold_by_plain(&touch, case));
         }
         touches.clear();
         for &other in others {
@@ -143,11 +143,44 @@ impl SurfacePass<'_, '_> {
             }
         }
         touches.drop_hidden(case.disc.radius);
-        touches.iter_mut().for_each(|touch| *touch = touch.without_overlap());
-        match &**touches {
+        match &mut **touches {
             [] => {}
-            one @ [_] if !cfg!(small) => self.react(one, case),
-            many => self.react(many, case),
+            [one] if !cfg!(small) => self.hold_by_plain(one, case),
+            many => {
+                many.iter_mut().for_each(|touch| touch.gap = touch.gap.greater(0.0));
+                self.react(many, case);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn hold_by_plain(&self, touch: &Touch, case: &mut Case) {
+        let carried = self.surfaces.velocity(touch.other());
+        let passing = |disc: &Disc| (disc.velocity - carried).dot(touch.normal.perp());
+        self.hold_by_one(touch, carried, touch.gap.greater(0.0), passing, &mut case.disc);
+    }
+
+    /// Does what [`react`](Self::react) would for one touch, which leaves the ball some `room`.
+    #[inline(always)]
+    pub(super) fn hold_by_one(
+        &self,
+        touch: &Touch,
+        carried: Vec2,
+        room: f32,
+        passing: impl Fn(&Disc) -> f32,
+        disc: &mut Disc,
+    ) {
+        let (normal, material) = (touch.normal, self.surfaces.material(touch.other()));
+        let push = carried.dot(normal) - room / self.substep - normal.dot(disc.velocity);
+        if push > 0.0 {
+            disc.velocity += normal * push;
+            self.surfaces.slide(
+                material,
+                normal,
+                [passing(disc) - material.belt, push],
+                disc,
+                self.substep,
+            );
         }
     }
 
@@ -156,11 +189,12 @@ impl SurfacePass<'_, '_> {
         case.is_pinched = self.surfaces.react(touches, &mut case.disc, self.substep);
     }
 
+    /// A listed surface that is no machine, if it [`holds`](Self::holds) a ball.
     #[inline(always)]
     pub(super) fn holding(&self, other: Other, case: &mut Case) -> Option<Touch> {
-        let touch = self.surfaces.touch(other, case.disc.position, case.disc.radius, self.time);
-        let carried = self.surfaces.carried(other, &case.disc);
-        self.holds(&touch, carried, None, case).then_some(touch)
+        let touch =
+            self.surfaces.touch_plain(other, case.disc.position, case.disc.radius, self.time);
+        self.holds(&touch, self.surfaces.velocity(other), None, case).then_some(touch)
     }
 
     /// Whether a listed surface is in reach in this substep, and not left to an impact. That is

@@ -99,13 +99,22 @@ impl Surfaces<'_> {
         Some((self.obstacles.machinery_of(slot)?, slot))
     }
 
+    /// The velocity of a surface that is no machine.
+    #[inline(always)]
+    pub fn velocity(&self, other: Other) -> Vec2 {
+        if let Other::Obstacle(slot) = other {
+            self.obstacles.get(slot).velocity
+        } else {
+            Vec2::ZERO
+        }
+    }
+
     /// The velocity with which a surface would carry a ball along.
     #[cfg_attr(not(small), inline(always))]
     pub fn carried(&self, other: Other, disc: &Disc) -> Vec2 {
-        let Other::Obstacle(slot) = other else { return Vec2::ZERO };
-        match self.obstacles.machinery_of(slot) {
-            Some(machinery) => (machinery.carried)(&self.obstacles, slot, disc),
-            None => self.obstacles.get(slot).velocity,
+        match self.machine(other) {
+            Some((machinery, slot)) => (machinery.carried)(&self.obstacles, slot, disc),
+            None => self.velocity(other),
         }
     }
 
@@ -140,12 +149,20 @@ impl Surfaces<'_> {
     /// How a ball stands to a wall or an obstacle at a time in the frame.
     #[cfg_attr(not(small), inline(always))]
     pub fn touch(&self, other: Other, position: Vec2, radius: f32, time: f32) -> Touch {
+        match self.machine(other) {
+            Some((machinery, slot)) => {
+                (machinery.touch)(&self.obstacles, slot, position, radius, time)
+            }
+            None => self.touch_plain(other, position, radius, time),
+        }
+    }
+
+    /// The same for a surface that is no machine.
+    #[cfg_attr(not(small), inline(always))]
+    pub fn touch_plain(&self, other: Other, position: Vec2, radius: f32, time: f32) -> Touch {
         let mut touch = Touch { other: other.pack(), ..Touch::default() };
         match other {
             Other::Obstacle(slot) => {
-                if let Some(machinery) = self.obstacles.machinery_of(slot) {
-                    return (machinery.touch)(&self.obstacles, slot, position, radius, time);
-                }
                 let capsule = self.obstacles.get(slot).capsule_at(time);
                 let near = capsule.proximity(position);
                 touch.skin = skin(radius, position.taxicab() + (position - capsule.from).taxicab());

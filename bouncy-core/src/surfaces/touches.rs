@@ -39,11 +39,6 @@ impl Touch {
     pub fn other(&self) -> Other {
         Other::unpack(self.other)
     }
-
-    #[inline(always)]
-    pub fn without_overlap(self) -> Self {
-        Self { gap: self.gap.greater(0.0), ..self }
-    }
 }
 
 #[derive(Default)]
