@@ -101,13 +101,21 @@ impl Bouncer<'_, '_> {
 
     /// Bounces a ball off a wall or an obstacle.
     pub fn bounce_off(&mut self, ball: usize, touch: &Touch, time: f32, rule: Rule) -> Outcome {
-        let (other, normal, disc) =
-            (touch.other(), touch.normal, &Disc::of(self.bodies, ball, time));
-        let surface = self.surfaces.material(other);
-        let closing = self.surfaces.carried(other, disc) - disc.velocity;
+        let (other, normal, velocity) = (touch.other(), touch.normal, self.bodies.velocity(ball));
+        let (surface, pull) =
+            (self.surfaces.material(other), self.frame.field.pull(self.bodies, ball));
+        let disc = || Disc::of(self.bodies, ball, time);
+        let (carried, pressed) = if cfg!(small) || self.surfaces.machine(other).is_some() {
+            let disc = &disc();
+            (
+                self.surfaces.carried(other, disc),
+                self.surfaces.pressed(touch, disc, pull, self.frame.glance),
+            )
+        } else {
+            (self.surfaces.velocity(other), -pull.dot(normal))
+        };
+        let closing = carried - velocity;
         let approach = closing.dot(normal).greater(0.0);
-        let pull = self.frame.field.pull(self.bodies, ball);
-        let pressed = self.surfaces.pressed(touch, disc, pull, self.frame.glance);
         let restitution = surface.restitution.or(self.bodies.restitution(ball));
         let is_felt = self.is_felt(ball, approach, pressed);
         let rebound = restitution * approach + if is_felt { surface.kick } else { 0.0 };
@@ -122,14 +130,14 @@ impl Bouncer<'_, '_> {
             let restitution = if is_spent { 0.0 } else { restitution };
             // An elastic ball may yet rattle through a throat that it only just fits.
             let is_patient = restitution >= 1.0 && Budget::has_share(self.bodies, ball);
-            self.surfaces.is_wedged(disc, touch, restitution, is_patient)
+            self.surfaces.is_wedged(&disc(), touch, restitution, is_patient)
         };
         let outcome = if rule == Rule::Dead
             || self.bodies.is(ball, flags::HELD)
             || (Budget::spent_on(self.bodies, ball) >= RATTLE && is_wedged())
         {
             Outcome::Wedged
-        } else if rebound <= NOISE / GLANCE * disc.radius
+        } else if rebound <= NOISE / GLANCE * self.bodies.radius(ball)
             || (pressed > 0.0 && (dies_out || approach < surface.rest_speed))
         {
             Outcome::Lying
@@ -137,7 +145,7 @@ impl Bouncer<'_, '_> {
             Outcome::Free
         };
         let rebound = if outcome == Outcome::Free { rebound } else { 0.0 };
-        self.bodies.set_velocity(ball, disc.velocity + normal * approach + normal * rebound);
+        self.bodies.set_velocity(ball, velocity + normal * approach + normal * rebound);
         self.rub_surface(ball, other, normal, approach + rebound, time);
         if surface.jitter > 0.0
             && outcome == Outcome::Free

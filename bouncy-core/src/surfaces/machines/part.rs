@@ -1,7 +1,7 @@
 //! A piece with its rig: where it is at a time in the frame, and how its surface moves.
 
 use super::{Drift, Rig};
-use crate::geometry::{Arc, Capsule, Outline, skin};
+use crate::geometry::{Arc, Capsule, Outline, Proximity, skin};
 use crate::simd::Lanes;
 use crate::surfaces::{Disc, Piece, Touch};
 use crate::{Bounds, Shape, Vec2};
@@ -172,21 +172,24 @@ impl<'a> Part<'a> {
 
     /// How far a ball can go without meeting it, or crossing into or out of it, within `duration`.
     pub fn clearance(self, point: Vec2, radius: f32, duration: f32) -> f32 {
-        let (rig, distance) = (self.rig, self.outline(0.0).proximity(point).0.distance);
+        let (rig, outline) = (self.rig, self.outline(0.0));
+        let Proximity { distance, normal, .. } = outline.proximity(point).0;
         let gap = match (rig.is_sensor, rig.is_pocket) {
             (true, true) => (distance - radius).abs().lesser(distance),
             (true, false) => (distance - radius).abs(),
             _ => distance - radius,
         };
-        // A turn moves the outline past the point as far as it moves either of them.
-        let arm = if self.is_round() {
-            self.lever()
-        } else {
-            (point - self.material_drift(0.0).origin).length()
+        let (arm, turn) = (point - self.material_drift(0.0).origin, rig.spin.abs() * duration);
+        let swept = match outline {
+            _ if self.is_round() => self.lever() * turn.lesser(2.0),
+            // A capsule stays behind its tangent, so only what the turn does across that counts.
+            Outline::Capsule(_) if distance > radius && turn < 1.0 => {
+                (arm.cross(normal).abs() + 0.5 * arm.taxicab() * turn) * turn
+            }
+            _ => arm.length() * turn.lesser(2.0),
         };
-        gap - self.piece.velocity.taxicab() * duration
-            - rig.amplitude.taxicab() * (self.pulse() * duration).lesser(2.0)
-            - arm * (rig.spin.abs() * duration).lesser(2.0)
+        let shaken = rig.amplitude.taxicab() * (self.pulse() * duration).lesser(2.0);
+        gap - self.piece.velocity.taxicab() * duration - shaken - swept
     }
 
     /// A box around all that it covers in the next `duration`.
