@@ -26,7 +26,7 @@ pub(crate) fn find(slots: &[Slot], key: Key) -> Option<usize> {
     (slot.is_taken() && slot.generation == key.generation).then_some(slot.index as usize)
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn key_of(slots: &[Slot], slot: usize) -> Key {
     Key { slot: slot as u32, generation: slots[slot].generation }
 }

@@ -215,7 +215,7 @@ impl<'a> Columns<'a> {
     }
 
     /// Clears flags.
-    #[inline]
+    #[inline(always)]
     pub fn lower(&mut self, index: usize, bits: u32) {
         self.flags[index] &= !bits;
     }

@@ -203,7 +203,7 @@ impl<'a> Bodies<'a> {
         self.details[index].slot
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn key(&self, index: usize) -> Key {
         key_of(self.slots, self.slot(index) as usize)
     }

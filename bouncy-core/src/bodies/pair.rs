@@ -40,7 +40,7 @@ impl Columns<'_> {
     }
 
     /// The flags that both have.
-    #[cfg_attr(not(small), inline(always))]
+    #[inline(always)]
     pub fn both(&self, a: usize, b: usize) -> u32 {
         self.word(a) & self.word(b)
     }

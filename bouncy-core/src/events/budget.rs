@@ -34,7 +34,7 @@ impl Budget {
     }
 
     /// The work that a ball has had in this frame, as far as its share goes.
-    #[inline]
+    #[inline(always)]
     pub fn spent_on(bodies: &Bodies, ball: usize) -> u32 {
         bodies.word(ball) / flags::WORK_UNIT
     }

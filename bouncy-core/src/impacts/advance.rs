@@ -32,7 +32,8 @@ impl Kernel<Columns<'_>> for Advance<'_> {
 }
 
 /// Brings every ball to the end of a frame, and sets the clocks to zero.
-#[inline(never)]
+#[cfg_attr(not(small), inline(never))]
+#[cfg_attr(small, inline(always))]
 pub(crate) fn advance_all(bodies: &mut Bodies, walls: &Fence, until: f32) {
     let is_spinning = bodies.census().spinning;
     bodies.sweep(bodies.awake(), Advance { until, restart: 0.0, walls, is_spinning });

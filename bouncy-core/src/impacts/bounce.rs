@@ -51,6 +51,7 @@ impl Bouncer<'_, '_> {
     }
 
     /// Whether a meeting is an impact, and not just rounding or the start of lasting contact.
+    #[inline(always)]
     fn is_felt(&self, ball: usize, approach: f32, pressed: f32) -> bool {
         let settling = 0.5 * BRIEFEST_BOUNCE * pressed * self.frame.glance;
         approach > settling.greater(NOISE / GLANCE * self.bodies.radius(ball))

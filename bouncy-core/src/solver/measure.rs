@@ -166,7 +166,8 @@ pub(super) struct Herald<'s, 'a> {
 }
 
 impl Herald<'_, '_> {
-    #[inline(always)]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
     pub fn tell<L: Lanes>(&mut self, lanes: u32, impulse: L, pairs: &Pairs, at: usize) {
         let mut impulses = [0.0; 8];
         impulse.store(&mut impulses, 0);

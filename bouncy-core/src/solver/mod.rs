@@ -96,6 +96,7 @@ pub(crate) fn spread_nudges(Solver { bodies, scratch, frame, .. }: &mut Solver, 
     }
 }
 
+#[inline(always)]
 fn is_member(bodies: &Bodies, ball: usize, tier: &Tier) -> bool {
     bodies.is(ball, flags::SOLVED) && Stiffness::of(bodies, ball) == tier.stiffness
 }

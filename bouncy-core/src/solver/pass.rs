@@ -81,6 +81,7 @@ impl<'p, L: Lanes> Ends<'p, L> {
     }
 
     /// Gives the first ball a momentum, and the second its opposite.
+    #[cfg_attr(small, inline(never))]
     #[cfg_attr(not(small), inline(always))]
     pub fn shove(&mut self, momentum: Wide<L>) {
         let (wa, wb) = self.inverse_masses();

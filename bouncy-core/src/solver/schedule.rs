@@ -75,6 +75,7 @@ impl Schedule {
         }
     }
 
+    #[inline(always)]
     pub(super) fn paces(&mut self) -> &mut [Pace] {
         &mut self.paces[..self.len]
     }

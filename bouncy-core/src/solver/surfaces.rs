@@ -200,7 +200,8 @@ impl SurfacePass<'_, '_> {
     /// Whether a listed surface is in reach in this substep, and not left to an impact. That is
     /// one which the ball has been approaching fast, and which has no part in its reaction.
     /// A machine closes the gap with an acceleration of `press`.
-    #[inline(always)]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
     pub(super) fn holds(
         &self,
         touch: &Touch,

@@ -34,7 +34,8 @@ impl PairSink for Sorter<'_, '_, '_> {
 }
 
 impl Sorter<'_, '_, '_> {
-    #[inline(never)]
+    #[cfg_attr(not(small), inline(never))]
+    #[cfg_attr(small, inline(always))]
     fn time(&mut self, bodies: &mut Bodies, a: usize, b: usize) {
         self.bind_if_lasting(bodies, a, b);
         let motion = bodies.motion(a);

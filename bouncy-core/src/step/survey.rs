@@ -72,7 +72,8 @@ impl Kernel<Columns<'_>> for Surveyor {
     }
 }
 
-#[inline(never)]
+#[cfg_attr(not(small), inline(never))]
+#[cfg_attr(small, inline(always))]
 pub(super) fn survey(bodies: &mut Bodies, frame: &Frame, settings: &Settings) -> Survey {
     let (field, stillness) = (frame.field, Stillness::under(frame, settings));
     let (awake, survey) = (bodies.awake(), Survey::default());

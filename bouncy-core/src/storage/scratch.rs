@@ -46,6 +46,7 @@ impl<'c> Words<'c> {
         self.0[at] = f32::from_bits(word);
     }
 
+    #[inline(always)]
     pub fn clear(&mut self, span: core::ops::Range<usize>) {
         self.0[span].fill(0.0);
     }

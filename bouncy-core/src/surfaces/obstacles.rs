@@ -104,7 +104,7 @@ impl<'a> Obstacles<'a> {
     }
 
     /// The code for a piece, if it is a machine's.
-    #[cfg_attr(not(small), inline(always))]
+    #[inline(always)]
     pub fn machinery_of(&self, slot: usize) -> Option<&'static Machinery> {
         self.get(slot).rig().and(self.machinery)
     }

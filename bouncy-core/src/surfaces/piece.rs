@@ -76,7 +76,8 @@ impl Piece {
     }
 
     /// The obstacle, but for what its rig holds.
-    #[inline]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline)]
     pub fn obstacle(&self) -> Obstacle {
         let Self { capsule: Capsule { from, to, radius }, velocity, layers, tag, .. } = *self;
         let shape =

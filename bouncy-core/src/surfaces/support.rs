@@ -60,6 +60,7 @@ impl Disc {
     }
 
     /// Stops any motion that is slower than `noise`.
+    #[cfg_attr(small, inline(never))]
     fn flush(&mut self, noise: f32) {
         if self.velocity.taxicab() < noise {
             self.velocity = Vec2::ZERO;
@@ -124,7 +125,8 @@ impl Surfaces<'_> {
     /// Changes a ball's velocity and rim speed so that within `duration` it closes no more than
     /// each gap, with the friction that comes of that. Says whether a moving surface left it no room;
     /// the still ones then hold it, and the moving ones do not.
-    #[inline(always)]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
     pub fn react(&self, touches: &[Touch], disc: &mut Disc, duration: f32) -> bool {
         self.react_along(touches, &|touch| (touch.normal, touch.gap), disc, duration)
     }
@@ -359,7 +361,7 @@ impl Surfaces<'_> {
     /// Whether a ball turns back on its way to its `last` state, where that matters. Friction is
     /// taken against the last motion, and would drive a ball that has yet to turn. A second surface
     /// would spread its turn over the whole span.
-    #[cfg_attr(small, inline(never))]
+    #[inline(always)]
     fn turns_back(&self, touches: &[Touch], disc: &Disc, last: &Disc, pull: Vec2) -> bool {
         touches.first().is_some_and(|touch| {
             let velocity = |disc: &Disc| disc.velocity - self.carried(touch.other(), disc);
