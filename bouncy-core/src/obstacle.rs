@@ -210,7 +210,9 @@ impl Obstacle {
         if self.is_machine() {
             { *self }.validate_machine()?;
         }
-        validate_body(self.shape.capsule(), self.velocity, &{ self.surface })
+        validate_body(self.shape.capsule(), self.velocity)?;
+        // Firmware whose surfaces are all plain does without their checks.
+        if self.surface.is_plain() { Ok(()) } else { { self.surface }.validate() }
     }
 
     fn validate_machine(&self) -> Result<(), Error> {
@@ -225,9 +227,8 @@ impl Obstacle {
     }
 }
 
-fn validate_body(capsule: Capsule, velocity: Vec2, surface: &Surface) -> Result<(), Error> {
+fn validate_body(capsule: Capsule, velocity: Vec2) -> Result<(), Error> {
     Quantity::Position.require(capsule.is_in_range())?;
     Quantity::Radius.between(capsule.radius, 0.0, MAX_RADIUS)?;
-    Quantity::Velocity.require(velocity.is_within(MAX_SURFACE_SPEED))?;
-    surface.validate()
+    Quantity::Velocity.require(velocity.is_within(MAX_SURFACE_SPEED))
 }

@@ -71,6 +71,13 @@ impl Surface {
         with_belt belt: f32,
     }
 
+    #[inline(always)]
+    pub(crate) fn is_plain(&self) -> bool {
+        let Self { restitution, friction, rest_speed, roll_damping, jitter, kick, belt } = *self;
+        let sizes = rest_speed.abs() + roll_damping.abs() + jitter.abs() + kick.abs() + belt.abs();
+        restitution.is_none() && friction.is_none() && sizes == 0.0
+    }
+
     /// Checks the surface as a world would.
     ///
     /// # Errors

@@ -8,7 +8,9 @@ use crate::frame::{Frame, GLANCE};
 use crate::geometry::NOISE;
 
 use crate::simd::Lanes;
-use crate::surfaces::{AtThroat, Disc, EdgeKind, Other, Support, Surfaces, Touch, Touches};
+use crate::surfaces::{
+    AtThroat, Bearing, Disc, EdgeKind, Other, Plain, Support, Surfaces, Touch, Touches,
+};
 use crate::{Edge, Vec2};
 
 /// Even an elastic bounce ends when it takes less than this part of a glance.
@@ -105,16 +107,8 @@ impl Bouncer<'_, '_> {
         let (other, normal, velocity) = (touch.other(), touch.normal, self.bodies.velocity(ball));
         let (surface, pull) =
             (self.surfaces.material(other), self.frame.field.pull(self.bodies, ball));
-        let disc = || Disc::of(self.bodies, ball, time);
-        let (carried, pressed) = if cfg!(small) || self.surfaces.machine(other).is_some() {
-            let disc = &disc();
-            (
-                self.surfaces.carried(other, disc),
-                self.surfaces.pressed(touch, disc, pull, self.frame.glance),
-            )
-        } else {
-            (self.surfaces.velocity(other), -pull.dot(normal))
-        };
+        let Bearing { carried, rubbed, pressed } =
+            self.surfaces.bearing(touch, self.bodies, ball, pull, [time, self.frame.glance]);
         let closing = carried - velocity;
         let approach = closing.dot(normal).greater(0.0);
         let restitution = surface.restitution.or(self.bodies.restitution(ball));
@@ -131,7 +125,7 @@ impl Bouncer<'_, '_> {
             let restitution = if is_spent { 0.0 } else { restitution };
             // An elastic ball may yet rattle through a throat that it only just fits.
             let is_patient = restitution >= 1.0 && Budget::has_share(self.bodies, ball);
-            self.surfaces.is_wedged(&disc(), touch, restitution, is_patient)
+            self.surfaces.is_wedged(self.bodies, ball, time, touch, restitution, is_patient)
         };
         let outcome = if rule == Rule::Dead
             || self.bodies.is(ball, flags::HELD)
@@ -147,7 +141,7 @@ impl Bouncer<'_, '_> {
         };
         let rebound = if outcome == Outcome::Free { rebound } else { 0.0 };
         self.bodies.set_velocity(ball, velocity + normal * approach + normal * rebound);
-        self.rub_surface(ball, other, normal, approach + rebound, time);
+        self.rub_surface(ball, other, normal, rubbed, approach + rebound);
         if surface.jitter > 0.0
             && outcome == Outcome::Free
             && let Some(extras) = self.surfaces.edges.extras()
@@ -163,14 +157,21 @@ impl Bouncer<'_, '_> {
 
     /// The friction of an impact that changed a ball's speed along the normal by `change`.
     #[inline]
-    pub fn rub_surface(&mut self, ball: usize, other: Other, normal: Vec2, change: f32, time: f32) {
-        let friction =
-            self.surfaces.material(other).friction.or(self.bodies.details(ball).friction);
+    pub fn rub_surface(
+        &mut self,
+        ball: usize,
+        other: Other,
+        normal: Vec2,
+        rubbed: Vec2,
+        change: f32,
+    ) {
+        let surface = self.surfaces.material(other);
+        let friction = surface.friction.or(self.bodies.details(ball).friction);
         if friction > 0.0 {
-            let disc = &Disc::of(self.bodies, ball, time);
-            let across = ((disc.rim - self.surfaces.passing(other, normal, disc)) / 3.0)
-                .within(friction * change);
-            self.bodies.set_velocity(ball, disc.velocity + normal.perp() * across);
+            let (velocity, rim) = (self.bodies.velocity(ball), self.bodies.rim(ball));
+            let passing = (velocity - rubbed).dot(normal.perp()) - surface.belt;
+            let across = ((rim - passing) / 3.0).within(friction * change);
+            self.bodies.set_velocity(ball, velocity + normal.perp() * across);
             self.bodies.turn(ball, -2.0 * across);
         }
     }
@@ -255,13 +256,13 @@ impl Bouncer<'_, '_> {
         };
         let mut touches = Touches::default();
         self.surfaces.gather_with_hidden(&mut touches, &disc, 0.0);
-        let support = self.surfaces.support(
-            &mut touches,
-            &mut disc,
-            pull,
-            [left, self.frame.glance],
-            at_throat,
-        );
+        let (surfaces, times) = (self.surfaces, [left, self.frame.glance]);
+        let support = match surfaces.obstacles.machinery_in_use() {
+            Some(machinery) => {
+                (machinery.support)(surfaces, &mut touches, &mut disc, pull, times, at_throat)
+            }
+            None => surfaces.support::<Plain>(&mut touches, &mut disc, pull, times, at_throat),
+        };
         if support.shift != Vec2::ZERO {
             self.surfaces.edges.move_within(self.bodies, ball, disc.position + support.shift);
             self.bodies.raise(ball, flags::MOVED);

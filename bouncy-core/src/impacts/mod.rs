@@ -22,7 +22,7 @@ use crate::islands::{Stiffness, bind};
 use crate::simd::Lanes;
 use crate::solver::{Schedule, lasting};
 use crate::storage::Scratch;
-use crate::surfaces::{Disc, Other};
+use crate::surfaces::Other;
 use core::ops::Range;
 use queue::Event;
 
@@ -243,8 +243,9 @@ impl<'s, 'a> Impacts<'s, 'a> {
         };
         if lag != Vec2::ZERO {
             let (velocity, outward) = (self.bouncer.bodies.velocity(ball), lag.dot(touch.normal));
-            let parting =
-                self.bouncer.surfaces.parting(&touch, &Disc::of(self.bouncer.bodies, ball, time));
+            let Bouncer { bodies, surfaces, .. } = &self.bouncer;
+            let carried = surfaces.bearing(&touch, bodies, ball, Vec2::ZERO, [time, 0.0]).carried;
+            let parting = (velocity - carried).dot(touch.normal);
             let kept = if outcome == Outcome::Free {
                 (outward - parting.abs()).greater(0.0)
             } else {

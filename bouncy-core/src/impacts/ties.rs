@@ -28,11 +28,18 @@ const DIGITS: f32 = 4.0;
 /// A ball and what it touches, both packed, and the change in their approach.
 type Tie = [f32; 3];
 
+#[inline]
+fn tie_of(ball: usize, other: Other) -> Tie {
+    [f32::from_bits(ball as u32), f32::from_bits(other.pack()), 0.0]
+}
+
 /// How a tie stands now.
 struct Meeting {
     ball: usize,
     other: Other,
     normal: Vec2,
+    /// As in a surface's bearing.
+    rubbed: Vec2,
     approach: f32,
 }
 
@@ -40,17 +47,21 @@ impl Bouncer<'_, '_> {
     fn meeting(&self, tie: &Tie, time: f32) -> Meeting {
         let (ball, other) = (tie[0].to_bits() as usize, Other::unpack(tie[1].to_bits()));
         let (position, bodies) = (self.bodies.position(ball), &self.bodies);
-        let (normal, theirs) = match other {
-            Other::Ball(other) => (
-                (position - bodies.position(other)).direction().unwrap_or_default().0,
-                bodies.velocity(other),
-            ),
-            _ => (
-                self.surfaces.touch(other, position, bodies.radius(ball), time).normal,
-                self.surfaces.carried(other, &Disc::of(bodies, ball, time)),
-            ),
+        let (normal, theirs, rubbed) = if let Other::Ball(other) = other {
+            let (normal, _) = (position - bodies.position(other)).direction().unwrap_or_default();
+            (normal, bodies.velocity(other), Vec2::ZERO)
+        } else {
+            let touch = self.surfaces.touch(other, position, bodies.radius(ball), time);
+            let bearing = self.surfaces.bearing(&touch, bodies, ball, Vec2::ZERO, [time, 0.0]);
+            (touch.normal, bearing.carried, bearing.rubbed)
         };
-        Meeting { ball, other, normal, approach: (theirs - bodies.velocity(ball)).dot(normal) }
+        Meeting {
+            ball,
+            other,
+            normal,
+            rubbed,
+            approach: (theirs - bodies.velocity(ball)).dot(normal),
+        }
     }
 
     /// Lessens an approach by `change`, and gives the effective mass.
@@ -94,10 +105,10 @@ impl Bouncer<'_, '_> {
             self.record(meeting.ball, meeting.other, time, meeting.normal, impulse);
         }
         for tie in &*ties {
-            let Meeting { ball, other, normal, .. } = self.meeting(tie, time);
+            let Meeting { ball, other, normal, rubbed, .. } = self.meeting(tie, time);
             match other {
                 Other::Ball(other) => self.rub_pair(ball, other, normal, gain * tie[2]),
-                _ => self.rub_surface(ball, other, normal, gain * tie[2], time),
+                _ => self.rub_surface(ball, other, normal, rubbed, gain * tie[2]),
             }
         }
     }
@@ -190,7 +201,7 @@ impl Impacts<'_, '_> {
                 next += 1;
                 let mut add = |other: Other| {
                     if let Some(tie) = ties.get_mut(count) {
-                        *tie = [f32::from_bits(ball as u32), f32::from_bits(other.pack()), 0.0];
+                        *tie = tie_of(ball, other);
                         count += 1;
                     }
                 };
@@ -249,7 +260,7 @@ impl Bouncer<'_, '_> {
         for touch in touches.iter().filter(|touch| touch.gap <= 0.5 * touch.skin) {
             let settling = self.frame.settling_speed(Wide::splat(touch.normal), disc.radius);
             // A kick is no reflection, and comes after.
-            if -self.surfaces.parting(touch, &disc) > settling
+            if self.meeting(&tie_of(ball, touch.other()), time).approach > settling
                 && self.surfaces.material(touch.other()).kick == 0.0
             {
                 visit(touch.other());

@@ -5,7 +5,7 @@ use super::surfaces::{Case, SurfacePass};
 use crate::Vec2;
 use crate::contacts::TouchColumns;
 use crate::simd::{Lanes, Row};
-use crate::surfaces::{Disc, Moment, Other, Touch, Touches};
+use crate::surfaces::{Disc, Moment, Movement, Other, Rigged, Touch, Touches};
 
 /// The pieces that are remembered.
 const MOMENTS: usize = if cfg!(small) { 1 } else { 8 };
@@ -71,9 +71,10 @@ impl<'s> SurfacePass<'s, '_> {
     fn hold_by_many(&self, touches: &mut Touches, case: &mut Case) {
         touches.drop_hidden(case.disc.radius);
         for touch in touches.iter_mut() {
-            touch.gap = self.room(touch, self.surfaces.pressed(touch, &case.disc, Vec2::ZERO, 0.0));
+            touch.gap = self
+                .room(touch, Rigged::pressed(self.surfaces, touch, &case.disc, Vec2::ZERO, 0.0));
         }
-        self.react(touches, case);
+        self.react::<Rigged>(touches, case);
     }
 
     /// The gap that a ball may close in this substep, on its straight way.

@@ -8,7 +8,7 @@ use crate::contacts::TouchColumns;
 use crate::events::Log;
 use crate::frame::Frame;
 use crate::simd::{Lanes, Row, Wide};
-use crate::surfaces::{Disc, Other, Surfaces, Touch, Touches};
+use crate::surfaces::{Disc, Movement, Other, Plain, Surfaces, Touch, Touches};
 use crate::{Vec2, vec2};
 
 /// A ball that passes an obstacle faster than this, in radii a substep, could reach a side of it
@@ -148,7 +148,7 @@ impl SurfacePass<'_, '_> {
             [one] if !cfg!(small) => self.hold_by_plain(one, case),
             many => {
                 many.iter_mut().for_each(|touch| touch.gap = touch.gap.greater(0.0));
-                self.react(many, case);
+                self.react::<Plain>(many, case);
             }
         }
     }
@@ -174,19 +174,13 @@ impl SurfacePass<'_, '_> {
         let push = carried.dot(normal) - room / self.substep - normal.dot(disc.velocity);
         if push > 0.0 {
             disc.velocity += normal * push;
-            self.surfaces.slide(
-                material,
-                normal,
-                [passing(disc) - material.belt, push],
-                disc,
-                self.substep,
-            );
+            self.surfaces.slide(material, normal, [passing(disc), push], disc, self.substep);
         }
     }
 
     #[inline(always)]
-    pub(super) fn react(&self, touches: &[Touch], case: &mut Case) {
-        case.is_pinched = self.surfaces.react(touches, &mut case.disc, self.substep);
+    pub(super) fn react<M: Movement>(&self, touches: &[Touch], case: &mut Case) {
+        case.is_pinched = self.surfaces.react::<M>(touches, &mut case.disc, self.substep);
     }
 
     /// A listed surface that is no machine, if it [`holds`](Self::holds) a ball.

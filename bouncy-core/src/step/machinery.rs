@@ -2,7 +2,7 @@
 //! from firmware whose world has none.
 
 use super::Engine;
-use crate::bodies::flags;
+use crate::bodies::{Bodies, flags};
 use crate::broadphase::LEASH;
 use crate::contacts::TouchColumns;
 use crate::events::Sightings;
@@ -10,7 +10,9 @@ use crate::frame::Frame;
 use crate::impacts::Bouncer;
 use crate::simd::Row;
 use crate::solver::SurfacePass;
-use crate::surfaces::{Disc, Obstacles, Other, Part, Piece, Rig, Support, Surfaces, Touch, glide};
+use crate::surfaces::{
+    AtThroat, Bearing, Disc, Obstacles, Part, Piece, Rig, Rigged, Support, Surfaces, Touch, Touches,
+};
 use crate::{Bounds, Obstacle, Vec2};
 
 pub(crate) struct Machinery {
@@ -21,10 +23,10 @@ pub(crate) struct Machinery {
     pub bounds: fn(&Obstacles, slot: usize, duration: f32) -> Bounds,
     pub clearance: fn(&Obstacles, slot: usize, Vec2, radius: f32, duration: f32) -> f32,
     pub touch: fn(&Obstacles, slot: usize, Vec2, radius: f32, time: f32) -> Touch,
-    pub carried: fn(&Obstacles, slot: usize, &Disc) -> Vec2,
-    pub passing: fn(&Obstacles, slot: usize, &Disc, normal: Vec2) -> f32,
-    pub pressed: fn(&Obstacles, &Touch, &Disc, pull: Vec2, duration: f32) -> f32,
-    pub glide: fn(&Surfaces, &[Touch], &Disc, pull: Vec2, times: [f32; 2], &mut Support),
+    pub bearing:
+        fn(&Surfaces, &Touch, &Bodies, ball: usize, pull: Vec2, times: [f32; 2]) -> Bearing,
+    pub support:
+        fn(&Surfaces, &mut Touches, &mut Disc, pull: Vec2, times: [f32; 2], AtThroat) -> Support,
     pub hold_piles: fn(&mut SurfacePass, &mut TouchColumns, motions: Option<&mut [Row]>),
     pub foresee: fn(&Bouncer, ball: usize, slot: usize, horizon: f32) -> Option<f32>,
     pub meet: fn(&mut Bouncer, ball: usize, slot: usize, time: f32) -> bool,
@@ -46,15 +48,10 @@ pub(crate) static MACHINERY: Machinery = Machinery {
     touch: |obstacles, slot, point, radius, time| {
         obstacles.touch_machine(slot, point, radius, time)
     },
-    carried: |obstacles, slot, disc| obstacles.part(slot).carried(disc.position, disc.time),
-    passing: |obstacles, slot, disc, normal| {
-        obstacles.part(slot).material_drift(disc.time).passing(disc, normal)
+    bearing: Rigged::bearing,
+    support: |surfaces, touches, disc, pull, times, at_throat| {
+        surfaces.support::<Rigged>(touches, disc, pull, times, at_throat)
     },
-    pressed: |obstacles, touch, disc, pull, duration| match touch.other() {
-        Other::Obstacle(slot) => obstacles.part(slot).pressed(touch, disc, pull, duration),
-        _ => 0.0,
-    },
-    glide,
     hold_piles: |pass, list, motions| pass.run_among_machines(list, motions),
     foresee: |bouncer, ball, slot, horizon| bouncer.foresee_machine(ball, slot, horizon),
     meet: |bouncer, ball, slot, time| bouncer.meet_machine(ball, slot, time),

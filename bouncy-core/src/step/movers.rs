@@ -9,7 +9,7 @@ use crate::events::parts;
 use crate::frame::Frame;
 use crate::simd::Lanes;
 use crate::solver::{SpreadNudges, spread_nudges};
-use crate::surfaces::{Disc, Surfaces, Touch};
+use crate::surfaces::{Surfaces, Touch};
 use crate::{Bounds, Edge, Vec2};
 
 /// The furthest that a machine turns or shakes in a frame while it carries a pile, in radians.
@@ -23,7 +23,8 @@ pub(crate) struct Movers {
     pub(super) advance: fn(&mut Engine, &Frame),
     pub(super) has_nudges: fn(&Bodies) -> bool,
     pub(super) spread_nudges: SpreadNudges,
-    pub forces_in: fn(&Surfaces, &Disc, [&Touch; 2], is_opposed: bool) -> bool,
+    pub forces_in:
+        fn(&Surfaces, &Bodies, ball: usize, time: f32, [&Touch; 2], is_opposed: bool) -> bool,
 }
 
 pub(crate) static MOVERS: Movers = Movers {
@@ -31,7 +32,9 @@ pub(crate) static MOVERS: Movers = Movers {
     advance,
     has_nudges,
     spread_nudges,
-    forces_in: |surfaces, disc, touches, is_opposed| surfaces.forces_in(disc, touches, is_opposed),
+    forces_in: |surfaces, bodies, ball, time, touches, is_opposed| {
+        surfaces.forces_in(bodies, ball, time, touches, is_opposed)
+    },
 };
 
 fn make_way(engine: &mut Engine, frame: &mut Frame) {

@@ -72,8 +72,7 @@ impl Kernel<Columns<'_>> for Surveyor {
     }
 }
 
-#[cfg_attr(not(small), inline(never))]
-#[cfg_attr(small, inline(always))]
+#[inline(never)]
 pub(super) fn survey(bodies: &mut Bodies, frame: &Frame, settings: &Settings) -> Survey {
     let (field, stillness) = (frame.field, Stillness::under(frame, settings));
     let (awake, survey) = (bodies.awake(), Survey::default());

@@ -3,6 +3,7 @@
 mod edges;
 mod machines;
 mod material;
+mod movement;
 mod obstacles;
 mod piece;
 mod support;
@@ -10,8 +11,9 @@ mod touches;
 mod wedges;
 
 pub(crate) use edges::{EdgeKind, Edges, Fence, Give, Margins};
-pub(crate) use machines::{Encounter, Moment, Part, Rig, glide, rigs_in_use, sensors_in_use};
+pub(crate) use machines::{Encounter, Moment, Part, Rig, Rigged, rigs_in_use, sensors_in_use};
 pub(crate) use material::Material;
+pub(crate) use movement::{Bearing, Movement, Plain};
 pub(crate) use obstacles::{ObstacleBook, ObstacleMemory, Obstacles};
 pub(crate) use piece::Piece;
 #[cfg(not(small))]
@@ -100,49 +102,12 @@ impl Surfaces<'_> {
     }
 
     /// The velocity of a surface that is no machine.
-    #[inline(always)]
+    #[cfg_attr(not(small), inline(always))]
     pub fn velocity(&self, other: Other) -> Vec2 {
         if let Other::Obstacle(slot) = other {
             self.obstacles.get(slot).velocity
         } else {
             Vec2::ZERO
-        }
-    }
-
-    /// The velocity with which a surface would carry a ball along.
-    #[cfg_attr(not(small), inline(always))]
-    pub fn carried(&self, other: Other, disc: &Disc) -> Vec2 {
-        match self.machine(other) {
-            Some((machinery, slot)) => (machinery.carried)(&self.obstacles, slot, disc),
-            None => self.velocity(other),
-        }
-    }
-
-    /// How fast a ball leaves a surface.
-    #[cfg_attr(not(small), inline(always))]
-    pub fn parting(&self, touch: &Touch, disc: &Disc) -> f32 {
-        (disc.velocity - self.carried(touch.other(), disc)).dot(touch.normal)
-    }
-
-    /// How fast a ball's centre passes over a surface's material, along the tangent.
-    #[cfg_attr(not(small), inline(always))]
-    pub fn passing(&self, other: Other, normal: Vec2, disc: &Disc) -> f32 {
-        let speed = match self.machine(other) {
-            Some((machinery, slot)) => (machinery.passing)(&self.obstacles, slot, disc, normal),
-            None => (disc.velocity - self.carried(other, disc)).dot(normal.perp()),
-        };
-        speed - self.material(other).belt
-    }
-
-    /// The acceleration that presses a ball under `pull` onto a surface, as far as it lasts for
-    /// `duration`.
-    #[cfg_attr(not(small), inline(always))]
-    pub fn pressed(&self, touch: &Touch, disc: &Disc, pull: Vec2, duration: f32) -> f32 {
-        match self.machine(touch.other()) {
-            Some((machinery, _)) => {
-                (machinery.pressed)(&self.obstacles, touch, disc, pull, duration)
-            }
-            None => -pull.dot(touch.normal),
         }
     }
 

@@ -5,7 +5,7 @@
 //! a disc changes the rim speed twice as much as the velocity, and so the slip three times as much.
 
 use super::touches::MOST_TOUCHES;
-use super::{Material, Other, Surfaces, Touch, Touches};
+use super::{Material, Movement, Other, Plain, Surfaces, Touch, Touches};
 use crate::bodies::Bodies;
 use crate::forces::{SLOWEST, flushed};
 use crate::geometry::{Motion, NOISE, Plane, Projection, project};
@@ -125,15 +125,14 @@ impl Surfaces<'_> {
     /// Changes a ball's velocity and rim speed so that within `duration` it closes no more than
     /// each gap, with the friction that comes of that. Says whether a moving surface left it no room;
     /// the still ones then hold it, and the moving ones do not.
-    #[cfg_attr(small, inline(never))]
-    #[cfg_attr(not(small), inline(always))]
-    pub fn react(&self, touches: &[Touch], disc: &mut Disc, duration: f32) -> bool {
-        self.react_along(touches, &|touch| (touch.normal, touch.gap), disc, duration)
+    #[inline(always)]
+    pub fn react<M: Movement>(&self, touches: &[Touch], disc: &mut Disc, duration: f32) -> bool {
+        self.react_along::<M>(touches, &|touch| (touch.normal, touch.gap), disc, duration)
     }
 
     /// The same, with the normal and the gap that `line` gives for each touch.
     #[cfg_attr(not(small), inline(always))]
-    pub(super) fn react_along(
+    pub(super) fn react_along<M: Movement>(
         &self,
         touches: &[Touch],
         line: &dyn Fn(&Touch) -> (Vec2, f32),
@@ -146,18 +145,18 @@ impl Surfaces<'_> {
             let (normal, gap) = line(touch);
             *plane = Plane {
                 normal,
-                least: self.carried(touch.other(), disc).dot(normal) - gap / duration,
+                least: M::carried(self, touch.other(), disc).dot(normal) - gap / duration,
             };
         }
         let (projection, is_pinched) = match project(planes, disc.velocity) {
             Some(projection) => (projection, false),
-            None => self.without_movers(touches, planes, disc),
+            None => self.without_movers::<M>(touches, planes, disc),
         };
         disc.velocity = projection.vector;
         match projection.pushes {
             [Some((at, push)), None] => {
                 let (other, normal) = (touches[at].other(), planes[at].normal);
-                let speed = self.passing(other, normal, disc);
+                let speed = M::passing(self, other, normal, disc);
                 self.slide(self.material(other), normal, [speed, push], disc, duration);
                 // In a corner, one surface's friction presses the ball onto the other.
                 if touches.len() > 1 {
@@ -169,7 +168,9 @@ impl Surfaces<'_> {
                 for &(at, push) in pushes.iter().flatten() {
                     let other = touches[at].other();
                     let friction = self.material(other).friction.or(disc.friction);
-                    let slip = self.passing(other, planes[at].normal, disc) - disc.rim;
+                    let slip = M::passing(self, other, planes[at].normal, disc)
+                        - self.material(other).belt
+                        - disc.rim;
                     disc.rim += slip.within(2.0 * (friction + disc.rolling_resistance) * push);
                 }
             }
@@ -178,7 +179,7 @@ impl Surfaces<'_> {
     }
 
     #[cold]
-    fn without_movers(
+    fn without_movers<M: Movement>(
         &self,
         touches: &[Touch],
         planes: &mut [Plane],
@@ -186,7 +187,7 @@ impl Surfaces<'_> {
     ) -> (Projection, bool) {
         let mut has_mover = false;
         for (plane, touch) in planes.iter_mut().zip(touches) {
-            let is_mover = self.carried(touch.other(), disc) != Vec2::ZERO;
+            let is_mover = M::carried(self, touch.other(), disc) != Vec2::ZERO;
             plane.least = if is_mover { f32::MIN } else { plane.least.lesser(0.0) };
             has_mover |= is_mover;
         }
@@ -205,7 +206,7 @@ impl Surfaces<'_> {
         duration: f32,
     ) {
         let grip = surface.friction.or(disc.friction) * push;
-        let tangent = normal.perp();
+        let (tangent, speed) = (normal.perp(), speed - surface.belt);
         let (slide, roll) = rub(speed, disc.rim, grip, 2.0 * disc.rolling_resistance * push);
         disc.velocity += tangent * slide;
         disc.rim += roll - 2.0 * slide;
@@ -222,7 +223,7 @@ impl Surfaces<'_> {
     ///
     /// Of all its `touches`, hidden or not, it lies on those that it barely leaves or approaches. Faster
     /// approaches are impacts, and are left to come.
-    pub fn support(
+    pub fn support<M: Movement>(
         &self,
         touches: &mut Touches,
         disc: &mut Disc,
@@ -231,8 +232,8 @@ impl Surfaces<'_> {
         at_throat: AtThroat,
     ) -> Support {
         let shift = touches.admit(Vec2::ZERO, disc.radius);
-        self.keep_lain_on(touches, disc, pull, glance, at_throat);
-        let is_pinched = self.lay_on(touches, disc, pull, glance, at_throat);
+        self.keep_lain_on::<M>(touches, disc, pull, glance, at_throat);
+        let is_pinched = self.lay_on::<M>(touches, disc, pull, glance, at_throat);
 
         disc.flush(noise(pull, left));
         let mut support = Support {
@@ -246,23 +247,37 @@ impl Surfaces<'_> {
             is_lying: !touches.is_empty() || shift != Vec2::ZERO,
             is_pinched,
         };
-        if let Some((machinery, _)) = touches.iter().find_map(|touch| self.machine(touch.other())) {
-            (machinery.glide)(self, touches, disc, pull, [left, glance], &mut support);
-            return support;
-        }
+        M::go_on(self, touches, disc, pull, [left, glance], &mut support);
+        support
+    }
+
+    /// Completes a support on surfaces that are no machines.
+    #[inline(always)]
+    pub(super) fn go_on_plainly(
+        &self,
+        touches: &[Touch],
+        disc: &Disc,
+        pull: Vec2,
+        left: f32,
+        support: &mut Support,
+    ) {
         let span = self.longest_span(touches, disc, pull, left);
-        self.run_on(touches, disc, pull, [span, left], &mut support, |last, span| {
-            self.react_along(touches, &|touch| self.chord(touch, disc, pull, span), last, span)
+        self.run_on::<Plain>(touches, disc, pull, [span, left], support, |last, span| {
+            self.react_along::<Plain>(
+                touches,
+                &|touch| self.chord(touch, disc, pull, span),
+                last,
+                span,
+            )
         });
         support.lasts =
             self.time_on_sides(touches, disc, support.acceleration()).lesser(support.span);
-        support
     }
 
     /// Finds how a ball ends a `span` of the time that is `left`, or a shorter one if it turns back.
     /// `react` does what the surfaces do to a ball that has had the pull of a span.
     #[inline(always)]
-    pub(super) fn run_on(
+    pub(super) fn run_on<M: Movement>(
         &self,
         touches: &[Touch],
         disc: &Disc,
@@ -274,7 +289,8 @@ impl Surfaces<'_> {
         loop {
             let mut last = Disc { velocity: disc.velocity + pull * span, ..*disc };
             let is_pinched = react(&mut last, span);
-            if !self.turns_back(touches, disc, &last, pull) || span <= SHORTEST_SUPPORT * left {
+            if !self.turns_back::<M>(touches, disc, &last, pull) || span <= SHORTEST_SUPPORT * left
+            {
                 last.flush(noise(pull, left));
                 (support.last_velocity, support.last_rim) = (last.velocity, last.rim);
                 (support.span, support.lasts) = (span, span);
@@ -287,7 +303,7 @@ impl Surfaces<'_> {
 
     /// Keeps the touches that a ball barely leaves or approaches.
     #[cfg_attr(small, inline(never))]
-    fn keep_lain_on(
+    fn keep_lain_on<M: Movement>(
         &self,
         touches: &mut Touches,
         disc: &Disc,
@@ -296,9 +312,9 @@ impl Surfaces<'_> {
         at_throat: AtThroat,
     ) {
         touches.retain(|_, touch| {
-            let carried = self.carried(touch.other(), disc);
+            let carried = M::carried(self, touch.other(), disc);
             let parting = (disc.velocity - carried).dot(touch.normal);
-            let pressed = self.pressed(touch, disc, pull, glance).greater(0.0);
+            let pressed = M::pressed(self, touch, disc, pull, glance).greater(0.0);
             // An obstacle that is passing over the ball has already struck it.
             let is_covered = carried != Vec2::ZERO && touch.gap < -super::TOUCHING * touch.skin;
             // Another surface may turn all of the pull towards this one.
@@ -313,7 +329,7 @@ impl Surfaces<'_> {
 
     /// Closes the gaps, and leaves the ball a velocity along its surfaces. Says whether it is pinched.
     #[cfg_attr(small, inline(never))]
-    fn lay_on(
+    fn lay_on<M: Movement>(
         &self,
         touches: &mut Touches,
         disc: &mut Disc,
@@ -323,8 +339,10 @@ impl Surfaces<'_> {
     ) -> bool {
         let mut hardest = pull.length();
         for touch in touches.iter_mut() {
-            let (parting, pressed) =
-                (self.parting(touch, disc), self.pressed(touch, disc, pull, glance));
+            let (parting, pressed) = (
+                (disc.velocity - M::carried(self, touch.other(), disc)).dot(touch.normal),
+                M::pressed(self, touch, disc, pull, glance),
+            );
             hardest = hardest.greater(pressed);
             if (0.0..=pressed * LIFT_OFF * glance).contains(&parting) {
                 disc.velocity -= touch.normal * parting;
@@ -333,18 +351,19 @@ impl Surfaces<'_> {
         }
         let slow = disc.slow(hardest, glance);
         if touches.is_pocket(pull) {
-            let carried = self.carried(touches[0].other(), disc);
+            let carried = M::carried(self, touches[0].other(), disc);
             if (disc.velocity - carried).length() <= slow {
                 disc.velocity = carried;
             }
         }
         // No time passes, so there is no damping, and a gap of zero needs no duration.
-        let (arrival, is_pinched) = (disc.velocity, self.react(touches, disc, f32::MIN_POSITIVE));
+        let (arrival, is_pinched) =
+            (disc.velocity, self.react::<M>(touches, disc, f32::MIN_POSITIVE));
         // Only a throat takes more than a slow approach. An elastic ball would rattle back out of it.
         let jolt = disc.velocity - arrival;
         if at_throat == AtThroat::Rebounds && jolt.length() > THROAT * slow {
             disc.velocity += jolt;
-            self.react(touches, disc, f32::MIN_POSITIVE);
+            self.react::<M>(touches, disc, f32::MIN_POSITIVE);
         }
         is_pinched
     }
@@ -352,7 +371,7 @@ impl Surfaces<'_> {
     /// How much of the time that is `left` one parabola can follow the curves that a ball is on.
     fn longest_span(&self, touches: &[Touch], disc: &Disc, pull: Vec2, left: f32) -> f32 {
         touches.iter().fold(left, |span, touch| {
-            let speed = (disc.velocity - self.carried(touch.other(), disc)).length();
+            let speed = (disc.velocity - self.velocity(touch.other())).length();
             let turning = (speed + pull.length() * left) * touch.bend;
             (LONGEST_TURN / turning).lesser(span).greater(SHORTEST_SUPPORT * left)
         })
@@ -362,9 +381,15 @@ impl Surfaces<'_> {
     /// taken against the last motion, and would drive a ball that has yet to turn. A second surface
     /// would spread its turn over the whole span.
     #[inline(always)]
-    fn turns_back(&self, touches: &[Touch], disc: &Disc, last: &Disc, pull: Vec2) -> bool {
+    fn turns_back<M: Movement>(
+        &self,
+        touches: &[Touch],
+        disc: &Disc,
+        last: &Disc,
+        pull: Vec2,
+    ) -> bool {
         touches.first().is_some_and(|touch| {
-            let velocity = |disc: &Disc| disc.velocity - self.carried(touch.other(), disc);
+            let velocity = |disc: &Disc| disc.velocity - M::carried(self, touch.other(), disc);
             (touches.len() > 1 || self.material(touch.other()).friction.or(disc.friction) > 0.0)
                 && velocity(disc).dot(pull) < 0.0
                 && velocity(disc).dot(velocity(last)) <= 0.0
@@ -393,7 +418,7 @@ impl Surfaces<'_> {
             return (touch.normal, touch.gap);
         }
         let (relative, tangent) =
-            (disc.velocity - self.carried(touch.other(), disc), touch.normal.perp());
+            (disc.velocity - self.velocity(touch.other()), touch.normal.perp());
         let travel = (relative + pull * (0.5 * span)).dot(tangent) * span;
         let middle = touch.normal + tangent * (0.5 * travel * touch.bend);
         let (normal, _) = middle.direction().unwrap_or_default();

@@ -1,6 +1,8 @@
 //! Balls that are caught between two surfaces, so that their bounces would never end.
 
 use super::{Disc, Other, Surfaces, TOUCHING, Touch, Touches};
+use crate::Vec2;
+use crate::bodies::Bodies;
 use crate::simd::Lanes;
 
 /// The sine of the angle within which even elastic surfaces are opposed.
@@ -13,12 +15,14 @@ impl Surfaces<'_> {
     /// the bounces' loss, or by the surfaces' own motion.
     pub fn is_wedged(
         &self,
-        disc: &Disc,
+        bodies: &Bodies,
+        ball: usize,
+        time: f32,
         struck: &Touch,
         restitution: f32,
         only_if_forced: bool,
     ) -> bool {
-        let mut touches = Touches::default();
+        let (disc, mut touches) = (&Disc::of(bodies, ball, time), Touches::default());
         self.gather(&mut touches, disc, CLOSING_ROOM * disc.radius);
         let widest = ((1.0 - restitution) / (1.0 + restitution)).greater(0.0) + OPPOSED;
         touches.iter().any(|other| {
@@ -26,19 +30,28 @@ impl Surfaces<'_> {
                 && other.normal.cross(struck.normal).abs() < widest;
             (is_opposed && !only_if_forced && other.gap <= TOUCHING * other.skin)
                 || self.edges.movers().is_some_and(|movers| {
-                    (movers.forces_in)(self, disc, [struck, other], is_opposed)
+                    (movers.forces_in)(self, bodies, ball, time, [struck, other], is_opposed)
                 })
         })
     }
 
     /// Whether two surfaces close on a ball, or a kick, a belt or a wheel's rim drives it back
     /// into their corner at each bounce.
-    pub fn forces_in(&self, disc: &Disc, [struck, other]: [&Touch; 2], is_opposed: bool) -> bool {
-        let advance = |touch: &Touch| self.carried(touch.other(), disc).dot(touch.normal);
+    pub fn forces_in(
+        &self,
+        bodies: &Bodies,
+        ball: usize,
+        time: f32,
+        [struck, other]: [&Touch; 2],
+        is_opposed: bool,
+    ) -> bool {
+        let advance = |touch: &Touch| {
+            self.bearing(touch, bodies, ball, Vec2::ZERO, [time, 0.0]).carried.dot(touch.normal)
+        };
         let material = self.material(struck.other());
         let turns = matches!(struck.other(), Other::Obstacle(slot) if self.obstacles.part(slot).rig.turns());
         let is_lively = material.belt != 0.0 || material.kick > 0.0 || turns;
-        let drives = is_lively && material.friction.or(disc.friction) > 0.0;
+        let drives = is_lively && material.friction.or(bodies.details(ball).friction) > 0.0;
         (is_opposed && advance(struck) + advance(other) > 0.0)
             || (drives && other.other != struck.other && other.gap <= TOUCHING * other.skin)
     }

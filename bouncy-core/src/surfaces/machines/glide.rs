@@ -3,11 +3,12 @@
 //! It follows one parabola for a short span, and ends on each surface's chord as that surface sees
 //! it. On a still curve the force is square to the chord, and so does no work.
 
+use super::Rigged;
 use crate::Vec2;
 use crate::geometry::{Motion, unit};
 use crate::simd::Lanes;
 use crate::surfaces::support::{OVERHANG, Support};
-use crate::surfaces::{Disc, Other, Surfaces, Touch};
+use crate::surfaces::{Disc, Movement, Other, Surfaces, Touch};
 use core::f32::consts::TAU;
 
 /// The furthest that a normal turns, or a shake runs, on one parabola, in radians.
@@ -18,7 +19,7 @@ const SHORTEST_SPAN: f32 = 1.0 / 128.0;
 const ROUNDS: usize = 3;
 
 /// Completes the support of a ball that lies on a machine, for up to `left` seconds.
-pub(crate) fn glide(
+pub(super) fn glide(
     surfaces: &Surfaces,
     touches: &[Touch],
     disc: &Disc,
@@ -30,7 +31,7 @@ pub(crate) fn glide(
     let rate = touches.iter().map(|touch| glide.rate(touch)).fold(0.0, f32::greater);
     let longest = (LONGEST_TURN / rate).greater(SHORTEST_SPAN * glance);
     let span = left / crate::events::parts(left, longest, 1 << 16) as f32;
-    surfaces.run_on(touches, disc, pull, [span, left], support, |last, span| {
+    surfaces.run_on::<Rigged>(touches, disc, pull, [span, left], support, |last, span| {
         let mut guess = Disc { time: disc.time + span, ..*disc };
         let mut is_pinched = false;
         for _ in 0..if rate > 0.0 { ROUNDS } else { 1 } {
@@ -38,7 +39,7 @@ pub(crate) fn glide(
             let mut end = Disc { position, time: guess.time, ..*last };
             guess.position = position;
             let chord = |touch: &Touch| glide.chord(touch, &guess, span);
-            is_pinched = surfaces.react_along(touches, &chord, &mut end, span);
+            is_pinched = surfaces.react_along::<Rigged>(touches, &chord, &mut end, span);
             guess = end;
         }
         *last = guess;
@@ -68,7 +69,7 @@ impl Glide<'_, '_> {
     }
 
     fn relative(&self, touch: &Touch, disc: &Disc) -> Vec2 {
-        disc.velocity - self.surfaces.carried(touch.other(), disc)
+        disc.velocity - Rigged::carried(self.surfaces, touch.other(), disc)
     }
 
     /// In radians per second.
@@ -119,8 +120,8 @@ impl Glide<'_, '_> {
         let Self { surfaces, touches, disc, pull } = *self;
         let wanted = touches.iter().fold(Vec2::ZERO, |wanted, touch| {
             let gap = surfaces.touch(touch.other(), disc.position, disc.radius, disc.time).gap;
-            let is_adrift =
-                gap > 2.0 * touch.skin && surfaces.pressed(touch, disc, pull, glance) > 0.0;
+            let is_adrift = gap > 2.0 * touch.skin
+                && Rigged::pressed(surfaces, touch, disc, pull, glance) > 0.0;
             if is_adrift { wanted - touch.normal * gap } else { wanted }
         });
         if wanted == Vec2::ZERO { wanted } else { surfaces.admit(disc, wanted) }

@@ -7,12 +7,13 @@ mod encounter;
 mod glide;
 mod part;
 mod rig;
+mod rigged;
 
 pub(crate) use drift::Drift;
 pub(crate) use encounter::Encounter;
-pub(crate) use glide::glide;
 pub(crate) use part::Part;
 pub(crate) use rig::{Rig, rigs_in_use, sensors_in_use};
+pub(crate) use rigged::Rigged;
 
 use super::{Obstacles, Other, Touch};
 use crate::geometry::Outline;
