@@ -8,9 +8,7 @@ use crate::frame::{Frame, GLANCE};
 use crate::geometry::NOISE;
 
 use crate::simd::Lanes;
-use crate::surfaces::{
-    AtThroat, Bearing, Disc, EdgeKind, Other, Plain, Support, Surfaces, Touch, Touches,
-};
+use crate::surfaces::{AtThroat, Disc, EdgeKind, Other, Plain, Support, Surfaces, Touch, Touches};
 use crate::{Edge, Vec2};
 
 /// Even an elastic bounce ends when it takes less than this part of a glance.
@@ -34,6 +32,17 @@ pub(crate) enum Outcome {
     Lying,
     /// It goes no further into any surface that it touches.
     Wedged,
+}
+
+/// All that an impact needs to know of a surface's motion.
+#[derive(Clone, Copy)]
+pub(crate) struct Bearing {
+    /// The velocity with which it would carry the ball along.
+    pub carried: Vec2,
+    /// That of its material where the ball touches it, but for a belt.
+    pub rubbed: Vec2,
+    /// The acceleration that presses the ball onto it.
+    pub pressed: f32,
 }
 
 /// What it takes to change a ball's course, and tell the caller.
@@ -102,13 +111,21 @@ impl Bouncer<'_, '_> {
         Outcome::Free
     }
 
+    #[cfg_attr(not(small), inline(always))]
+    pub fn bearing(&self, ball: usize, touch: &Touch, time: f32) -> Bearing {
+        if let Some((machinery, slot)) = self.surfaces.machine(touch.other()) {
+            return (machinery.bearing)(self, ball, slot, touch, time);
+        }
+        let (carried, pull) =
+            (self.surfaces.velocity(touch.other()), self.frame.field.pull(self.bodies, ball));
+        Bearing { carried, rubbed: carried, pressed: -pull.dot(touch.normal) }
+    }
+
     /// Bounces a ball off a wall or an obstacle.
     pub fn bounce_off(&mut self, ball: usize, touch: &Touch, time: f32, rule: Rule) -> Outcome {
         let (other, normal, velocity) = (touch.other(), touch.normal, self.bodies.velocity(ball));
-        let (surface, pull) =
-            (self.surfaces.material(other), self.frame.field.pull(self.bodies, ball));
-        let Bearing { carried, rubbed, pressed } =
-            self.surfaces.bearing(touch, self.bodies, ball, pull, [time, self.frame.glance]);
+        let surface = self.surfaces.material(other);
+        let Bearing { carried, rubbed, pressed } = self.bearing(ball, touch, time);
         let closing = carried - velocity;
         let approach = closing.dot(normal).greater(0.0);
         let restitution = surface.restitution.or(self.bodies.restitution(ball));
@@ -120,12 +137,15 @@ impl Bouncer<'_, '_> {
         };
         let is_wedged = || {
             // A ball too slow to climb out again is as good as dead.
-            let is_spent =
-                self.dies_out(restitution * closing.length(), restitution, pull.length());
+            let is_spent = self.dies_out(
+                restitution * closing.length(),
+                restitution,
+                self.frame.field.pull(self.bodies, ball).length(),
+            );
             let restitution = if is_spent { 0.0 } else { restitution };
             // An elastic ball may yet rattle through a throat that it only just fits.
             let is_patient = restitution >= 1.0 && Budget::has_share(self.bodies, ball);
-            self.surfaces.is_wedged(self.bodies, ball, time, touch, restitution, is_patient)
+            self.is_wedged(ball, touch, time, restitution, is_patient)
         };
         let outcome = if rule == Rule::Dead
             || self.bodies.is(ball, flags::HELD)

@@ -186,10 +186,14 @@ fn is_impact(
         || -relative.velocity.dot(normal) > HAND_OVER * limit
 }
 
-/// Whether a moving obstacle at a `gap` has left a ball no room, and is passing over it.
-#[inline]
-pub(super) fn is_passed_over(bodies: &Bodies, ball: usize, gap: impl Fn() -> f32) -> bool {
-    bodies.is(ball, flags::PINCHED) && gap() < DEEP * bodies.radius(ball)
+impl Bouncer<'_, '_> {
+    /// Whether an obstacle is a moving one that is passing over a pinched ball.
+    pub fn is_passed_over(&self, ball: usize, slot: usize) -> bool {
+        let (radius, now) = (self.bodies.radius(ball), self.bodies.clock(ball));
+        let touch =
+            self.surfaces.touch(Other::Obstacle(slot), self.bodies.position(ball), radius, now);
+        touch.gap < DEEP * radius && self.bearing(ball, &touch, now).carried != Vec2::ZERO
+    }
 }
 
 /// Offers a ball its impacts with the obstacles in `area`. It stands still if it cannot pay.
@@ -207,11 +211,11 @@ pub(crate) fn foresee_obstacles(
         let (motion, now, radius) = (bodies.motion(ball), bodies.clock(ball), bodies.radius(ball));
         let (carried, other) = (surfaces.obstacles.get(slot).velocity, Other::Obstacle(slot));
         let is_held_up = bodies.is(ball, flags::LYING | flags::SOLVED);
-        let gap = || surfaces.touch_plain(other, motion.position, radius, now).gap;
-        let time = if let Some(machinery) = surfaces.obstacles.machinery_of(slot) {
-            (machinery.foresee)(bouncer, ball, slot, horizon)
-        } else if carried != Vec2::ZERO && is_passed_over(bodies, ball, gap) {
+        let movers = surfaces.edges.movers().filter(|_| bodies.is(ball, flags::PINCHED));
+        let time = if movers.is_some_and(|movers| (movers.is_passed_over)(bouncer, ball, slot)) {
             None
+        } else if let Some(machinery) = surfaces.obstacles.machinery_of(slot) {
+            (machinery.foresee)(bouncer, ball, slot, horizon)
         } else {
             surfaces.obstacle_time(slot, &motion, radius, now, horizon, is_held_up)
         };

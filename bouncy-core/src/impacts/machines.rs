@@ -1,12 +1,11 @@
 //! Foreseeing and meeting the pieces of machines.
 
-use super::foresight::is_passed_over;
-use super::{Bouncer, NEAR_ENOUGH};
+use super::{Bearing, Bouncer, NEAR_ENOUGH};
 use crate::Vec2;
 use crate::bodies::flags;
 use crate::islands::Stiffness;
 use crate::simd::Lanes;
-use crate::surfaces::{Disc, Encounter, TOUCHING, rounded_speed};
+use crate::surfaces::{Disc, Encounter, TOUCHING, Touch, rounded_speed};
 
 /// A ball that is held up meets the surface that it slides on this many skins further in. Its
 /// parabolas stray by less.
@@ -33,9 +32,6 @@ impl Bouncer<'_, '_> {
                     .gap
                     .is_finite()
         };
-        if carried != Vec2::ZERO && is_passed_over(bodies, ball, || touch.gap) {
-            return None;
-        }
         let (closing, slack, is_on) = (carried - disc.velocity, TOUCHING * touch.skin, stops(0.0));
         if bodies.is(ball, flags::LYING | flags::SOLVED) && touch.gap <= slack && is_on {
             let approach = closing.dot(touch.normal);
@@ -69,6 +65,29 @@ impl Bouncer<'_, '_> {
             .into_iter()
             .chain(entrance)
             .reduce(f32::lesser)
+    }
+
+    /// The [`bearing`](Self::bearing) of a machine's piece.
+    pub fn bearing_of_machine(
+        &self,
+        ball: usize,
+        slot: usize,
+        touch: &Touch,
+        time: f32,
+    ) -> Bearing {
+        let (part, disc) = (self.surfaces.obstacles.part(slot), &Disc::of(self.bodies, ball, time));
+        Bearing {
+            carried: part.carried(disc.position, time),
+            rubbed: part
+                .material_drift(time)
+                .velocity_at(disc.position - touch.normal * disc.radius),
+            pressed: part.pressed(
+                touch,
+                disc,
+                self.frame.field.pull(self.bodies, ball),
+                self.frame.glance,
+            ),
+        }
     }
 
     /// Takes the event of a ball and a machine's piece, and says whether that is an impact.

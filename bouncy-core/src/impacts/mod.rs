@@ -6,10 +6,11 @@ mod foresight;
 mod machines;
 mod queue;
 mod ties;
+mod wedges;
 mod zones;
 
 pub(crate) use advance::advance_all;
-pub(crate) use bounce::{Bouncer, Outcome, Rule};
+pub(crate) use bounce::{Bearing, Bouncer, Outcome, Rule};
 pub(crate) use foresight::{foresee_obstacles, foresee_pair};
 pub(crate) use queue::{Agenda, Due, Queue};
 
@@ -243,8 +244,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
         };
         if lag != Vec2::ZERO {
             let (velocity, outward) = (self.bouncer.bodies.velocity(ball), lag.dot(touch.normal));
-            let Bouncer { bodies, surfaces, .. } = &self.bouncer;
-            let carried = surfaces.bearing(&touch, bodies, ball, Vec2::ZERO, [time, 0.0]).carried;
+            let carried = self.bouncer.bearing(ball, &touch, time).carried;
             let parting = (velocity - carried).dot(touch.normal);
             let kept = if outcome == Outcome::Free {
                 (outward - parting.abs()).greater(0.0)

@@ -52,7 +52,7 @@ impl Bouncer<'_, '_> {
             (normal, bodies.velocity(other), Vec2::ZERO)
         } else {
             let touch = self.surfaces.touch(other, position, bodies.radius(ball), time);
-            let bearing = self.surfaces.bearing(&touch, bodies, ball, Vec2::ZERO, [time, 0.0]);
+            let bearing = self.bearing(ball, &touch, time);
             (touch.normal, bearing.carried, bearing.rubbed)
         };
         Meeting {

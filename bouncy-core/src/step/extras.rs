@@ -10,7 +10,7 @@ use crate::forces::{Drag, Field, decay};
 use crate::frame::Frame;
 use crate::impacts::Bouncer;
 use crate::rng::{mix, signed_unit};
-use crate::surfaces::EdgeKind;
+use crate::surfaces::{Disc, EdgeKind};
 use crate::{Edge, Integrator, Vec2};
 
 pub(crate) struct Extras {
@@ -24,12 +24,11 @@ pub(crate) struct Extras {
     pub(super) remove_gone: fn(&mut Engine, dt: f32),
     pub wrap_or_drain: fn(&mut Bouncer, ball: usize, Edge, time: f32),
     pub jitter: fn(&mut Bouncer, ball: usize, most: Vec2, time: f32),
-    /// For roll damping.
-    pub decay: fn(f32) -> f32,
+    pub damp_roll: fn(&mut Disc, tangent: Vec2, speed: f32, exponent: f32),
 }
 
 pub(crate) static EXTRAS: Extras =
-    Extras { steer_held, begin_drag, end_drag, fly, remove_gone, wrap_or_drain, jitter, decay };
+    Extras { steer_held, begin_drag, end_drag, fly, remove_gone, wrap_or_drain, jitter, damp_roll };
 
 fn steer_held(engine: &mut Engine, dt: f32) {
     engine.holds.steer(&mut engine.bodies, dt);
@@ -103,4 +102,10 @@ fn jitter(Bouncer { bodies, frame, .. }: &mut Bouncer, ball: usize, most: Vec2, 
     let luck = mix(frame.luck_of(bodies, ball), time.to_bits().into());
     let velocity = bodies.velocity(ball) + most * signed_unit(luck);
     bodies.set_velocity(ball, velocity);
+}
+
+fn damp_roll(disc: &mut Disc, tangent: Vec2, speed: f32, exponent: f32) {
+    let kept = decay(exponent);
+    disc.velocity += tangent * (speed * (kept - 1.0));
+    disc.rim *= kept;
 }

@@ -2,16 +2,16 @@
 //! from firmware whose world has none.
 
 use super::Engine;
-use crate::bodies::{Bodies, flags};
+use crate::bodies::flags;
 use crate::broadphase::LEASH;
 use crate::contacts::TouchColumns;
 use crate::events::Sightings;
 use crate::frame::Frame;
-use crate::impacts::Bouncer;
+use crate::impacts::{Bearing, Bouncer};
 use crate::simd::Row;
 use crate::solver::SurfacePass;
 use crate::surfaces::{
-    AtThroat, Bearing, Disc, Obstacles, Part, Piece, Rig, Rigged, Support, Surfaces, Touch, Touches,
+    AtThroat, Disc, Obstacles, Part, Piece, Rig, Rigged, Support, Surfaces, Touch, Touches,
 };
 use crate::{Bounds, Obstacle, Vec2};
 
@@ -23,8 +23,7 @@ pub(crate) struct Machinery {
     pub bounds: fn(&Obstacles, slot: usize, duration: f32) -> Bounds,
     pub clearance: fn(&Obstacles, slot: usize, Vec2, radius: f32, duration: f32) -> f32,
     pub touch: fn(&Obstacles, slot: usize, Vec2, radius: f32, time: f32) -> Touch,
-    pub bearing:
-        fn(&Surfaces, &Touch, &Bodies, ball: usize, pull: Vec2, times: [f32; 2]) -> Bearing,
+    pub bearing: fn(&Bouncer, ball: usize, slot: usize, &Touch, time: f32) -> Bearing,
     pub support:
         fn(&Surfaces, &mut Touches, &mut Disc, pull: Vec2, times: [f32; 2], AtThroat) -> Support,
     pub hold_piles: fn(&mut SurfacePass, &mut TouchColumns, motions: Option<&mut [Row]>),
@@ -48,7 +47,7 @@ pub(crate) static MACHINERY: Machinery = Machinery {
     touch: |obstacles, slot, point, radius, time| {
         obstacles.touch_machine(slot, point, radius, time)
     },
-    bearing: Rigged::bearing,
+    bearing: |bouncer, ball, slot, touch, time| bouncer.bearing_of_machine(ball, slot, touch, time),
     support: |surfaces, touches, disc, pull, times, at_throat| {
         surfaces.support::<Rigged>(touches, disc, pull, times, at_throat)
     },

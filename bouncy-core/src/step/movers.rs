@@ -7,9 +7,10 @@ use crate::bodies::{Bodies, flags};
 use crate::broadphase::{LEASH, TETHER};
 use crate::events::parts;
 use crate::frame::Frame;
+use crate::impacts::Bouncer;
 use crate::simd::Lanes;
 use crate::solver::{SpreadNudges, spread_nudges};
-use crate::surfaces::{Surfaces, Touch};
+use crate::surfaces::Touch;
 use crate::{Bounds, Edge, Vec2};
 
 /// The furthest that a machine turns or shakes in a frame while it carries a pile, in radians.
@@ -23,8 +24,8 @@ pub(crate) struct Movers {
     pub(super) advance: fn(&mut Engine, &Frame),
     pub(super) has_nudges: fn(&Bodies) -> bool,
     pub(super) spread_nudges: SpreadNudges,
-    pub forces_in:
-        fn(&Surfaces, &Bodies, ball: usize, time: f32, [&Touch; 2], is_opposed: bool) -> bool,
+    pub forces_in: fn(&Bouncer, ball: usize, &Touch, &Touch, time: f32, is_opposed: bool) -> bool,
+    pub is_passed_over: fn(&Bouncer, ball: usize, slot: usize) -> bool,
 }
 
 pub(crate) static MOVERS: Movers = Movers {
@@ -32,9 +33,10 @@ pub(crate) static MOVERS: Movers = Movers {
     advance,
     has_nudges,
     spread_nudges,
-    forces_in: |surfaces, bodies, ball, time, touches, is_opposed| {
-        surfaces.forces_in(bodies, ball, time, touches, is_opposed)
+    forces_in: |bouncer, ball, struck, other, time, is_opposed| {
+        bouncer.forces_in(ball, struck, other, time, is_opposed)
     },
+    is_passed_over: |bouncer, ball, slot| bouncer.is_passed_over(ball, slot),
 };
 
 fn make_way(engine: &mut Engine, frame: &mut Frame) {

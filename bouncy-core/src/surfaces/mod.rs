@@ -8,12 +8,11 @@ mod obstacles;
 mod piece;
 mod support;
 mod touches;
-mod wedges;
 
 pub(crate) use edges::{EdgeKind, Edges, Fence, Give, Margins};
 pub(crate) use machines::{Encounter, Moment, Part, Rig, Rigged, rigs_in_use, sensors_in_use};
 pub(crate) use material::Material;
-pub(crate) use movement::{Bearing, Movement, Plain};
+pub(crate) use movement::{Movement, Plain};
 pub(crate) use obstacles::{ObstacleBook, ObstacleMemory, Obstacles};
 pub(crate) use piece::Piece;
 #[cfg(not(small))]

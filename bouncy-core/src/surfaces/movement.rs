@@ -2,7 +2,6 @@
 
 use super::{Disc, Other, Support, Surfaces, Touch};
 use crate::Vec2;
-use crate::bodies::Bodies;
 
 /// The laws of lasting contact are compiled for [`Plain`] surfaces, and again for machines.
 pub(crate) trait Movement {
@@ -57,33 +56,5 @@ impl Movement for Plain {
         support: &mut Support,
     ) {
         surfaces.go_on_plainly(touches, disc, pull, left, support);
-    }
-}
-
-/// All that an impact needs to know of a surface's motion.
-#[derive(Clone, Copy)]
-pub(crate) struct Bearing {
-    pub carried: Vec2,
-    /// The velocity of its material where the ball touches it, but for a belt.
-    pub rubbed: Vec2,
-    pub pressed: f32,
-}
-
-impl Surfaces<'_> {
-    /// `times` are the time in the frame, and a glance.
-    #[cfg_attr(not(small), inline(always))]
-    pub fn bearing(
-        &self,
-        touch: &Touch,
-        bodies: &Bodies,
-        ball: usize,
-        pull: Vec2,
-        times: [f32; 2],
-    ) -> Bearing {
-        if let Some((machinery, _)) = self.machine(touch.other()) {
-            return (machinery.bearing)(self, touch, bodies, ball, pull, times);
-        }
-        let carried = self.velocity(touch.other());
-        Bearing { carried, rubbed: carried, pressed: -pull.dot(touch.normal) }
     }
 }

@@ -166,11 +166,11 @@ impl Surfaces<'_> {
             // A ball between two surfaces cannot roll, so all that friction does is brake its spin.
             pushes => {
                 for &(at, push) in pushes.iter().flatten() {
-                    let other = touches[at].other();
-                    let friction = self.material(other).friction.or(disc.friction);
-                    let slip = M::passing(self, other, planes[at].normal, disc)
-                        - self.material(other).belt
-                        - disc.rim;
+                    let (other, surface) =
+                        (touches[at].other(), self.material(touches[at].other()));
+                    let slip =
+                        M::passing(self, other, planes[at].normal, disc) - surface.belt - disc.rim;
+                    let friction = surface.friction.or(disc.friction);
                     disc.rim += slip.within(2.0 * (friction + disc.rolling_resistance) * push);
                 }
             }
@@ -187,7 +187,7 @@ impl Surfaces<'_> {
     ) -> (Projection, bool) {
         let mut has_mover = false;
         for (plane, touch) in planes.iter_mut().zip(touches) {
-            let is_mover = M::carried(self, touch.other(), disc) != Vec2::ZERO;
+            let is_mover = M::carried(self, touch.other(), disc).taxicab() > 0.0;
             plane.least = if is_mover { f32::MIN } else { plane.least.lesser(0.0) };
             has_mover |= is_mover;
         }
@@ -213,9 +213,7 @@ impl Surfaces<'_> {
         if surface.roll_damping > 0.0
             && let Some(extras) = self.edges.extras()
         {
-            let kept = (extras.decay)(surface.roll_damping * duration);
-            disc.velocity += tangent * ((speed + slide) * (kept - 1.0));
-            disc.rim *= kept;
+            (extras.damp_roll)(disc, tangent, speed + slide, surface.roll_damping * duration);
         }
     }
 

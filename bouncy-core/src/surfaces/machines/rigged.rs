@@ -3,35 +3,13 @@
 use super::Part;
 use super::glide::glide;
 use crate::Vec2;
-use crate::bodies::Bodies;
-use crate::surfaces::{Bearing, Disc, Movement, Other, Plain, Support, Surfaces, Touch};
+use crate::surfaces::{Disc, Movement, Other, Plain, Support, Surfaces, Touch};
 
 pub(crate) struct Rigged;
 
 #[inline]
 fn part<'s>(surfaces: &'s Surfaces, other: Other) -> Option<Part<'s>> {
     surfaces.machine(other).map(|(_, slot)| surfaces.obstacles.part(slot))
-}
-
-impl Rigged {
-    /// As [`Surfaces::bearing`].
-    pub fn bearing(
-        surfaces: &Surfaces,
-        touch: &Touch,
-        bodies: &Bodies,
-        ball: usize,
-        pull: Vec2,
-        [time, glance]: [f32; 2],
-    ) -> Bearing {
-        let disc = &Disc::of(bodies, ball, time);
-        let (carried, point) = (
-            Self::carried(surfaces, touch.other(), disc),
-            disc.position - touch.normal * disc.radius,
-        );
-        let rubbed = part(surfaces, touch.other())
-            .map_or(carried, |part| part.material_drift(time).velocity_at(point));
-        Bearing { carried, rubbed, pressed: Self::pressed(surfaces, touch, disc, pull, glance) }
-    }
 }
 
 impl Movement for Rigged {
