@@ -113,7 +113,8 @@ impl Edge {
     pub const ALL: [Self; 4] = [Self::MinX, Self::MaxX, Self::MinY, Self::MaxY];
 
     /// The unit vector from this edge into the box.
-    #[inline]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline)]
     #[must_use]
     pub const fn normal(self) -> Vec2 {
         match self {

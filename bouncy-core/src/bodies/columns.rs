@@ -55,7 +55,8 @@ pub(crate) struct Columns<'a> {
 }
 
 impl<'a> Columns<'a> {
-    #[inline]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline)]
     pub fn new(lasting: &'a mut [f32], work: &'a mut [f32], flags: &'a mut [u32]) -> Self {
         let (mut lasting, mut work) =
             (Cutter::new(lasting, COLUMNS), Cutter::new(work, WORK_COLUMNS));

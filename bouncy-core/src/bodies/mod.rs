@@ -315,6 +315,7 @@ impl<'a> Bodies<'a> {
         self.note_layout();
     }
 
+    #[cfg_attr(small, inline(never))]
     pub fn note_layout(&mut self) {
         self.book.awake = 0..self.len() as u32;
         self.book.changes.layout = true;

@@ -22,6 +22,7 @@ pub(crate) struct Field {
 }
 
 impl Field {
+    #[cfg_attr(small, inline(never))]
     pub fn of(settings: &Settings, census: &Census) -> Self {
         let is_scaled = census.has_scaled_gravity;
         Self { gravity: settings.gravity, wind: settings.wind * settings.drag, is_scaled }

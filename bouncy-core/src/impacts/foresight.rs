@@ -247,8 +247,8 @@ impl Impacts<'_, '_> {
                 return self.search_around(&[a, b], area);
             }
         }
-        for course in [a.as_ref(), b.as_ref()].iter().flatten() {
-            self.search_around(&[course], course.area);
+        for course in &[&a, &b] {
+            course.as_ref().inspect(|course| self.search_around(&[course], course.area));
         }
     }
 

@@ -1,6 +1,6 @@
 //! Foreseeing and meeting the pieces of machines.
 
-use super::{Bearing, Bouncer, NEAR_ENOUGH};
+use super::{Bearing, Bouncer, Impacts, NEAR_ENOUGH};
 use crate::Vec2;
 use crate::bodies::flags;
 use crate::islands::Stiffness;
@@ -89,18 +89,25 @@ impl Bouncer<'_, '_> {
             ),
         }
     }
+}
 
+impl Impacts<'_, '_> {
     /// Takes the event of a ball and a machine's piece, and says whether that is an impact.
     pub fn meet_machine(&mut self, ball: usize, slot: usize, time: f32) -> bool {
-        let obstacles = &self.surfaces.obstacles;
-        let (part, disc) = (obstacles.part(slot), Disc::of(self.bodies, ball, time));
+        let bouncer = &mut self.bouncer;
+        let obstacles = &bouncer.surfaces.obstacles;
+        let (part, disc) = (obstacles.part(slot), Disc::of(bouncer.bodies, ball, time));
         if part.rig.is_zone() {
-            self.cross_zone(ball, slot, time);
+            bouncer.cross_zone(ball, slot, time);
+            if bouncer.bodies.is(ball, flags::DRAINED) {
+                bouncer.bodies.lower(ball, flags::LYING);
+                self.queue.turn(ball);
+            }
             return false;
         }
         // A search that has taken too many steps ends in a false alarm.
         let touch = obstacles.touch_machine(slot, disc.position, disc.radius, time);
         let speed = (part.carried(disc.position, time) - disc.velocity).taxicab();
-        touch.gap <= NEAR_ENOUGH * touch.skin + speed * self.frame.instant()
+        touch.gap <= NEAR_ENOUGH * touch.skin + speed * bouncer.frame.instant()
     }
 }

@@ -165,6 +165,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
     }
 
     /// Starts a ball on a new course along the surfaces that it lies on.
+    #[inline(always)]
     fn lay(&mut self, ball: usize, time: f32, outcome: Outcome) {
         self.queue.turn(ball);
         self.set_support(ball, time, outcome);
@@ -218,10 +219,9 @@ impl<'s, 'a> Impacts<'s, 'a> {
     ) -> Option<Outcome> {
         let rule = self.bouncer.rule_for(ball);
         if let Some((machinery, slot)) = self.bouncer.surfaces.machine(surface)
-            && !(machinery.meet)(&mut self.bouncer, ball, slot, time)
+            && !(machinery.meet)(self, ball, slot, time)
         {
-            // A pocket has changed the ball's course.
-            return self.bouncer.bodies.is(ball, flags::DRAINED).then_some(Outcome::Free);
+            return None;
         }
         let Bouncer { bodies, surfaces, .. } = &self.bouncer;
         let (position, radius) = (bodies.position(ball), bodies.radius(ball));

@@ -97,7 +97,7 @@ impl<'a> Queue<'a> {
     }
 
     /// Voids the events that others have foreseen with a ball.
-    #[inline]
+    #[inline(always)]
     pub fn void_events_with(&mut self, ball: usize) {
         self.agendas[ball].turns = self.agendas[ball].turns.wrapping_add(1);
     }

@@ -31,7 +31,8 @@ impl Stillness {
         Self { pull: frame.pull, drag: settings.drag }
     }
 
-    #[inline(always)]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
     pub fn is_astir<L: Lanes>(&self, speed_squared: L, position: Wide<L>, radius: L) -> L::Mask {
         let unseen = position.taxicab() * L::splat(f32::EPSILON * DIGITS_A_SECOND)
             + radius * L::splat(LAST_STRETCH * self.drag);

@@ -39,6 +39,7 @@ impl Pace {
     }
 
     /// The time that its balls' velocities belong to.
+    #[inline(always)]
     pub(super) fn instant(&self) -> f32 {
         (f32::from(self.done) - 0.5).greater(0.0) * self.substep
     }

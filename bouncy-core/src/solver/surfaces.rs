@@ -186,8 +186,8 @@ impl SurfacePass<'_, '_> {
     /// A listed surface that is no machine, if it [`holds`](Self::holds) a ball.
     #[inline(always)]
     pub(super) fn holding(&self, other: Other, case: &mut Case) -> Option<Touch> {
-        let touch =
-            self.surfaces.touch_plain(other, case.disc.position, case.disc.radius, self.time);
+        let touch = if cfg!(small) { Surfaces::touch } else { Surfaces::touch_plain };
+        let touch = touch(self.surfaces, other, case.disc.position, case.disc.radius, self.time);
         self.holds(&touch, self.surfaces.velocity(other), None, case).then_some(touch)
     }
 

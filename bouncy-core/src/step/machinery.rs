@@ -7,7 +7,7 @@ use crate::broadphase::LEASH;
 use crate::contacts::TouchColumns;
 use crate::events::Sightings;
 use crate::frame::Frame;
-use crate::impacts::{Bearing, Bouncer};
+use crate::impacts::{Bearing, Bouncer, Impacts};
 use crate::simd::Row;
 use crate::solver::SurfacePass;
 use crate::surfaces::{
@@ -28,7 +28,7 @@ pub(crate) struct Machinery {
         fn(&Surfaces, &mut Touches, &mut Disc, pull: Vec2, times: [f32; 2], AtThroat) -> Support,
     pub hold_piles: fn(&mut SurfacePass, &mut TouchColumns, motions: Option<&mut [Row]>),
     pub foresee: fn(&Bouncer, ball: usize, slot: usize, horizon: f32) -> Option<f32>,
-    pub meet: fn(&mut Bouncer, ball: usize, slot: usize, time: f32) -> bool,
+    pub meet: fn(&mut Impacts, ball: usize, slot: usize, time: f32) -> bool,
     pub(super) leave_sensors: fn(&mut Bouncer, ball: usize, time: f32),
     pub(super) review_zones: fn(&mut Engine, &Frame),
     /// How fast a piece's motion changes, and its greatest acceleration.
@@ -53,7 +53,7 @@ pub(crate) static MACHINERY: Machinery = Machinery {
     },
     hold_piles: |pass, list, motions| pass.run_among_machines(list, motions),
     foresee: |bouncer, ball, slot, horizon| bouncer.foresee_machine(ball, slot, horizon),
-    meet: |bouncer, ball, slot, time| bouncer.meet_machine(ball, slot, time),
+    meet: |impacts, ball, slot, time| impacts.meet_machine(ball, slot, time),
     leave_sensors: |bouncer, ball, time| bouncer.leave_sensors(ball, time),
     review_zones: |Engine { bodies, surfaces, log, budget, broadphase, .. }, frame| {
         Bouncer { bodies, surfaces, log, budget, frame }.review_zones(broadphase.tree());

@@ -122,7 +122,7 @@ impl Surfaces<'_> {
     }
 
     /// The same for a surface that is no machine.
-    #[cfg_attr(not(small), inline(always))]
+    #[inline(always)]
     pub fn touch_plain(&self, other: Other, position: Vec2, radius: f32, time: f32) -> Touch {
         let mut touch = Touch { other: other.pack(), ..Touch::default() };
         match other {

@@ -15,6 +15,15 @@ pub(crate) trait Movement {
     /// `duration`.
     fn pressed(surfaces: &Surfaces, touch: &Touch, disc: &Disc, pull: Vec2, duration: f32) -> f32;
 
+    /// The most that the pull, or any of some surfaces, presses a ball.
+    fn hardest(
+        surfaces: &Surfaces,
+        touches: &[Touch],
+        disc: &Disc,
+        pull: Vec2,
+        duration: f32,
+    ) -> f32;
+
     /// Completes the support of a ball that has been laid on its `touches`. `times` are the seconds
     /// that are left, and a glance.
     fn go_on(
@@ -44,6 +53,11 @@ impl Movement for Plain {
     #[inline(always)]
     fn pressed(_: &Surfaces, touch: &Touch, _: &Disc, pull: Vec2, _: f32) -> f32 {
         -pull.dot(touch.normal)
+    }
+
+    #[inline(always)]
+    fn hardest(_: &Surfaces, _: &[Touch], _: &Disc, pull: Vec2, _: f32) -> f32 {
+        pull.length()
     }
 
     #[inline(always)]

@@ -97,10 +97,11 @@ impl<'a> Obstacles<'a> {
         core::iter::successors(Some(slot), |&slot| self.get(slot).next())
     }
 
-    /// The code for machines, if there are any.
-    #[inline]
+    /// The code for machines, if there are any. Without them it gives the same bits, more slowly.
+    #[inline(always)]
     pub fn machinery_in_use(&self) -> Option<&'static Machinery> {
-        self.rigs.first()?.slot().and(self.machinery)
+        let is_in_use = cfg!(small) || self.rigs.first().is_some_and(|rig| rig.slot().is_some());
+        self.machinery.filter(|_| is_in_use)
     }
 
     /// The code for a piece, if it is a machine's.

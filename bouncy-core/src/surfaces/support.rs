@@ -316,7 +316,11 @@ impl Surfaces<'_> {
             // An obstacle that is passing over the ball has already struck it.
             let is_covered = carried != Vec2::ZERO && touch.gap < -super::TOUCHING * touch.skin;
             // Another surface may turn all of the pull towards this one.
-            parting <= disc.slow(pull.length().greater(pressed), glance)
+            parting
+                <= disc.slow(
+                    M::hardest(self, core::slice::from_ref(touch), disc, pull, glance),
+                    glance,
+                )
                 && (at_throat == AtThroat::IsWedged
                     || is_covered
                     || -parting <= disc.slow(pressed, glance))
@@ -335,19 +339,17 @@ impl Surfaces<'_> {
         glance: f32,
         at_throat: AtThroat,
     ) -> bool {
-        let mut hardest = pull.length();
         for touch in touches.iter_mut() {
             let (parting, pressed) = (
                 (disc.velocity - M::carried(self, touch.other(), disc)).dot(touch.normal),
                 M::pressed(self, touch, disc, pull, glance),
             );
-            hardest = hardest.greater(pressed);
             if (0.0..=pressed * LIFT_OFF * glance).contains(&parting) {
                 disc.velocity -= touch.normal * parting;
             }
             touch.gap = 0.0;
         }
-        let slow = disc.slow(hardest, glance);
+        let slow = disc.slow(M::hardest(self, touches, disc, pull, glance), glance);
         if touches.is_pocket(pull) {
             let carried = M::carried(self, touches[0].other(), disc);
             if (disc.velocity - carried).length() <= slow {

@@ -3,6 +3,7 @@
 use super::Part;
 use super::glide::glide;
 use crate::Vec2;
+use crate::simd::Lanes;
 use crate::surfaces::{Disc, Movement, Other, Plain, Support, Surfaces, Touch};
 
 pub(crate) struct Rigged;
@@ -32,6 +33,19 @@ impl Movement for Rigged {
             Some(part) => part.pressed(touch, disc, pull, duration),
             None => Plain::pressed(surfaces, touch, disc, pull, duration),
         }
+    }
+
+    fn hardest(
+        surfaces: &Surfaces,
+        touches: &[Touch],
+        disc: &Disc,
+        pull: Vec2,
+        duration: f32,
+    ) -> f32 {
+        let pressed = |touch: &Touch| {
+            Some(part(surfaces, touch.other())?.pressed(touch, disc, pull, duration))
+        };
+        touches.iter().filter_map(pressed).fold(pull.length(), f32::greater)
     }
 
     fn go_on(
