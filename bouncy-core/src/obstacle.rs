@@ -171,7 +171,7 @@ impl Obstacle {
 
     /// Sets the spin that brings the shape's [angle](Shape::angle) to `angle` in a step of `dt`,
     /// the shorter way round, and at no more than `fastest`. Called before each step, it works a
-    /// flipper.
+    /// flipper. A peg has no angle, and so never arrives.
     pub fn turn_towards(&mut self, angle: f32, fastest: f32, dt: f32) {
         /// Nearer than this, in radians, it has arrived, and balls may sleep on it.
         const ARRIVED: f32 = 1e-4;

@@ -1,6 +1,6 @@
 //! The law of one impact, and what an edge does to a ball that reaches it.
 //!
-//! Normals, tangents and rim speeds are as in the surfaces' `support`.
+//! Normals, tangents and rim speeds are as in the surfaces' `reaction`.
 
 use crate::bodies::{Bodies, flags};
 use crate::events::{Budget, Hit, Log, capped, count};

@@ -6,6 +6,7 @@ mod material;
 mod movement;
 mod obstacles;
 mod piece;
+mod reaction;
 mod support;
 mod touches;
 
@@ -16,7 +17,7 @@ pub(crate) use movement::{Movement, Plain};
 pub(crate) use obstacles::{ObstacleBook, ObstacleMemory, Obstacles};
 pub(crate) use piece::Piece;
 #[cfg(not(small))]
-pub(crate) use support::rub;
+pub(crate) use reaction::rub;
 pub(crate) use support::{AtThroat, Disc, Support};
 pub(crate) use touches::{Touch, Touches};
 

@@ -58,3 +58,16 @@ fn a_belt_that_starts_wakes_a_heap_and_carries_it_however_slowly() {
         world.iter().for_each(|(_, ball)| assert_within(ball.velocity.x, speed, 0.01));
     }
 }
+
+#[test]
+fn a_very_rough_ball_that_a_belt_drives_into_a_corner_has_few_impacts() {
+    for restitution in [0.0, 0.4] {
+        let mut world = closed_box(10.0, 10.0, 10.0);
+        world.set_edge(Edge::MinY, Boundary::Wall(Surface::new().with_belt(-20.0))).unwrap();
+        let id =
+            world.add(dead(5.0, 0.5).with_restitution(restitution).with_friction(1.3)).unwrap();
+        assert!(run(&mut world, 10.0).len() < 3000);
+        assert_finite_and_inside(&world);
+        assert!(get(&world, id).velocity.length() < 20.0);
+    }
+}

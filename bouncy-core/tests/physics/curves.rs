@@ -147,3 +147,15 @@ fn rays_meet_an_arc_on_both_sides_and_at_its_ends() {
     assert_eq!(world.obstacles_in_circle(Vec2::ZERO, 4.4).count(), 0);
     assert!(world.obstacles_in_circle(Vec2::ZERO, 4.6).eq([arc]));
 }
+
+#[test]
+fn a_ball_slides_from_the_end_of_a_thick_arc_into_it() {
+    let mut world = space(10.0);
+    world.add_obstacle(Obstacle::arc(Vec2::ZERO, 2.0, PI + 0.04, PI - 0.08, 0.9)).unwrap();
+    for x in [-1.9, 2.1] {
+        world.add(ball(x, (0.95f32 * 0.95 - 0.01).sqrt() - 0.08)).unwrap();
+    }
+    let start = energy(&world);
+    run(&mut world, 3.0);
+    assert!((energy(&world) - start).abs() < 0.02);
+}

@@ -80,3 +80,12 @@ fn bad_machines_are_refused_by_name() {
     let lone = world.add_polyline(Obstacle::polyline(0.0), &[Vec2::ZERO]);
     assert_eq!((lone, world.obstacle_count()), (Err(Error::OutOfRange(Quantity::Points)), 0));
 }
+
+#[test]
+fn a_ray_ignores_the_whole_of_a_polyline_that_it_starts_in() {
+    let mut world = space(0.0);
+    let points = [vec2(0.0, 0.0), vec2(5.0, 0.0), vec2(10.0, 0.0)];
+    world.add_polyline(Obstacle::polyline(1.0), &points).unwrap();
+    assert_eq!(world.cast_ray(Ray::new(vec2(1.0, 0.0), vec2(1.0, 0.0))), None);
+    assert_close(world.cast_ray(Ray::new(vec2(-3.0, 0.0), vec2(1.0, 0.0))).unwrap().distance, 2.0);
+}

@@ -4,6 +4,8 @@
 //! Each slot that has ever been taken keeps one item of the tree, so an edit refits one path. The
 //! items are sorted again only when enough of them are out of place to slow a search.
 
+mod movers;
+
 use super::{Piece, Rig};
 use crate::broadphase::{Tree, Walk, item, item_of, sort_in_space};
 use crate::geometry::Capsule;
@@ -159,20 +161,6 @@ impl<'a> Obstacles<'a> {
         !self.is_laid_out()
     }
 
-    /// Whether an obstacle or its surface moves.
-    pub fn is_mover(&self, slot: usize) -> bool {
-        let piece = self.get(slot);
-        piece.velocity != Vec2::ZERO
-            || piece.material.belt != 0.0
-            || self.part(slot).rig.is_running()
-    }
-
-    /// The obstacle that moves after `slot` or, after none, the first.
-    pub fn next_mover(&self, slot: Option<usize>) -> Option<usize> {
-        let link = slot.map_or(self.book.first_mover, |slot| self.pieces[slot].next_mover);
-        (link as usize).checked_sub(1)
-    }
-
     /// Adds a piece, which [`follow_change`](Self::follow_change) must list if it moves.
     pub fn add(&mut self, piece: &Piece) -> Key {
         let unused = self.book.slots.used().end;
@@ -236,20 +224,6 @@ impl<'a> Obstacles<'a> {
         *self.book = ObstacleBook::EMPTY;
     }
 
-    fn start_mover(&mut self, slot: usize) {
-        self.pieces[slot].next_mover =
-            core::mem::replace(&mut self.book.first_mover, slot as u32 + 1);
-    }
-
-    fn stop_mover(&mut self, slot: usize) {
-        let (mut before, after) = (None, self.pieces[slot].next_mover);
-        while let Some(mover) = self.next_mover(before).filter(|&mover| mover != slot) {
-            before = Some(mover);
-        }
-        *before.map_or(&mut self.book.first_mover, |before| &mut self.pieces[before].next_mover) =
-            after;
-    }
-
     /// Makes the tree ready for searching after edits.
     #[inline(never)]
     pub fn tidy(&mut self) {
@@ -279,40 +253,6 @@ impl<'a> Obstacles<'a> {
             self.tree.refit(0..self.slots.len());
             self.book.laid_out = self.slots.len() as u32;
         }
-    }
-
-    /// Makes the tree hold each moving obstacle's whole path over the next `duration`.
-    pub fn bound_paths(&mut self, duration: f32) {
-        let mut mover = None;
-        while let Some(slot) = self.next_mover(mover) {
-            self.fit_all(slot, duration);
-            mover = Some(slot);
-        }
-    }
-
-    /// Moves the obstacles on, and counts those that stop at the largest coordinate.
-    pub fn advance(&mut self, duration: f32) -> u32 {
-        let (mut stopped, mut mover) = (0, self.next_mover(None));
-        while let Some(slot) = mover {
-            mover = self.next_mover(mover);
-            let has_moved = if let Some(machinery) = self.machinery_of(slot) {
-                (machinery.advance)(self, slot, duration)
-            } else {
-                let piece = &mut self.pieces[slot];
-                let moved = Some(piece.capsule_at(duration)).filter(Capsule::is_in_range);
-                piece.capsule = moved.unwrap_or(piece.capsule);
-                moved.is_some()
-            };
-            if !has_moved {
-                let mut next = Some(slot);
-                while let Some(piece) = next.map(|slot| &mut self.pieces[slot]) {
-                    (piece.velocity, next) = (Vec2::ZERO, piece.next());
-                }
-                self.follow_change(slot, true);
-                stopped += 1;
-            }
-        }
-        stopped
     }
 
     fn is_laid_out(&self) -> bool {
