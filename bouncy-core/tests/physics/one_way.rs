@@ -51,3 +51,17 @@ fn a_pile_rests_on_a_shelf_and_a_ray_passes_only_its_way() {
         );
     }
 }
+
+#[test]
+fn a_ball_on_its_way_through_one_surface_is_stopped_by_the_ridge_of_another() {
+    let mut world = space(0.0);
+    let hatch = Obstacle::segment(vec2(-8.0, 0.7), vec2(8.0, 0.7), 0.0);
+    world.add_obstacle(hatch.with_one_way(vec2(0.0, -1.0))).unwrap();
+    let roof = [vec2(-4.0, -2.0), vec2(0.0, 0.0), vec2(4.0, -2.0)];
+    world.add_polyline(Obstacle::polyline(0.0).with_one_way(vec2(0.0, 1.0)), &roof).unwrap();
+    let id = world.add(moving(0.0, 2.5, 0.0, -2.0)).unwrap();
+    let impacts = run(&mut world, 2.0);
+    assert_eq!(impacts.len(), 1);
+    assert_close(impacts[0].0, 1.0);
+    assert_near(get(&world, id).position, (0.0, 2.5));
+}

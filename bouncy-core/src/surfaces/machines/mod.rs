@@ -23,6 +23,8 @@ use crate::{Bounds, Layers, Vec2};
 /// A ball this deep in a one-way surface is on its way through: in radii, or if more in skins.
 const PASSING_DEPTH: f32 = 0.05;
 const PASSING_SKINS: f32 = 12.0;
+/// To a ball, two pieces are joined if they come within this many radii of each other.
+const JOINED: f32 = 0.05;
 /// A one-way surface stops a ball only where its normal leans this far the way that balls pass.
 const LEAST_LEAN: f32 = 1e-3;
 /// So that a ball among countless pieces takes bounded work.
@@ -72,11 +74,15 @@ impl Obstacles<'_> {
         let is_passing = |touch: &Touch| {
             -touch.gap > (PASSING_DEPTH * radius).greater(PASSING_SKINS * touch.skin)
         };
+        let Some(way) = self.part(slot).way(time) else { return false };
         // A ball on its way through one piece must not catch on the end of the next.
+        let end = position - touch.normal * (radius + touch.gap);
         let is_in = |other: Part| {
-            other.way(time).is_some() && is_passing(&other.measure(position, radius, time).0)
+            other.way(time).is_some_and(|its_way| its_way.dot(way) > 0.0)
+                && is_passing(&other.measure(position, radius, time).0)
+                && other.measure(end, radius, time).0.gap < (JOINED - 1.0) * radius
         };
-        self.part(slot).way(time).is_some_and(|way| touch.normal.dot(way) <= LEAST_LEAN)
+        touch.normal.dot(way) <= LEAST_LEAN
             || is_passing(&touch)
             || (is_on_end && self.parts_near(position, radius).any(is_in))
     }
