@@ -124,6 +124,12 @@ impl Shape {
         matches!(self, Self::Polyline { .. })
     }
 
+    /// Whether it is an arc with ends. A ball can touch both at once, so each half is a piece.
+    #[inline]
+    pub(crate) fn is_halved(self) -> bool {
+        matches!(self, Self::Arc { sweep, .. } if sweep < TAU)
+    }
+
     #[inline]
     pub(crate) fn is_closed(self) -> bool {
         matches!(self, Self::Polyline { closed: true, .. })

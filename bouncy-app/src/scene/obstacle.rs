@@ -92,10 +92,11 @@ impl SceneObstacle {
         (shifted(self.obstacle, offset), points.collect())
     }
 
-    /// What it counts as towards the limit: one, or a polyline's segments.
+    /// What it counts as towards the limit: one, two for an arc with ends, or a polyline's segments.
     pub(crate) fn pieces(&self) -> usize {
         match self.obstacle.shape {
             Shape::Polyline { closed: true, .. } => self.points.len(),
+            Shape::Arc { sweep, .. } if sweep < std::f32::consts::TAU => 2,
             _ => self.points.len().saturating_sub(1).max(1),
         }
     }

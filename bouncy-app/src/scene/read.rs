@@ -105,9 +105,10 @@ impl Obstacles<'_> {
     fn add(&mut self, keys: Both<impl ShapeKeys, ObstacleKeys>) -> fault::Result<()> {
         let obstacle = keys.shared.obstacle(keys.own, self.look)?;
         self.pieces += obstacle.pieces();
-        if self.pieces > MAX_OBSTACLES && !obstacle.points.is_empty() {
-            let things = "obstacles, of which each segment of a polyline is one";
-            return Err(Fault::new(too_many(MAX_OBSTACLES, things)).under("points"));
+        if self.pieces > MAX_OBSTACLES && self.pieces > self.listed.len() + 1 {
+            let things = "obstacles, of which each segment of a polyline is one, and an arc two";
+            let fault = Fault::new(too_many(MAX_OBSTACLES, things));
+            return Err(if obstacle.points.is_empty() { fault } else { fault.under("points") });
         }
         push(&mut self.listed, obstacle, MAX_OBSTACLES, "obstacles")
     }

@@ -14,9 +14,9 @@ use crate::surfaces::{ObstacleMemory, Piece, Rig};
 
 /// A world of at most `BALLS` balls and `OBSTACLES` obstacles, held inline with no allocator.
 ///
-/// Each segment of a polyline takes one of the `OBSTACLES`. Up to `MACHINES` of the obstacles may be
-/// [machines](crate::Obstacle::is_machine), which take 116 bytes more each, and one for each ball.
-/// With none, their code is not linked.
+/// Each segment of a polyline takes one of the `OBSTACLES`, and an arc that is not a ring takes two.
+/// Up to `MACHINES` of the obstacles may be [machines](crate::Obstacle::is_machine), which take 116
+/// bytes more each, and one for each ball. With none, their code is not linked.
 ///
 /// It records `EVENTS` + 8 impacts, crossings and drained balls a step, and has contacts enough for any pile
 /// of equal balls. With the default `EVENTS` it takes 384 bytes a ball, 132 an obstacle and under

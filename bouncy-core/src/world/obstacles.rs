@@ -52,7 +52,7 @@ impl<S: Storage + ?Sized> World<S> {
             return Ok(ObstacleId(self.engine().add_fixture(piece)));
         }
         Quantity::Points.require(!obstacle.shape.is_polyline())?;
-        self.add_pieces(&{ obstacle }, &[], 1)
+        self.add_pieces(&{ obstacle }, &[], 1 + usize::from(obstacle.shape.is_halved()))
     }
 
     /// Adds one obstacle of segments that join some points. Make it with [`Obstacle::polyline`] or
@@ -138,8 +138,8 @@ impl<S: Storage + ?Sized> World<S> {
     /// anything on the way; a paddle that should strike is moved by its velocity or spin.
     ///
     /// # Errors
-    /// [`Error::StaleId`], [`Error::OutOfRange`], and [`Error::Full`] if it becomes a machine for
-    /// which there is no room. Only a polyline can become one, and it stays open or closed.
+    /// [`Error::StaleId`], [`Error::OutOfRange`], and [`Error::Full`] if it becomes something for
+    /// which there is no room. Only a polyline can become a polyline, and it stays open or closed.
     pub fn set_obstacle(&mut self, id: ObstacleId, obstacle: Obstacle) -> Result<(), Error> {
         self.update_obstacle(id, |old| *old = obstacle)
     }
@@ -160,7 +160,9 @@ impl<S: Storage + ?Sized> World<S> {
         new.validate()?;
         let has_points = old.shape.is_polyline() && old.shape.is_closed() == new.shape.is_closed();
         Quantity::Points.require(has_points || !new.shape.is_polyline())?;
-        self.reserve_rig(&{ self.storage.view().pieces[id.index()] }, &new)?;
+        let head = self.storage.view().pieces[id.index()];
+        self.reserve_pieces(usize::from(new.shape.is_halved() && head.next().is_none()))?;
+        self.reserve_rig(&head, &new)?;
         self.state.settings.link_for_obstacle(&new);
         self.engine().change_obstacle(id.index(), &old, &new);
         Ok(())

@@ -61,7 +61,8 @@ impl Room {
             (change(old), world.state_hash(), world.polyline_points(id).count());
         let is_valid = new.validate().is_ok()
             && (closedness(&new).is_none() || closedness(&new) == closedness(&old));
-        let has_room = self.admits(world, 0, (new.is_machine() && !old.is_machine()).into());
+        let pieces = segments(&new, points).saturating_sub(segments(&old, points));
+        let has_room = self.admits(world, pieces, (new.is_machine() && !old.is_machine()).into());
         let outcome = world.set_obstacle(id, new);
         assert_answer(outcome, is_valid, has_room);
         outcome?;
@@ -81,7 +82,11 @@ fn closedness(obstacle: &Obstacle) -> Option<bool> {
 }
 
 fn segments(obstacle: &Obstacle, points: usize) -> usize {
-    closedness(obstacle).map_or(1, |closed| points.saturating_sub((!closed).into()))
+    match obstacle.shape {
+        Shape::Polyline { closed, .. } => points.saturating_sub((!closed).into()),
+        Shape::Arc { sweep, .. } if sweep < std::f32::consts::TAU => 2,
+        _ => 1,
+    }
 }
 
 fn assert_answer(outcome: Result<(), Error>, is_valid: bool, has_room: bool) {

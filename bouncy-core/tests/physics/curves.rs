@@ -159,3 +159,21 @@ fn a_ball_slides_from_the_end_of_a_thick_arc_into_it() {
     run(&mut world, 3.0);
     assert!((energy(&world) - start).abs() < 0.02);
 }
+
+#[test]
+fn a_ball_too_large_for_an_arcs_mouth_rests_on_both_its_ends() {
+    // A ring with a gap at the top, one with a gap at the bottom, and an egg cup.
+    for (radius, up, from) in [(3.0f32, 1.0, 4.0), (3.0, -1.0, -2.0), (0.32, 1.0, 1.0)] {
+        for (restitution, friction, aside) in [(0.0, 0.0, 0.0), (0.3, 0.0, 0.005), (0.1, 0.5, 0.05)]
+        {
+            let (mut world, half_gap) = (space(10.0), (0.3 / radius).asin());
+            let (start, sweep) = (up * 0.5 * PI + half_gap, 2.0 * (PI - half_gap));
+            world.add_obstacle(Obstacle::arc(Vec2::ZERO, radius, start, sweep, 0.0)).unwrap();
+            let ball = dead(aside, from).with_restitution(restitution).with_friction(friction);
+            let id = world.add(ball).unwrap();
+            run(&mut world, 5.0);
+            assert_near(get(&world, id).position, (0.0, up * radius * half_gap.cos() + 0.4));
+            assert_eq!(world.asleep_count(), 1);
+        }
+    }
+}

@@ -32,8 +32,11 @@ impl Obstacles<'_> {
         } else {
             rig = if new.is_machine() { Rig::new(slot, new) } else { Rig::BLANK };
         }
-        if !new.shape.is_polyline() {
+        if !(keeps_pieces || new.shape.is_polyline()) {
             self.truncate(slot);
+            if new.shape.is_halved() {
+                self.append(slot, slot);
+            }
         }
         let (fresh, mut next) = (Piece::of(new), Some(slot));
         let number = self.get(slot).rig().unwrap_or(rigs_in_use(self.rigs));

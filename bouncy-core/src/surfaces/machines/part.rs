@@ -33,7 +33,10 @@ impl<'a> Part<'a> {
                 center: pose.place(from),
                 radius: curve,
                 half_thickness: radius,
-                middle: pose.turn(rig.middle),
+                middle: pose.turn(rig.middle.turned(match self.piece.next() {
+                    Some(_) => rig.spread.mirrored(),
+                    None => rig.spread,
+                })),
                 spread: rig.spread,
             }),
             _ => Outline::Capsule(Capsule { from: pose.place(from), to: pose.place(to), radius }),

@@ -14,8 +14,9 @@ pub(crate) struct Rig {
     /// One more than the slot of its first piece; zero in a spare rig.
     owner: u32,
     pub(super) rest: Shape,
-    /// As in an [`Arc`], at rest.
+    /// The way from an arc's centre to its middle, at rest.
     pub(super) middle: Vec2,
+    /// That of each piece, as in an [`Arc`].
     pub(super) spread: Vec2,
     /// The pivot, at rest.
     pub(super) anchor: Vec2,
@@ -82,7 +83,7 @@ impl Rig {
         let mut rig = Self { owner: slot as u32 + 1, rest: obstacle.shape, ..Self::BLANK };
         if let Shape::Arc { start, sweep, .. } = obstacle.shape {
             rig.middle = Phase::of_radians(start).direction(0.5 * sweep.min(TAU) / TAU);
-            rig.spread = if sweep < TAU { unit(0.5 * sweep / TAU) } else { Arc::WHOLE };
+            rig.spread = if sweep < TAU { unit(0.25 * sweep / TAU) } else { Arc::WHOLE };
         }
         rig.cycle = Phase::of_radians(obstacle.shake.phase);
         rig.hang(obstacle);
