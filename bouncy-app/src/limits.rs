@@ -8,7 +8,7 @@ use bouncy_core::limits::{MAX_MASS, MAX_RADIUS, MIN_MASS, MIN_RADIUS};
 pub const MAX_FILE_BYTES: u64 = 512 << 20;
 /// The most balls, listed and spawned together.
 pub const MAX_BALLS: usize = 2_000_000;
-/// The most obstacles. Each segment of a polyline counts as one.
+/// The most obstacles. Each segment of a polyline counts as one, and an arc as two.
 pub const MAX_OBSTACLES: usize = 1_000_000;
 /// The most points in one polyline, which when written stay within [`MAX_TOKENS`].
 pub const MAX_POINTS: usize = 400_000;

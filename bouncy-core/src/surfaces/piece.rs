@@ -1,4 +1,4 @@
-//! An obstacle, or one segment of a polyline, as a world keeps it.
+//! An obstacle, a segment of a polyline or half an arc, as a world keeps it.
 
 use super::Material;
 use crate::geometry::Capsule;
