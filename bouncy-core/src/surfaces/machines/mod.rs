@@ -80,7 +80,7 @@ impl Obstacles<'_> {
         let is_in = |other: Part| {
             other.way(time).is_some_and(|its_way| its_way.dot(way) > 0.0)
                 && is_passing(&other.measure(position, radius, time).0)
-                && other.measure(end, radius, time).0.gap < (JOINED - 1.0) * radius
+                && other.outline(time).proximity(end).0.distance < JOINED * radius
         };
         touch.normal.dot(way) <= LEAST_LEAN
             || is_passing(&touch)

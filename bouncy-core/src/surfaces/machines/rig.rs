@@ -83,7 +83,8 @@ impl Rig {
         let mut rig = Self { owner: slot as u32 + 1, rest: obstacle.shape, ..Self::BLANK };
         if let Shape::Arc { start, sweep, .. } = obstacle.shape {
             rig.middle = Phase::of_radians(start).direction(0.5 * sweep.min(TAU) / TAU);
-            rig.spread = if sweep < TAU { unit(0.25 * sweep / TAU) } else { Arc::WHOLE };
+            rig.spread =
+                if obstacle.shape.is_halved() { unit(0.25 * sweep / TAU) } else { Arc::WHOLE };
         }
         rig.cycle = Phase::of_radians(obstacle.shake.phase);
         rig.hang(obstacle);
