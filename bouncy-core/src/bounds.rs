@@ -55,6 +55,11 @@ impl Bounds {
     }
 
     #[inline]
+    pub(crate) fn shifted(self, shift: Vec2) -> Self {
+        Self::new(self.min + shift, self.max + shift)
+    }
+
+    #[inline]
     pub(crate) fn meets(self, other: Self) -> bool {
         (self.min.x <= other.max.x)
             & (other.min.x <= self.max.x)
@@ -187,6 +192,10 @@ pub enum Boundary {
     Open,
     /// A ball wholly past is removed, and reported as [`Drained`](crate::Drained).
     Drain,
+    /// With its opposite edge: the box repeats, and balls meet balls and obstacles across the seam.
+    /// Centres are always read within the box, and a ball must be less than half as wide as that.
+    /// Set both edges with [`World::set_edge_pair`](crate::World::set_edge_pair).
+    Periodic,
 }
 
 impl Boundary {

@@ -13,14 +13,21 @@ use core::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Error {
-    /// The world has no space for another ball, obstacle, machine or hold.
+    /// The world has no space for another ball, obstacle, machine, hold, link or attractor, or has
+    /// no [`Room`](crate::Room) for what was asked.
     Full,
-    /// The id names nothing in this world: its ball or obstacle has been removed.
+    /// The id names nothing in this world: what it named has been removed.
     StaleId,
     /// A value is NaN or outside its range in [`limits`](crate::limits).
     OutOfRange(Quantity),
     /// [`Spawn::place`](crate::Spawn::place) found no free spot.
     NoRoom,
+    /// A link would join a ball to itself.
+    SelfLink,
+    /// One edge would be [periodic](crate::Boundary::Periodic) without its opposite.
+    UnpairedEdge,
+    /// A ball would be at least half as wide as its [periodic](crate::Boundary::Periodic) box.
+    BallTooLarge,
 }
 
 macro_rules! quantities {
@@ -70,6 +77,14 @@ quantities! {
     Amplitude "shake's amplitude",
     Frequency "shake's frequency",
     OneWay "one-way direction",
+    Anchor "link's anchor",
+    Length "link's length",
+    Stiffness "spring's stiffness",
+    Damping "spring's damping",
+    Strength "attractor's strength",
+    Air "air resistance",
+    TableFriction "table friction",
+    Force "force",
 }
 
 impl Quantity {
@@ -86,9 +101,14 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Full => f.write_str("the world is full"),
-            Self::StaleId => f.write_str("the ball or obstacle has been removed"),
+            Self::StaleId => f.write_str("the ball, obstacle, link or attractor has been removed"),
             Self::OutOfRange(quantity) => write!(f, "the {quantity} is out of range"),
             Self::NoRoom => f.write_str("there is no free spot for the ball"),
+            Self::SelfLink => f.write_str("a link cannot join a ball to itself"),
+            Self::UnpairedEdge => f.write_str("a periodic edge needs its opposite to be periodic"),
+            Self::BallTooLarge => {
+                f.write_str("a ball must be less than half as wide as its periodic box")
+            }
         }
     }
 }

@@ -29,3 +29,5 @@ macro_rules! id {
 
 id!(BallId, "a ball");
 id!(ObstacleId, "an obstacle");
+id!(LinkId, "a link");
+id!(AttractorId, "an attractor");

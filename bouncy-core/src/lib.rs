@@ -20,12 +20,14 @@ macro_rules! setters {
 }
 
 // What the caller sees.
+mod attractor;
 mod ball;
 mod bounds;
 mod error;
 mod id;
 mod layers;
 pub mod limits;
+mod link;
 mod obstacle;
 mod rng;
 mod shape;
@@ -45,27 +47,31 @@ mod frame;
 mod geometry;
 mod impacts;
 mod islands;
+mod links;
 mod solver;
 mod step;
 mod surfaces;
 
 // What they are built on.
+mod linkage;
 mod simd;
 mod slots;
 mod storage;
 
+pub use attractor::Attractor;
 pub use ball::Ball;
 pub use bounds::{Boundary, Bounds, Edge};
 pub use error::{Error, Quantity};
 pub use events::{Crossing, Drained, Impact, Party, Passage, Report};
-pub use id::{BallId, ObstacleId};
+pub use id::{AttractorId, BallId, LinkId, ObstacleId};
 pub use layers::Layers;
+pub use link::{Link, LinkEnd, LinkKind};
 pub use obstacle::{Obstacle, Shake};
 pub use rand_core;
 pub use rng::SeededRng;
 pub use shape::Shape;
 pub use spawn::Spawn;
-pub use storage::{Fixed, FixedWorld, Storage};
+pub use storage::{Fixed, FixedWorld, Room, Rooms, Storage};
 #[cfg(feature = "alloc")]
 pub use storage::{Heap, HeapWorld};
 pub use surface::Surface;

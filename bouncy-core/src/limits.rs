@@ -33,7 +33,7 @@ pub const MAX_OBSTACLE_SPIN: f32 = 1e3;
 pub const MAX_AMPLITUDE: f32 = 1e6;
 /// The fastest shake, in cycles per second.
 pub const MAX_FREQUENCY: f32 = 200.0;
-/// The largest component of gravity, in lengths per second squared.
+/// The largest component of gravity, and the largest table friction, in lengths per second squared.
 pub const MAX_GRAVITY: f32 = 1e10;
 /// The largest gravity scale, of either sign.
 pub const MAX_GRAVITY_SCALE: f32 = 1e3;
@@ -53,3 +53,16 @@ pub const MAX_BALLS: usize = 1 << 24;
 pub const MAX_OBSTACLES: usize = 1 << 20;
 /// The most balls that can be held at once.
 pub const MAX_HELD: usize = 8;
+/// The most links in a world.
+pub const MAX_LINKS: usize = 1 << 22;
+/// The largest stiffness of a spring, in mass per second², and its largest damping, in mass per second.
+pub const MAX_STIFFNESS: f32 = 1e24;
+/// The most attractors in a world. Each acts on every waking ball in every step.
+pub const MAX_ATTRACTORS: usize = 256;
+/// The largest strength of an attractor, of either sign, in length³ per second².
+pub const MAX_STRENGTH: f32 = 1e28;
+/// The largest air resistance, in mass per length².
+pub const MAX_AIR: f32 = 1e12;
+/// The largest component of a steady force, in mass × length per second². Whatever its mass, no
+/// force, spring or attractor accelerates a ball by more than [`MAX_GRAVITY`] along an axis.
+pub const MAX_FORCE: f32 = 1e30;

@@ -1,7 +1,7 @@
 //! The balls' numbers, as a structure of arrays that kernels sweep.
 
 use super::flags;
-use crate::geometry::Motion;
+use crate::geometry::{Motion, Period};
 use crate::limits::MAX_SPEED;
 use crate::simd::{Lanes, Wide, prefetch};
 use crate::storage::{Cutter, View};
@@ -9,6 +9,8 @@ use crate::{Ball, Layers, Vec2, vec2};
 
 pub(crate) const COLUMNS: usize = 10;
 pub(crate) const WORK_COLUMNS: usize = 4;
+/// A planned acceleration, and what the velocity at the end of its parabola lacks.
+pub(crate) const PLAN_COLUMNS: usize = 4;
 
 /// What no kernel reads.
 #[derive(Clone, Copy, Default)]
@@ -52,12 +54,21 @@ pub(crate) struct Columns<'a> {
     pub ax: &'a mut [f32],
     pub ay: &'a mut [f32],
     pub a_rim: &'a mut [f32],
+    /// The plan columns, one after another. Only a world with an annex has them.
+    pub plans: &'a mut [f32],
+    pub period: Period,
 }
 
 impl<'a> Columns<'a> {
     #[cfg_attr(small, inline(never))]
     #[cfg_attr(not(small), inline)]
-    pub fn new(lasting: &'a mut [f32], work: &'a mut [f32], flags: &'a mut [u32]) -> Self {
+    pub fn new(
+        lasting: &'a mut [f32],
+        work: &'a mut [f32],
+        flags: &'a mut [u32],
+        plans: &'a mut [f32],
+        period: Period,
+    ) -> Self {
         let (mut lasting, mut work) =
             (Cutter::new(lasting, COLUMNS), Cutter::new(work, WORK_COLUMNS));
         Self {
@@ -76,6 +87,8 @@ impl<'a> Columns<'a> {
             ax: work.whole(),
             ay: work.whole(),
             a_rim: work.whole(),
+            plans,
+            period,
         }
     }
 
@@ -85,7 +98,9 @@ impl<'a> Columns<'a> {
         let work = if with_work { end } else { 0 };
         macro_rules! cut {
             ($($lasting:ident)*; $($work:ident)*) => {
-                Columns { $($lasting: &mut self.$lasting[..end],)* $($work: &mut self.$work[..work],)* }
+                Columns { $($lasting: &mut self.$lasting[..end],)* $($work: &mut self.$work[..work],)*
+                    plans: self.plans,
+                    period: self.period, }
             };
         }
         cut!(x y vx vy radius gravity_scale spin angle mass restitution flags; clock ax ay a_rim)

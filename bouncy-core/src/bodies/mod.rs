@@ -3,6 +3,7 @@
 //! Any part may read and move balls through the [`Columns`]. Which ball is where, and who sleeps,
 //! change only through [`Bodies`], which notes such changes for the parts that depend on them.
 
+mod annex;
 mod census;
 mod columns;
 pub(crate) mod flags;
@@ -10,12 +11,12 @@ mod pair;
 mod sweep;
 
 pub(crate) use census::Census;
-pub(crate) use columns::{COLUMNS, Columns, Details, WORK_COLUMNS};
+pub(crate) use columns::{COLUMNS, Columns, Details, PLAN_COLUMNS, WORK_COLUMNS};
 
 use crate::id::Key;
 use crate::simd::{Backend, Lanes, prefetch};
 use crate::slots::{Slot, SlotBook, key_of};
-use crate::storage::Words;
+use crate::storage::{Annex, Words};
 use crate::{Ball, Vec2};
 use core::ops::{Deref, DerefMut, Range};
 
@@ -90,6 +91,8 @@ pub(crate) struct Bodies<'a> {
     details: &'a mut [Details],
     slots: &'a mut [Slot],
     book: &'a mut BodyBook,
+    /// What is attached to the balls, and the other forces on them.
+    annex: Option<&'a mut (dyn Annex + 'static)>,
 }
 
 impl<'a> Deref for Bodies<'a> {
@@ -115,8 +118,9 @@ impl<'a> Bodies<'a> {
         columns: Columns<'a>,
         details: &'a mut [Details],
         slots: &'a mut [Slot],
+        annex: Option<&'a mut (dyn Annex + 'static)>,
     ) -> Self {
-        Self { columns, details, slots, book }
+        Self { columns, details, slots, book, annex }
     }
 
     #[inline]
@@ -212,6 +216,12 @@ impl<'a> Bodies<'a> {
     pub fn index_of(&self, slot: u32) -> Option<usize> {
         let slot = self.slots[slot as usize];
         slot.is_taken().then_some(slot.index as usize)
+    }
+
+    /// Where the ball in a taken slot is.
+    #[inline]
+    pub fn place_of(&self, slot: u32) -> usize {
+        self.slots[slot as usize].index as usize
     }
 
     /// Asks for what recording a ball's impact reads, on the guess that its slot is its index.

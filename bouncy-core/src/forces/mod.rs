@@ -1,8 +1,10 @@
 //! Gravity, drag and wind, the pointer's pull, and the turning of spinning balls.
 
 mod hold;
+mod sources;
 
 pub(crate) use hold::Holds;
+pub(crate) use sources::{ForceBook, Source};
 
 use crate::Vec2;
 use crate::bodies::{Bodies, Census, Columns, flags};

@@ -5,6 +5,7 @@ mod capsule;
 mod cone;
 mod motion;
 mod outline;
+mod period;
 mod phase;
 mod root;
 
@@ -13,6 +14,7 @@ pub(crate) use capsule::{Capsule, Proximity};
 pub(crate) use cone::{Plane, Projection, project};
 pub(crate) use motion::{Motion, NOISE, circle_time, fall_time, hull};
 pub(crate) use outline::Outline;
+pub(crate) use period::Period;
 pub(crate) use phase::{Phase, two_sum, unit};
 pub(crate) use root::{Descent, Trend};
 

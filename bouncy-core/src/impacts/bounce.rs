@@ -100,7 +100,7 @@ impl Bouncer<'_, '_> {
         self.bodies.set_position(ball, position);
         match edges.kind(edge) {
             EdgeKind::Wall => return self.bounce_off(ball, &Touch::of_wall(edge), time, rule),
-            EdgeKind::Wrap | EdgeKind::Drain => {
+            EdgeKind::Wrap | EdgeKind::Drain | EdgeKind::Periodic => {
                 edges.extras().inspect(|extras| (extras.wrap_or_drain)(self, ball, edge, time));
             }
             EdgeKind::Open => {

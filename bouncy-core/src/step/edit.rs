@@ -25,7 +25,12 @@ impl Engine<'_> {
         if physics != *old {
             self.bodies.wake(index);
         }
+        let kept = self.bodies.position(index);
         self.bodies.write(index, new);
+        // In a periodic box the caller has seen only an image.
+        if self.bodies.period.repeats() && new.position == old.position {
+            self.bodies.set_position(index, kept);
+        }
         if (new.position, new.radius, new.layers) != (old.position, old.radius, old.layers) {
             let old_room = self.surfaces.edges.walls().room(old.radius);
             return self.place_ball(index, (new.position == old.position).then_some(old_room));
@@ -86,6 +91,7 @@ impl Engine<'_> {
     }
 
     pub fn remove_ball(&mut self, index: usize) {
+        self.bodies.force_code().inspect(|forces| (forces.detach)(self, index));
         self.release(index);
         self.log.sightings.forget_ball(self.bodies.slot(index));
         self.contacts.name_by_slot(&self.bodies);
@@ -94,6 +100,7 @@ impl Engine<'_> {
     }
 
     pub fn clear_balls(&mut self) {
+        self.bodies.force_code().inspect(|forces| (forces.detach_all)(self));
         self.bodies.clear();
         self.contacts.clear();
         self.log.sightings.clear();

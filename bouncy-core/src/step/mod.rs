@@ -3,7 +3,9 @@
 mod clock;
 mod edit;
 mod extras;
+mod forces;
 mod frame;
+mod links;
 mod machinery;
 mod meetings;
 mod movers;
@@ -12,6 +14,8 @@ mod survey;
 
 pub(crate) use clock::Clock;
 pub(crate) use extras::{EXTRAS, Extras};
+pub(crate) use forces::{FORCE_CODE, ForceCode};
+pub(crate) use links::{LINK_CODE, LinkCode};
 pub(crate) use machinery::{MACHINERY, Machinery};
 pub(crate) use movers::{MOVERS, Movers};
 
@@ -20,7 +24,7 @@ use crate::broadphase::Broadphase;
 use crate::contacts::Contacts;
 use crate::events::{Budget, Log, Sightings, most_frames, parts};
 
-use crate::forces::{self, Field, Holds};
+use crate::forces::{Field, Holds, turn};
 use crate::frame::Frame;
 use crate::impacts::{Bouncer, Impacts, Queue};
 use crate::islands::{Islands, LargeIslands};
@@ -66,12 +70,20 @@ impl<'a> Engine<'a> {
             log,
             ..
         } = state;
-        let (len, columns) =
-            (bodies.slots().len(), Columns::new(memory.columns, memory.work_columns, memory.flags));
+        let (len, columns) = (
+            bodies.slots().len(),
+            Columns::new(
+                memory.columns,
+                memory.work_columns,
+                memory.flags,
+                memory.plans,
+                settings.period(),
+            ),
+        );
         let obstacles = Obstacles::new(obstacles, memory.obstacles);
         let sightings = Sightings::new(memory.sightings, memory.ball_slots.len());
         Self {
-            bodies: Bodies::new(bodies, columns, memory.details, memory.ball_slots),
+            bodies: Bodies::new(bodies, columns, memory.details, memory.ball_slots, memory.annex),
             surfaces: Surfaces { edges: Edges::of(settings), obstacles },
             broadphase: Broadphase::new(broadphase, memory.ball_boxes, len),
             contacts: Contacts::new(contacts, memory.contact_ends, memory.contact_values),
@@ -133,7 +145,7 @@ impl<'a> Engine<'a> {
 
     #[inline(never)]
     fn end_step(&mut self, dt: f32) -> u32 {
-        forces::turn(&mut self.bodies, dt);
+        turn(&mut self.bodies, dt);
         self.log.sort();
         self.settings.extras.inspect(|extras| (extras.remove_gone)(self, dt));
         self.bodies.clear_marks();

@@ -1,6 +1,7 @@
 //! Inline storage.
 
-use super::{Memory, Pool, SCRATCH_ROWS, State, Storage, View, sealed::Lend};
+use super::room::sealed::Arrays;
+use super::{Annex, AnnexView, Memory, Needs, Pool, Rooms, State, Storage, View, sealed::Lend};
 use crate::World;
 use crate::bodies::{COLUMNS, Details, WORK_COLUMNS};
 use crate::broadphase::TREE_FLOATS;
@@ -16,7 +17,8 @@ use crate::surfaces::{ObstacleMemory, Piece, Rig};
 ///
 /// Each segment of a polyline takes one of the `OBSTACLES`, and an arc that is not a ring takes two.
 /// Up to `MACHINES` of the obstacles may be [machines](crate::Obstacle::is_machine), which take 116
-/// bytes more each, and one for each ball. With none, their code is not linked.
+/// bytes more each, and one for each ball. With none, their code is not linked. Links and forces
+/// other than gravity and drag need a [`Room`](crate::Room) as the last parameter.
 ///
 /// It records `EVENTS` + 8 impacts, crossings and drained balls a step, and has contacts enough for any pile
 /// of equal balls. With the default `EVENTS` it takes 384 bytes a ball, 132 an obstacle and under
@@ -36,7 +38,8 @@ pub type FixedWorld<
     const OBSTACLES: usize = 0,
     const EVENTS: usize = BALLS,
     const MACHINES: usize = 0,
-> = World<Fixed<BALLS, OBSTACLES, EVENTS, MACHINES>>;
+    R = (),
+> = World<Fixed<BALLS, OBSTACLES, EVENTS, MACHINES, R>>;
 
 /// The storage of a [`FixedWorld`].
 pub struct Fixed<
@@ -44,13 +47,14 @@ pub struct Fixed<
     const OBSTACLES: usize = 0,
     const EVENTS: usize = BALLS,
     const MACHINES: usize = 0,
+    R: Rooms = (),
 > {
     columns: [[f32; COLUMNS]; BALLS],
     flags: [u32; BALLS],
     details: [Details; BALLS],
     ball_slots: [Slot; BALLS],
     work_columns: [[f32; WORK_COLUMNS]; BALLS],
-    rows: [[Row; SCRATCH_ROWS]; BALLS],
+    room: R::Arrays<BALLS>,
     ball_boxes: [[f32; TREE_FLOATS]; BALLS],
     agendas: [Agenda; BALLS],
     dues: [Due; BALLS],
@@ -67,8 +71,13 @@ pub struct Fixed<
     records: [Record; EVENTS],
 }
 
-impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize, const MACHINES: usize>
-    Fixed<BALLS, OBSTACLES, EVENTS, MACHINES>
+impl<
+    const BALLS: usize,
+    const OBSTACLES: usize,
+    const EVENTS: usize,
+    const MACHINES: usize,
+    R: Rooms,
+> Fixed<BALLS, OBSTACLES, EVENTS, MACHINES, R>
 {
     const MACHINERY: Option<&'static Machinery> =
         if MACHINES > 0 { Some(&MACHINERY) } else { None };
@@ -77,12 +86,13 @@ impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize, const MACH
 /// Array by array, so that `clone_from` between two statics puts no world on the stack.
 macro_rules! clone_arrays {
     ($($array:ident)*) => {
-        impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize, const MACHINES: usize> Clone for Fixed<BALLS, OBSTACLES, EVENTS, MACHINES> {
+        impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize, const MACHINES: usize, R: Rooms> Clone for Fixed<BALLS, OBSTACLES, EVENTS, MACHINES, R> {
             fn clone(&self) -> Self {
-                Self { $($array: self.$array,)* }
+                Self { room: self.room, $($array: self.$array,)* }
             }
 
             fn clone_from(&mut self, source: &Self) {
+                self.room = source.room;
                 $(self.$array.copy_from_slice(&source.$array);)*
             }
         }
@@ -90,13 +100,18 @@ macro_rules! clone_arrays {
 }
 
 clone_arrays! {
-    columns flags details ball_slots work_columns rows ball_boxes agendas dues
+    columns flags details ball_slots work_columns ball_boxes agendas dues
     contact_ends contact_values pieces obstacle_slots obstacle_order obstacle_boxes rigs sightings
     records
 }
 
-impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize, const MACHINES: usize>
-    FixedWorld<BALLS, OBSTACLES, EVENTS, MACHINES>
+impl<
+    const BALLS: usize,
+    const OBSTACLES: usize,
+    const EVENTS: usize,
+    const MACHINES: usize,
+    R: Rooms,
+> FixedWorld<BALLS, OBSTACLES, EVENTS, MACHINES, R>
 {
     /// The most balls that this world can hold.
     #[must_use]
@@ -115,7 +130,7 @@ impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize, const MACH
                 details: [Details::BLANK; BALLS],
                 ball_slots: [Slot::BLANK; BALLS],
                 work_columns: [[0.0; WORK_COLUMNS]; BALLS],
-                rows: [[[0.0; 4]; SCRATCH_ROWS]; BALLS],
+                room: Arrays::BLANK,
                 ball_boxes: [[0.0; TREE_FLOATS]; BALLS],
                 agendas: [Agenda::BLANK; BALLS],
                 dues: [Due::BLANK; BALLS],
@@ -133,29 +148,49 @@ impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize, const MACH
     }
 }
 
-impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize, const MACHINES: usize> Default
-    for FixedWorld<BALLS, OBSTACLES, EVENTS, MACHINES>
+impl<
+    const BALLS: usize,
+    const OBSTACLES: usize,
+    const EVENTS: usize,
+    const MACHINES: usize,
+    R: Rooms,
+> Default for FixedWorld<BALLS, OBSTACLES, EVENTS, MACHINES, R>
 {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize, const MACHINES: usize>
-    core::fmt::Debug for Fixed<BALLS, OBSTACLES, EVENTS, MACHINES>
+impl<
+    const BALLS: usize,
+    const OBSTACLES: usize,
+    const EVENTS: usize,
+    const MACHINES: usize,
+    R: Rooms,
+> core::fmt::Debug for Fixed<BALLS, OBSTACLES, EVENTS, MACHINES, R>
 {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         write!(f, "Fixed<{BALLS}, {OBSTACLES}, {EVENTS}, {MACHINES}>")
     }
 }
 
-impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize, const MACHINES: usize> Storage
-    for Fixed<BALLS, OBSTACLES, EVENTS, MACHINES>
+impl<
+    const BALLS: usize,
+    const OBSTACLES: usize,
+    const EVENTS: usize,
+    const MACHINES: usize,
+    R: Rooms,
+> Storage for Fixed<BALLS, OBSTACLES, EVENTS, MACHINES, R>
 {
 }
 
-impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize, const MACHINES: usize> Lend
-    for Fixed<BALLS, OBSTACLES, EVENTS, MACHINES>
+impl<
+    const BALLS: usize,
+    const OBSTACLES: usize,
+    const EVENTS: usize,
+    const MACHINES: usize,
+    R: Rooms,
+> Lend for Fixed<BALLS, OBSTACLES, EVENTS, MACHINES, R>
 {
     #[inline]
     fn view(&self) -> View<'_> {
@@ -172,14 +207,21 @@ impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize, const MACH
         }
     }
 
+    fn annex(&self) -> Option<AnnexView<'_>> {
+        self.room.annex().map(Annex::view)
+    }
+
     fn memory(&mut self) -> Memory<'_> {
+        let (rows, plans, annex) = self.room.lend();
         Memory {
             columns: self.columns.as_flattened_mut(),
             flags: &mut self.flags,
             details: &mut self.details,
             ball_slots: &mut self.ball_slots,
             work_columns: self.work_columns.as_flattened_mut(),
-            rows: self.rows.as_flattened_mut(),
+            rows,
+            plans,
+            annex,
             ball_boxes: self.ball_boxes.as_flattened_mut(),
             agendas: &mut self.agendas,
             dues: &mut self.dues,
@@ -209,6 +251,10 @@ impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize, const MACH
 
     fn reserve_machines(&mut self, count: usize, _sensors: usize) -> bool {
         count <= MACHINES
+    }
+
+    fn open_annex(&mut self, needs: Needs) -> bool {
+        self.room.open(needs)
     }
 
     fn reserve_for_step(&mut self, _colliding: bool) -> bool {

@@ -1,9 +1,13 @@
 //! Growing storage.
 
 use super::array::Array;
-use super::{Memory, Pool, SCRATCH_ROWS, State, Storage, View, sealed::Lend};
+use super::heap_annex::HeapAnnex;
+use super::{
+    Annex, AnnexView, LINKED_SCRATCH_ROWS, Memory, Needs, Pool, SCRATCH_ROWS, State, Storage, View,
+    sealed::Lend,
+};
 use crate::World;
-use crate::bodies::{COLUMNS, Details, WORK_COLUMNS};
+use crate::bodies::{COLUMNS, Details, PLAN_COLUMNS, WORK_COLUMNS};
 use crate::broadphase::TREE_FLOATS;
 use crate::contacts::{CONTACT_ENDS, CONTACT_VALUES};
 use crate::events::{Record, Sightings};
@@ -38,13 +42,14 @@ macro_rules! heap {
         pub struct Heap {
             $($kept: Array<$kept_type>,)*
             $($scratch: Array<$scratch_type>,)*
+            annex: HeapAnnex,
         }
 
         impl Heap {
-            const EMPTY: Self = Self { $($kept: Array::EMPTY,)* $($scratch: Array::EMPTY,)* };
+            const EMPTY: Self = Self { annex: HeapAnnex::EMPTY, $($kept: Array::EMPTY,)* $($scratch: Array::EMPTY,)* };
 
             fn allocated_bytes(&self) -> usize {
-                0 $(+ self.$kept.allocated_bytes())*
+                self.annex.allocated_bytes() $(+ self.$kept.allocated_bytes())*
                     $(+ self.$scratch.allocated_bytes())*
             }
         }
@@ -52,10 +57,11 @@ macro_rules! heap {
         /// Scratch holds nothing between steps, so a snapshot leaves it out.
         impl Clone for Heap {
             fn clone(&self) -> Self {
-                Self { $($kept: self.$kept.clone(),)* $($scratch: Array::EMPTY,)* }
+                Self { annex: self.annex.clone(), $($kept: self.$kept.clone(),)* $($scratch: Array::EMPTY,)* }
             }
 
             fn clone_from(&mut self, source: &Self) {
+                self.annex.clone_from(&source.annex);
                 $(self.$kept.clone_from(&source.$kept);)*
             }
         }
@@ -69,6 +75,7 @@ heap! {
         details: Details,
         ball_slots: Slot,
         work_columns: f32,
+        plans: f32,
         ball_boxes: f32,
         contact_ends: u32,
         contact_values: f32,
@@ -115,8 +122,14 @@ impl core::fmt::Debug for Heap {
 
 /// A quarter more than `count`, rounded to an odd number of cache lines of floats so that columns
 /// fall in different cache sets.
-fn roomy(count: usize) -> usize {
+pub(super) fn roomy(count: usize) -> usize {
     (((count + count / 4) / 16 + 1) | 1) * 16
+}
+
+impl Heap {
+    fn reserve_fittings(&mut self, capacity: usize) -> bool {
+        self.plans.lengthen(PLAN_COLUMNS, capacity) && self.annex.reserve_balls(capacity)
+    }
 }
 
 impl Storage for Heap {}
@@ -137,6 +150,10 @@ impl Lend for Heap {
         }
     }
 
+    fn annex(&self) -> Option<AnnexView<'_>> {
+        self.annex.book.is_open.then(|| self.annex.view())
+    }
+
     fn memory(&mut self) -> Memory<'_> {
         Memory {
             columns: &mut self.columns,
@@ -145,6 +162,8 @@ impl Lend for Heap {
             ball_slots: &mut self.ball_slots,
             work_columns: &mut self.work_columns,
             rows: &mut self.rows,
+            plans: &mut self.plans,
+            annex: self.annex.book.is_open.then_some(&mut self.annex),
             ball_boxes: &mut self.ball_boxes,
             agendas: &mut self.agendas,
             dues: &mut self.dues,
@@ -175,6 +194,7 @@ impl Lend for Heap {
                 && self.sightings.reserve(columns.saturating_mul(capacity))
                 && self.ball_slots.lengthen(1, capacity)
                 && (columns == 0 || self.sightings.lengthen(columns, capacity))
+                && (!self.annex.book.is_open || self.reserve_fittings(capacity))
                 && self.flags.lengthen(1, capacity)
     }
 
@@ -195,13 +215,20 @@ impl Lend for Heap {
                     && self.sightings.lengthen(1, columns.saturating_mul(self.ball_slots.len())))
     }
 
+    fn open_annex(&mut self, needs: Needs) -> bool {
+        crate::linkage::note_use();
+        self.annex.book.is_open |= self.reserve_fittings(self.flags.len());
+        self.annex.book.is_open && self.annex.reserve(needs)
+    }
+
     fn reserve_for_step(&mut self, colliding: bool) -> bool {
         let balls = self.flags.len();
         let contacts = balls * 7 / 2;
+        let rows = if self.annex.book.links.len() > 0 { LINKED_SCRATCH_ROWS } else { SCRATCH_ROWS };
         self.records.reserve(balls + 256)
             && (!colliding
                 || self.work_columns.lengthen(WORK_COLUMNS, balls)
-                    && self.rows.lengthen(SCRATCH_ROWS, balls)
+                    && self.rows.lengthen(1, rows * balls)
                     && self.ball_boxes.lengthen(4, balls * TREE_FLOATS / 4)
                     && self.agendas.lengthen(1, balls)
                     && self.dues.lengthen(1, balls)

@@ -1,17 +1,23 @@
 //! Where a world's arrays live. Both storages lend plain slices to one non-generic engine.
 
+mod annex;
 #[cfg(feature = "alloc")]
 mod array;
 mod fixed;
 #[cfg(feature = "alloc")]
 mod heap;
+#[cfg(feature = "alloc")]
+mod heap_annex;
+mod room;
 mod scratch;
 mod state;
 
+pub(crate) use annex::{Annex, AnnexBook, AnnexMemory, AnnexView, Fitting, Needs};
 pub use fixed::{Fixed, FixedWorld};
 #[cfg(feature = "alloc")]
 pub use heap::{Heap, HeapWorld};
-pub(crate) use scratch::{SCRATCH_ROWS, Scratch, Words};
+pub use room::{Room, Rooms};
+pub(crate) use scratch::{LINKED_SCRATCH_ROWS, SCRATCH_ROWS, Scratch, Words};
 pub(crate) use state::{Settings, State};
 
 use crate::bodies::Details;
@@ -32,10 +38,13 @@ pub(crate) mod sealed {
     pub trait Lend {
         fn view(&self) -> super::View<'_>;
         fn memory(&mut self) -> super::Memory<'_>;
+        /// The annex, if it is open.
+        fn annex(&self) -> Option<super::AnnexView<'_>>;
         /// Each of these makes room if it can, and says whether there is room.
         fn reserve_balls(&mut self, count: usize) -> bool;
         fn reserve_obstacles(&mut self, count: usize) -> bool;
         fn reserve_machines(&mut self, count: usize, sensors: usize) -> bool;
+        fn open_annex(&mut self, needs: super::Needs) -> bool;
         fn reserve_for_step(&mut self, colliding: bool) -> bool;
     }
 }
@@ -62,6 +71,9 @@ pub struct Memory<'a> {
     pub(crate) ball_slots: &'a mut [Slot],
     pub(crate) work_columns: &'a mut [f32],
     pub(crate) rows: &'a mut [Row],
+    /// These two are there only once the annex is open.
+    pub(crate) plans: &'a mut [f32],
+    pub(crate) annex: Option<&'a mut (dyn Annex + 'static)>,
     pub(crate) ball_boxes: &'a mut [f32],
     pub(crate) agendas: &'a mut [Agenda],
     pub(crate) dues: &'a mut [Due],

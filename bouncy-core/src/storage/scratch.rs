@@ -6,6 +6,8 @@ use crate::simd::Row;
 
 /// Rows for each ball.
 pub(crate) const SCRATCH_ROWS: usize = 2;
+/// The same where there may be links, and so an island of one ball.
+pub(crate) const LINKED_SCRATCH_ROWS: usize = 4;
 
 pub(crate) struct Scratch<'a>(&'a mut [Row]);
 

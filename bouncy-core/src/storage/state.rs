@@ -5,11 +5,12 @@ use crate::broadphase::BroadphaseBook;
 use crate::contacts::ContactBook;
 use crate::events::LogBook;
 use crate::forces::Holds;
+use crate::geometry::Period;
 use crate::islands::Islands;
 use crate::solver::SolverBook;
 use crate::step::{Clock, EXTRAS, Extras, MOVERS, Movers};
 use crate::surfaces::{EdgeKind, Material, ObstacleBook};
-use crate::{Boundary, Bounds, Edge, Integrator, Obstacle, Surface, Vec2};
+use crate::{Boundary, Bounds, Edge, Integrator, Obstacle, Surface, Vec2, linkage, vec2};
 
 /// Each part's book is private to it.
 #[derive(Clone)]
@@ -85,6 +86,12 @@ impl Settings {
         self.extras = Some(&EXTRAS);
     }
 
+    /// Call it before making an edge periodic.
+    pub fn link_seams(&mut self) {
+        linkage::note_use();
+        self.link_extras();
+    }
+
     /// Call it before changing a ball.
     pub fn link_movers(&mut self) {
         self.movers = Some(&MOVERS);
@@ -118,6 +125,35 @@ impl Settings {
         if self.has_box { self.edges[edge as usize] } else { EdgeKind::Open }
     }
 
+    #[inline(always)]
+    pub fn period(&self) -> Period {
+        if !linkage::is_used() {
+            return Period::NONE;
+        }
+        let along = |edge: Edge| {
+            let repeats = self.edge_kind(edge) == EdgeKind::Periodic;
+            if repeats { edge.along_axis(self.bounds.size()) } else { 0.0 }
+        };
+        Period(vec2(along(Edge::MinX), along(Edge::MinY)))
+    }
+
+    /// Whether a ball is small enough for each periodic axis.
+    #[inline(always)]
+    pub fn fits(&self, radius: f32) -> bool {
+        let fits = |edge: Edge| {
+            self.edge_kind(edge) != EdgeKind::Periodic
+                || radius < Period::OVERHANG * edge.along_axis(self.bounds.size())
+        };
+        !linkage::is_used() || (fits(Edge::MinX) && fits(Edge::MinY))
+    }
+
+    /// A point that the step keeps, as the caller sees it.
+    #[inline(always)]
+    pub fn fold(&self, point: Vec2) -> Vec2 {
+        let period = self.period();
+        if period.repeats() { period.fold(point, self.bounds) } else { point }
+    }
+
     /// What an edge has been told to do.
     pub fn boundary(&self, edge: Edge) -> Boundary {
         match self.edges[edge as usize] {
@@ -125,6 +161,7 @@ impl Settings {
             EdgeKind::Wrap => Boundary::Wrap,
             EdgeKind::Drain => Boundary::Drain,
             EdgeKind::Open => Boundary::Open,
+            EdgeKind::Periodic => Boundary::Periodic,
         }
     }
 
@@ -134,6 +171,7 @@ impl Settings {
             Boundary::Wrap => (EdgeKind::Wrap, Material::PLAIN),
             Boundary::Drain => (EdgeKind::Drain, Material::PLAIN),
             Boundary::Open => (EdgeKind::Open, Material::PLAIN),
+            Boundary::Periodic => (EdgeKind::Periodic, Material::PLAIN),
         };
     }
 }

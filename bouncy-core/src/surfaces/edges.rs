@@ -19,6 +19,7 @@ pub(crate) enum EdgeKind {
     Wall,
     Wrap,
     Drain,
+    Periodic,
     Open,
 }
 

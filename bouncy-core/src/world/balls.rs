@@ -12,9 +12,9 @@ impl<S: Storage + ?Sized> World<S> {
     /// over the next steps, without gaining speed.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`] and [`Error::Full`].
+    /// [`Error::OutOfRange`], [`Error::BallTooLarge`] and [`Error::Full`].
     pub fn add(&mut self, ball: Ball) -> Result<BallId, Error> {
-        ball.validate()?;
+        self.check(&ball)?;
         if self.len() == MAX_BALLS || !self.storage.reserve_balls(self.len() + 1) {
             return Err(Error::Full);
         }
@@ -24,14 +24,14 @@ impl<S: Storage + ?Sized> World<S> {
     /// A copy of a ball, or `None` if the id is stale.
     #[must_use]
     pub fn get(&self, id: BallId) -> Option<Ball> {
-        self.locate(id).ok().map(|index| self.storage.view().ball(index))
+        self.locate(id).ok().map(|index| self.ball(index))
     }
 
     /// Replaces a ball, keeping its id. At a new position it meets the walls as an added ball
     /// does; otherwise it stays inside them. It wakes, unless only its tag or angle changes.
     ///
     /// # Errors
-    /// [`Error::StaleId`] and [`Error::OutOfRange`].
+    /// [`Error::StaleId`], [`Error::OutOfRange`] and [`Error::BallTooLarge`].
     pub fn set(&mut self, id: BallId, ball: Ball) -> Result<(), Error> {
         self.update(id, |old| *old = ball)
     }
@@ -48,13 +48,13 @@ impl<S: Storage + ?Sized> World<S> {
     /// ```
     ///
     /// # Errors
-    /// [`Error::StaleId`] and [`Error::OutOfRange`].
+    /// [`Error::StaleId`], [`Error::OutOfRange`] and [`Error::BallTooLarge`].
     pub fn update(&mut self, id: BallId, change: impl FnOnce(&mut Ball)) -> Result<(), Error> {
         let index = self.locate(id)?;
-        let old = self.storage.view().ball(index);
+        let old = self.ball(index);
         let mut new = old;
         change(&mut new);
-        new.validate()?;
+        self.check(&new)?;
         self.state.settings.link_movers();
         self.engine().change_ball(index, &old, &new);
         Ok(())
@@ -74,7 +74,10 @@ impl<S: Storage + ?Sized> World<S> {
     pub fn update_each(&mut self, mut change: impl FnMut(BallId, &mut Ball)) -> usize {
         let refusals = self.state.bodies.slots().used().filter(|&slot| {
             let id = BallId(key_of(self.storage.view().ball_slots, slot));
-            matches!(self.update(id, |ball| change(id, ball)), Err(Error::OutOfRange(_)))
+            matches!(
+                self.update(id, |ball| change(id, ball)),
+                Err(Error::OutOfRange(_) | Error::BallTooLarge)
+            )
         });
         refusals.count()
     }
@@ -90,10 +93,10 @@ impl<S: Storage + ?Sized> World<S> {
         self.set(id, ball.with_velocity(velocity))
     }
 
-    /// Removes a ball and wakes whatever rested on it. Gives `None` if the id is stale.
+    /// Removes a ball and its links, and wakes whatever rested on it. Gives `None` if the id is stale.
     pub fn remove(&mut self, id: BallId) -> Option<Ball> {
         let index = self.locate(id).ok()?;
-        let ball = self.storage.view().ball(index);
+        let ball = self.ball(index);
         self.engine().remove_ball(index);
         Some(ball)
     }
@@ -118,7 +121,7 @@ impl<S: Storage + ?Sized> World<S> {
         }
     }
 
-    /// Removes every ball. Obstacles, settings and the clock stay.
+    /// Removes every ball, and so every link. Obstacles, attractors, settings and the clock stay.
     pub fn clear(&mut self) {
         self.engine().clear_balls();
     }
@@ -148,7 +151,7 @@ impl<S: Storage + ?Sized> World<S> {
             .bodies
             .slots()
             .taken(view.ball_slots)
-            .map(move |(key, index)| (BallId(key), view.ball(index)))
+            .map(move |(key, index)| (BallId(key), self.folded(view.ball(index))))
     }
 
     /// Whether a ball is asleep. A stale id is not.
@@ -191,8 +194,25 @@ impl<S: Storage + ?Sized> World<S> {
         }
     }
 
+    /// The ball at an index, as the caller sees it.
     #[inline]
-    fn locate(&self, id: BallId) -> Result<usize, Error> {
+    pub(super) fn ball(&self, index: usize) -> Ball {
+        self.folded(self.storage.view().ball(index))
+    }
+
+    #[inline(always)]
+    fn folded(&self, ball: Ball) -> Ball {
+        ball.with_position(self.state.settings.fold(ball.position))
+    }
+
+    #[inline(always)]
+    fn check(&self, ball: &Ball) -> Result<(), Error> {
+        ball.validate()?;
+        if self.state.settings.fits(ball.radius) { Ok(()) } else { Err(Error::BallTooLarge) }
+    }
+
+    #[inline]
+    pub(super) fn locate(&self, id: BallId) -> Result<usize, Error> {
         find(self.storage.view().ball_slots, id.0).ok_or(Error::StaleId)
     }
 }

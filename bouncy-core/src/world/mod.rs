@@ -2,6 +2,8 @@
 
 mod balls;
 mod events;
+mod forces;
+mod links;
 mod measures;
 mod obstacles;
 mod queries;

@@ -27,11 +27,10 @@ impl<S: Storage + ?Sized> World<S> {
     ///
     /// # Errors
     /// [`Error::OutOfRange`] if a corner is beyond [`MAX_BOUND`](crate::limits::MAX_BOUND) or the
-    /// size is negative.
+    /// size is negative, and [`Error::BallTooLarge`].
     pub fn set_bounds(&mut self, bounds: Bounds) -> Result<(), Error> {
         bounds.validate()?;
-        self.change_box(|settings| (settings.bounds, settings.has_box) = (bounds, true));
-        Ok(())
+        self.change_box(|settings| (settings.bounds, settings.has_box) = (bounds, true))
     }
 
     /// The box, once one has been set.
@@ -44,8 +43,47 @@ impl<S: Storage + ?Sized> World<S> {
     /// balls outside it as if they had just been added.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`] for a wall's surface.
+    /// [`Error::OutOfRange`] for a wall's surface, and [`Error::UnpairedEdge`] if just one of two
+    /// opposite edges would be periodic.
     pub fn set_edge(&mut self, edge: Edge, boundary: Boundary) -> Result<(), Error> {
+        self.admit_boundary(boundary)?;
+        if matches!(boundary, Boundary::Periodic)
+            != matches!(self.edge(edge.opposite()), Boundary::Periodic)
+        {
+            return Err(Error::UnpairedEdge);
+        }
+        self.change_box(|settings| settings.set_boundary(edge, boundary))
+    }
+
+    /// Sets what an edge and its opposite both do. Only this makes them periodic, or no longer so.
+    ///
+    /// ```
+    /// use bouncy_core::{Ball, Boundary, Bounds, Edge, FixedWorld, Vec2, vec2};
+    ///
+    /// let mut world = FixedWorld::<1>::new();
+    /// world.set_bounds(Bounds::new(Vec2::ZERO, vec2(10.0, 10.0)))?;
+    /// world.set_edge_pair(Edge::MinX, Boundary::Periodic)?;
+    /// let id = world.add(Ball::new(vec2(9.0, 5.0), 0.5).with_velocity(vec2(2.0, 0.0)))?;
+    /// world.step(1.0);
+    /// assert!(world.get(id).is_some_and(|ball| (ball.position.x - 1.0).abs() < 1e-4));
+    /// # Ok::<(), bouncy_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] for a wall's surface, and [`Error::BallTooLarge`].
+    pub fn set_edge_pair(&mut self, edge: Edge, boundary: Boundary) -> Result<(), Error> {
+        self.admit_boundary(boundary)?;
+        if matches!(boundary, Boundary::Periodic) {
+            self.state.settings.link_seams();
+        }
+        self.change_box(|settings| {
+            settings.set_boundary(edge, boundary);
+            settings.set_boundary(edge.opposite(), boundary);
+        })
+    }
+
+    #[inline(always)]
+    fn admit_boundary(&mut self, boundary: Boundary) -> Result<(), Error> {
         if let Boundary::Wall(surface) = boundary {
             surface.validate()?;
             self.state.settings.link_for_surface(&surface);
@@ -53,7 +91,6 @@ impl<S: Storage + ?Sized> World<S> {
         if matches!(boundary, Boundary::Wrap | Boundary::Drain) {
             self.state.settings.link_extras();
         }
-        self.change_box(|settings| settings.set_boundary(edge, boundary));
         Ok(())
     }
 
@@ -99,7 +136,8 @@ impl<S: Storage + ?Sized> World<S> {
         self.state.settings.drag
     }
 
-    /// Sets the air's velocity, in lengths per second. It acts only through drag.
+    /// Sets the air's velocity, in lengths per second. It acts through drag and
+    /// [air resistance](Self::set_air).
     ///
     /// # Errors
     /// [`Error::OutOfRange`].
@@ -168,9 +206,16 @@ impl<S: Storage + ?Sized> World<S> {
         self.state.settings.seed
     }
 
-    fn change_box(&mut self, change: impl FnOnce(&mut Settings)) {
+    fn change_box(&mut self, change: impl FnOnce(&mut Settings)) -> Result<(), Error> {
         let old = self.state.settings.clone();
         change(&mut self.state.settings);
+        if crate::linkage::is_used()
+            && !self.iter().all(|(_, ball)| self.state.settings.fits(ball.radius))
+        {
+            self.state.settings = old;
+            return Err(Error::BallTooLarge);
+        }
         self.engine().follow_edges(&old);
+        Ok(())
     }
 }
