@@ -17,6 +17,7 @@ use crate::{Error, Quantity, Vec2};
 /// # Ok::<(), bouncy_core::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Attractor {
     /// In lengths.

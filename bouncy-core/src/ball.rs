@@ -13,6 +13,7 @@ use core::f32::consts::PI;
 /// assert!(ball.validate().is_ok());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Ball {
     /// The centre, in lengths: any unit, so long as the whole world uses the same one.

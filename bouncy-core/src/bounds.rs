@@ -12,6 +12,7 @@ use crate::{Error, Quantity, Surface, Vec2, vec2};
 /// assert_eq!(centred.size(), vec2(16.0, 9.0));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Bounds {
     /// The corner with the smallest coordinates.
@@ -101,6 +102,7 @@ impl Bounds {
 
 /// One edge of the box, named by axis and side so that y may point up or down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Edge {
     /// The edge at the smallest x.
@@ -180,6 +182,7 @@ impl Edge {
 
 /// What an edge of the box does.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Boundary {
     /// Balls bounce when their rims touch it. A ball added outside is let in if it is moving or

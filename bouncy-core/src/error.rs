@@ -11,6 +11,7 @@ use core::fmt;
 /// assert_eq!(world.add(Ball::new(Vec2::ZERO, -1.0)), Err(Error::OutOfRange(Quantity::Radius)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Error {
     /// The world has no space for another ball, obstacle, machine, hold, link or attractor, or has
@@ -34,6 +35,7 @@ macro_rules! quantities {
     ($($variant:ident $name:literal,)*) => {
         /// The value that an [`Error::OutOfRange`] is about.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[non_exhaustive]
         pub enum Quantity {
             $(#[doc = concat!("The ", $name, ".")] $variant,)*

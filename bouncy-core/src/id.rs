@@ -23,6 +23,42 @@ macro_rules! id {
             pub const fn index(self) -> usize {
                 self.0.slot as usize
             }
+
+            /// The id as a number, to keep in a tag or a file. It is the same on every target and
+            /// in every release, and a world never gives out zero.
+            ///
+            /// ```
+            #[doc = concat!("use bouncy_core::", stringify!($name), ";")]
+            ///
+            #[doc = concat!("assert_eq!(", stringify!($name), "::from_bits(7).to_bits(), 7);")]
+            /// ```
+            #[inline]
+            #[must_use]
+            pub const fn to_bits(self) -> u64 {
+                (self.0.generation as u64) << 32 | self.0.slot as u64
+            }
+
+            /// The id that [`to_bits`](Self::to_bits) made into this number. Any number will do: one
+            /// that names nothing is a stale id, whose [`index`](Self::index) may be of any size.
+            #[inline]
+            #[must_use]
+            pub const fn from_bits(bits: u64) -> Self {
+                Self(Key { slot: bits as u32, generation: (bits >> 32) as u32 })
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_u64(self.to_bits())
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+                u64::deserialize(source).map(Self::from_bits)
+            }
         }
     };
 }

@@ -11,6 +11,7 @@
 /// assert!(!spark.meets(spark));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Layers {
     /// The layers that this belongs to.

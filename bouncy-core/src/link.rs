@@ -5,6 +5,7 @@ use crate::{BallId, Error, Quantity, Vec2};
 
 /// What a link does about its length.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum LinkKind {
     /// It keeps its length, and passes an impact on at once. Its two balls do not meet each other.
@@ -18,6 +19,7 @@ pub enum LinkKind {
 
 /// What a link joins its ball to.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum LinkEnd {
     /// The centre of another ball.
@@ -52,6 +54,7 @@ impl From<Vec2> for LinkEnd {
 /// # Ok::<(), bouncy_core::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Link {
     /// The ball at one end.

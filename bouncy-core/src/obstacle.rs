@@ -7,6 +7,7 @@ use crate::{Error, Layers, Quantity, Shape, Surface, Vec2};
 
 /// A displacement of `amplitude` × sin(`phase`), whose phase runs on at a steady rate.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Shake {
     /// The furthest displacement, in lengths.
@@ -55,6 +56,7 @@ impl Shake {
 /// assert!(!paddle.is_machine() && wheel.is_machine());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Obstacle {
     /// Where it is now.

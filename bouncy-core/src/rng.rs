@@ -36,6 +36,8 @@ pub(crate) fn uniform<R: Rng + ?Sized>(rng: &mut R, low: f32, high: f32) -> f32 
 /// assert!((2.0..=3.0).contains(&rng.uniform(2.0, 3.0)));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(transparent))]
 pub struct SeededRng {
     state: u64,
 }

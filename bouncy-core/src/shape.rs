@@ -8,6 +8,7 @@ use core::f32::consts::TAU;
 /// The outline of an [`Obstacle`](crate::Obstacle). Its values are in lengths, and its angles in
 /// radians from +x towards +y.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Shape {
     /// A two-sided line with round ends.

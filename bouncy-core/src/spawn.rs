@@ -25,6 +25,7 @@ const TRIES: usize = 200;
 /// # Ok::<(), bouncy_core::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Spawn {
     template: Ball,
     region: Bounds,

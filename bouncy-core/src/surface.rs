@@ -13,6 +13,7 @@ use crate::{Error, Quantity};
 /// # Ok::<(), bouncy_core::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Surface {
     /// If set, replaces the ball's own [`restitution`](crate::Ball::restitution).

@@ -12,6 +12,7 @@ use crate::{BallId, Edge, ObstacleId, Vec2};
 
 /// What a ball or a ray met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Party {
     /// A ball.
@@ -37,6 +38,7 @@ pub enum Party {
 /// One impact of the last step. Two balls that meet give one impact, not two. The forces of
 /// lasting contact are not impacts.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Impact {
     /// Seconds since the start of the step.
@@ -57,6 +59,7 @@ pub struct Impact {
 
 /// A ball that left through a [drain](crate::Boundary::Drain) in the last step.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Drained {
     /// The id that it had, now stale.
@@ -73,6 +76,7 @@ pub struct Drained {
 
 /// What a ball did at a sensor or a pocket.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Passage {
     /// Its rim touched a sensor, or it was found in one.
@@ -86,6 +90,7 @@ pub enum Passage {
 /// A ball that entered or left a [sensor](crate::Obstacle::sensor), or dropped into a
 /// [pocket](crate::Obstacle::pocket), in the last step. Removing a ball or a sensor gives none.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Crossing {
     /// Seconds since the start of the step.
@@ -114,6 +119,7 @@ pub struct Crossing {
 /// assert!(world.step(f32::NAN).refused);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Report {
     /// Nothing changed, because the step's length was negative, NaN or above

@@ -6,6 +6,7 @@ use crate::{BallId, Boundary, Edge, Layers, ObstacleId, Party, Storage, Vec2, Wo
 
 /// A half-line to cast with [`World::cast_ray`].
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Ray {
     /// Where it starts, in lengths.
@@ -35,6 +36,7 @@ impl Ray {
 
 /// The first thing that a [`Ray`] meets.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct RayHit {
     /// What it met.

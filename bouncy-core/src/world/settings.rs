@@ -6,6 +6,7 @@ use crate::{Boundary, Bounds, Edge, Error, Quantity, Storage, Vec2, World};
 
 /// How a ball in flight is moved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Integrator {
     /// Follow the true parabola, and bounce at the true instant.

@@ -1,6 +1,10 @@
 //! The plane vector.
 
+#[cfg(feature = "mint")]
+mod interop;
+
 use crate::simd::Lanes;
+use core::iter::Sum;
 use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 /// A point or a vector in the plane. It converts to and from arrays and tuples.
@@ -13,6 +17,8 @@ use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAss
 /// assert_eq!(<(f32, f32)>::from(offset), (3.0, 4.0));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(from = "[f32; 2]", into = "[f32; 2]"))]
 #[non_exhaustive]
 pub struct Vec2 {
     /// The first component.
@@ -31,6 +37,10 @@ pub const fn vec2(x: f32, y: f32) -> Vec2 {
 impl Vec2 {
     /// The origin.
     pub const ZERO: Self = vec2(0.0, 0.0);
+    /// The unit vector along +x.
+    pub const X: Self = vec2(1.0, 0.0);
+    /// The unit vector along +y.
+    pub const Y: Self = vec2(0.0, 1.0);
 
     /// A vector from its components.
     #[inline]
@@ -76,10 +86,136 @@ impl Vec2 {
         self.dot(self)
     }
 
-    /// Turned a quarter from +x towards +y.
+    /// The distance between two points.
+    ///
+    /// ```
+    /// # use bouncy_core::vec2;
+    /// assert_eq!(vec2(1.0, 1.0).distance(vec2(4.0, 5.0)), 5.0);
+    /// ```
     #[inline]
-    pub(crate) fn perp(self) -> Self {
+    #[must_use]
+    pub fn distance(self, other: Self) -> f32 {
+        (other - self).length()
+    }
+
+    /// The unit vector along this one, however long or short. Zero has none, and nor has a vector
+    /// that is not finite.
+    ///
+    /// ```
+    /// # use bouncy_core::{Vec2, vec2};
+    /// assert_eq!(vec2(0.0, 1e-30).try_normalize(), Some(Vec2::Y));
+    /// assert_eq!(Vec2::ZERO.try_normalize(), None);
+    /// ```
+    #[must_use]
+    pub fn try_normalize(self) -> Option<Self> {
+        self.heading()
+    }
+
+    /// The [unit vector](Self::try_normalize) along this one, or zero if it has none.
+    ///
+    /// ```
+    /// # use bouncy_core::vec2;
+    /// assert_eq!(vec2(3.0, 4.0).normalize_or_zero(), vec2(0.6, 0.8));
+    /// ```
+    #[must_use]
+    pub fn normalize_or_zero(self) -> Self {
+        self.heading().unwrap_or_default()
+    }
+
+    /// Shortened to the length `max`, if it is longer. A negative `max` counts as zero.
+    ///
+    /// ```
+    /// # use bouncy_core::vec2;
+    /// assert_eq!(vec2(0.0, 8.0).clamp_length_max(2.0), vec2(0.0, 2.0));
+    /// ```
+    #[must_use]
+    pub fn clamp_length_max(self, max: f32) -> Self {
+        match self.heading() {
+            Some(unit) if self.dot(unit) > max => unit * max.greater(0.0),
+            _ => self,
+        }
+    }
+
+    /// The angle, in radians from +x towards +y, within ±π. It has the same bits on every target.
+    ///
+    /// ```
+    /// # use bouncy_core::Vec2;
+    /// assert_eq!(Vec2::Y.to_angle(), core::f32::consts::FRAC_PI_2);
+    /// ```
+    #[must_use]
+    pub fn to_angle(self) -> f32 {
+        libm::atan2f(self.y, self.x)
+    }
+
+    /// Turned by an angle, in radians from +x towards +y. It has the same bits on every target.
+    ///
+    /// ```
+    /// # use bouncy_core::Vec2;
+    /// assert!(Vec2::X.rotated(core::f32::consts::FRAC_PI_2).distance(Vec2::Y) < 1e-6);
+    /// ```
+    #[must_use]
+    pub fn rotated(self, radians: f32) -> Self {
+        self.turned(Self::from_angle(radians))
+    }
+
+    /// Turned a quarter from +x towards +y.
+    ///
+    /// ```
+    /// # use bouncy_core::Vec2;
+    /// assert_eq!(Vec2::X.perp(), Vec2::Y);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn perp(self) -> Self {
         vec2(-self.y, self.x)
+    }
+
+    /// As it would bounce off a surface whose unit normal is `normal`.
+    ///
+    /// ```
+    /// # use bouncy_core::{Vec2, vec2};
+    /// assert_eq!(vec2(2.0, -3.0).reflect(Vec2::Y), vec2(2.0, 3.0));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn reflect(self, normal: Self) -> Self {
+        self - normal * (2.0 * self.dot(normal))
+    }
+
+    /// The point a `part` of the way to `other`: exactly `self` at 0 and `other` at 1.
+    ///
+    /// ```
+    /// # use bouncy_core::vec2;
+    /// assert_eq!(vec2(0.0, 4.0).lerp(vec2(8.0, 0.0), 0.25), vec2(2.0, 3.0));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn lerp(self, other: Self, part: f32) -> Self {
+        self * (1.0 - part) + other * part
+    }
+
+    /// The lesser of each component. Where either is NaN, it is `other`'s.
+    ///
+    /// ```
+    /// # use bouncy_core::vec2;
+    /// assert_eq!(vec2(1.0, 4.0).min(vec2(3.0, 2.0)), vec2(1.0, 2.0));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn min(self, other: Self) -> Self {
+        self.lesser(other)
+    }
+
+    /// The greater of each component. Where either is NaN, it is `other`'s.
+    ///
+    /// ```
+    /// # use bouncy_core::vec2;
+    /// assert_eq!(vec2(1.0, 4.0).max(vec2(3.0, 2.0)), vec2(3.0, 4.0));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn max(self, other: Self) -> Self {
+        self.greater(other)
     }
 
     /// Turned by the angle of the unit vector `turn`.
@@ -169,6 +305,18 @@ impl Neg for Vec2 {
     #[inline]
     fn neg(self) -> Self {
         vec2(-self.x, -self.y)
+    }
+}
+
+impl Sum for Vec2 {
+    fn sum<I: Iterator<Item = Self>>(vectors: I) -> Self {
+        vectors.fold(Self::ZERO, Add::add)
+    }
+}
+
+impl<'a> Sum<&'a Vec2> for Vec2 {
+    fn sum<I: Iterator<Item = &'a Self>>(vectors: I) -> Self {
+        vectors.copied().sum()
     }
 }
 
