@@ -33,7 +33,7 @@ pub(crate) struct Record {
     other_tag: u64,
     time: f32,
     point: Vec2,
-    /// An impact's normal, or else the ball's velocity.
+    /// An impact's normal times its speed, or else the ball's velocity.
     vector: Vec2,
     /// Or a crossing's true time.
     impulse: f32,
@@ -62,7 +62,8 @@ impl Record {
             _ => Party::Edge(self.edge()),
         };
         let Self { time, tag, point, impulse, .. } = *self;
-        Impact { time, ball: BallId(self.ball), tag, other, point, normal: self.vector, impulse }
+        let (normal, speed) = self.vector.direction().unwrap_or_default();
+        Impact { time, ball: BallId(self.ball), tag, other, point, normal, speed, impulse }
     }
 
     pub fn crossing(&self) -> Crossing {
@@ -107,6 +108,8 @@ pub(crate) struct Hit {
     /// Seconds since the start of the step.
     pub time: f32,
     pub normal: Vec2,
+    /// Above zero, or the normal is lost.
+    pub speed: f32,
     pub impulse: f32,
 }
 
@@ -195,13 +198,14 @@ impl<'a> Log<'a> {
         fits.into()
     }
 
-    pub fn record(&mut self, bodies: &Bodies, Hit { ball, other, time, normal, impulse }: Hit) {
+    pub fn record(&mut self, bodies: &Bodies, hit: Hit) {
+        let Hit { ball, other, time, normal, speed, impulse } = hit;
         let record = Record {
             ball: Key { slot: ball as u32, generation: 0 },
             other: Key { slot: other.pack(), generation: 0 },
             time,
             point: bodies.position(ball) - normal * bodies.radius(ball),
-            vector: normal,
+            vector: normal * speed,
             impulse,
             ..Record::BLANK
         };

@@ -53,6 +53,19 @@ pub struct Impact {
     pub point: Vec2,
     /// The unit vector from `other` towards `ball`.
     pub normal: Vec2,
+    /// How fast the two were closing along `normal` just before, in lengths per second. Unlike the
+    /// impulse it does not depend on mass or restitution, so it suits a sound's volume.
+    ///
+    /// ```
+    /// # use bouncy_core::{Ball, FixedWorld, Obstacle, vec2};
+    /// let mut world = FixedWorld::<1, 1>::new();
+    /// world.add(Ball::new(vec2(0.0, 0.0), 0.5).with_velocity(vec2(5.0, 0.0)))?;
+    /// world.add_obstacle(Obstacle::peg(vec2(3.0, 0.0), 0.5))?;
+    /// world.step(1.0);
+    /// assert_eq!(world.pop_impact().map(|impact| impact.speed), Some(5.0));
+    /// # Ok::<(), bouncy_core::Error>(())
+    /// ```
+    pub speed: f32,
     /// The momentum given to `ball` along `normal`, in mass × length per second.
     pub impulse: f32,
 }

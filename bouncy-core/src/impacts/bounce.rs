@@ -68,10 +68,10 @@ impl Bouncer<'_, '_> {
         approach > settling.greater(NOISE / GLANCE * self.bodies.radius(ball))
     }
 
+    /// Tells the caller of an impact whose time is the frame's.
     #[inline]
-    pub fn record(&mut self, ball: usize, other: Other, time: f32, normal: Vec2, impulse: f32) {
-        let time = self.frame.start + time;
-        self.log.record(self.bodies, Hit { ball, other, time, normal, impulse });
+    pub fn record(&mut self, hit: Hit) {
+        self.log.record(self.bodies, Hit { time: self.frame.start + hit.time, ..hit });
     }
 
     #[inline]
@@ -170,7 +170,8 @@ impl Bouncer<'_, '_> {
         }
         self.cap_speed(ball);
         if is_felt {
-            self.record(ball, other, time, normal, self.bodies.mass(ball) * (approach + rebound));
+            let impulse = self.bodies.mass(ball) * (approach + rebound);
+            self.record(Hit { ball, other, time, normal, speed: approach, impulse });
         }
         outcome
     }
@@ -224,7 +225,8 @@ impl Bouncer<'_, '_> {
         self.cap_speed(a);
         self.cap_speed(b);
         if self.is_felt(a, approach, pressed) {
-            self.record(a, Other::Ball(b), time, normal, mass * gain * approach);
+            let (other, impulse) = (Other::Ball(b), mass * gain * approach);
+            self.record(Hit { ball: a, other, time, normal, speed: approach, impulse });
         }
         (!sticks).then_some(approach)
     }

@@ -7,7 +7,8 @@
 use super::{Bouncer, Impacts, Outcome};
 use crate::bodies::flags;
 use crate::broadphase::REACH;
-use crate::events::Budget;
+use crate::events::{Budget, Hit};
+use crate::forces::SLOWEST;
 use crate::geometry::skin;
 use crate::simd::{Lanes, Wide};
 use crate::storage::Words;
@@ -99,10 +100,17 @@ impl Bouncer<'_, '_> {
         let gain = ((1.0 + restitution) * before / (before - after))
             .greater(0.0)
             .lesser(2.0 + 2.0 * restitution);
-        for tie in ties.iter().filter(|tie| tie[2] > 0.0) {
-            let (meeting, change) = (self.meeting(tie, time), gain * tie[2]);
-            let impulse = self.part(&meeting, change) * change;
-            self.record(meeting.ball, meeting.other, time, meeting.normal, impulse);
+        // All are recorded before any is applied, which would change the others' approaches.
+        for &applies in &[false, true] {
+            for tie in ties.iter().filter(|tie| tie[2] > 0.0) {
+                let meeting @ Meeting { ball, other, normal, approach, .. } =
+                    self.meeting(tie, time);
+                let (change, speed) = (gain * tie[2], approach.greater(SLOWEST));
+                let impulse = self.part(&meeting, if applies { change } else { 0.0 }) * change;
+                if !applies {
+                    self.record(Hit { ball, other, time, normal, speed, impulse });
+                }
+            }
         }
         for tie in &*ties {
             let Meeting { ball, other, normal, rubbed, .. } = self.meeting(tie, time);

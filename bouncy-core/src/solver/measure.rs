@@ -168,20 +168,22 @@ pub(super) struct Herald<'s, 'a> {
 impl Herald<'_, '_> {
     #[cfg_attr(small, inline(never))]
     #[cfg_attr(not(small), inline(always))]
-    pub fn tell<L: Lanes>(&mut self, lanes: u32, impulse: L, pairs: &Pairs, at: usize) {
-        let mut impulses = [0.0; 8];
+    pub fn tell<L: Lanes>(&mut self, lanes: u32, speed: L, impulse: L, pairs: &Pairs, at: usize) {
+        let (mut speeds, mut impulses) = ([0.0; 8], [0.0; 8]);
+        speed.store(&mut speeds, 0);
         impulse.store(&mut impulses, 0);
         for lane in set_bits(lanes) {
-            self.tell_one([pairs.ball[at + lane], pairs.other[at + lane]], impulses[lane % 8]);
+            let ends = [pairs.ball[at + lane], pairs.other[at + lane]];
+            self.tell_one(ends, speeds[lane % 8], impulses[lane % 8]);
         }
     }
 
     #[cold]
-    fn tell_one(&mut self, ends: [u32; 2], impulse: f32) {
+    fn tell_one(&mut self, ends: [u32; 2], speed: f32, impulse: f32) {
         let [ball, other] = ends.map(|end| end as usize);
         let (normal, _) = self.bodies.offset(ball, other).direction().unwrap_or_default();
         let (other, impulse) = (Other::Ball(other), impulse.lesser(f32::MAX));
-        self.log.record(self.bodies, Hit { ball, other, time: self.time, normal, impulse });
+        self.log.record(self.bodies, Hit { ball, other, time: self.time, normal, speed, impulse });
     }
 }
 
@@ -234,7 +236,7 @@ impl Pass for Knock<'_, '_> {
         self.has_bounced = true;
         let heard = L::bits(bounces & L::splat(self.frame.audible).below(approach));
         if rarely(heard != 0) {
-            self.herald.tell(heard, impulse, pairs, at);
+            self.herald.tell(heard, approach, impulse, pairs, at);
         }
         true
     }

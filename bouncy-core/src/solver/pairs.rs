@@ -119,7 +119,8 @@ impl Pass for Solve<'_, '_> {
                     pairs.contacts.limit[at + lane] = f32::MAX;
                 }
             }
-            self.herald.tell(L::bits(L::without(is_loud, is_impact)), mass * approach, pairs, at);
+            let heard = L::bits(L::without(is_loud, is_impact));
+            self.herald.tell(heard, approach, mass * approach, pairs, at);
         }
         true
     }

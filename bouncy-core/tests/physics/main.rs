@@ -28,6 +28,7 @@ mod sensors;
 mod shaking;
 mod sides;
 mod sleep;
+mod speeds;
 mod spinning;
 mod step_lengths;
 mod storage;
