@@ -8,26 +8,30 @@ mod atomic_file;
 mod catalog;
 mod color;
 pub mod limits;
-mod links;
 mod look;
 mod message;
 pub mod picture;
 pub mod play;
 mod scene;
+mod seams;
 #[cfg(unix)]
 mod signals;
 mod simulation;
 mod source;
+mod symlinks;
 
 pub use atomic_file::{AtomicFile, Overwrite};
 pub use catalog::Catalog;
 pub use color::{Color, Paint};
-pub use links::link_chain;
 pub use look::{Fit, Look, Overlay};
 pub(crate) use message::printable;
 pub use message::{BadArguments, Failure, exit_code};
-pub use scene::{Flipper, Hand, Scene, SceneError, SceneObstacle, Settings, edge_name};
+pub use scene::{
+    Flipper, Hand, OtherEnd, Scene, SceneAttractor, SceneError, SceneLink, SceneObstacle, Settings,
+    edge_name,
+};
 #[cfg(unix)]
 pub use signals::ending_signals;
 pub use simulation::Simulation;
 pub use source::{BUILT_IN, BuiltIn, Source};
+pub use symlinks::link_chain;

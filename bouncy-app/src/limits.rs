@@ -12,6 +12,10 @@ pub const MAX_BALLS: usize = 2_000_000;
 pub const MAX_OBSTACLES: usize = 1_000_000;
 /// The most points in one polyline, which when written stay within [`MAX_TOKENS`].
 pub const MAX_POINTS: usize = 400_000;
+/// The most links.
+pub const MAX_LINKS: usize = 2_000_000;
+/// The most widths or heights of a periodic box that a link's `across` may give.
+pub(crate) const MAX_ACROSS: i32 = 1_000;
 /// The most `[[spawn]]` tables.
 pub const MAX_SPAWNS: usize = 1_000;
 /// The most TOML tokens that are parsed at once, which bounds the parser's memory.

@@ -4,6 +4,7 @@ use bouncy_core::{Ball, BallId, Vec2, World, vec2};
 
 use super::motion::is_wrap;
 use super::{Layer, Rect, Shape, View, theme};
+use crate::seams::Seams;
 use crate::{Color, Overlay, Paint, Simulation};
 
 /// An arrow ends where its ball would be after this many seconds.
@@ -43,33 +44,53 @@ impl View {
 
     pub(super) fn draw_balls(&self, simulation: &Simulation, layer: &mut Layer) {
         let (world, palette) = (simulation.world(), self.palette(simulation));
-        let marks = self.shows(Overlay::Spin);
-        let grain = self.screen.grain.x;
+        let (marks, seams) = (self.shows(Overlay::Spin), Seams::of(world));
         for (id, ball) in world.iter() {
             let ball = self.motion.ball(world, id, ball);
-            let center = self.camera.pixel(ball.position);
-            let radius = ball.radius * self.camera.scale();
-            if !layer.area.grown(radius).contains(center) {
-                continue;
-            }
-            let Paint { fill, outline } = palette.paint(id, &ball);
-            let mut disc = |radius, color| layer.shapes.push(Shape::Disc { center, radius, color });
-            match outline {
-                Some(outline) if radius > grain => {
-                    disc(radius, outline);
-                    disc(0.84 * radius, fill);
+            let mut draw = |position| {
+                let (center, radius) =
+                    (self.camera.pixel(position), ball.radius * self.camera.scale());
+                if layer.area.grown(radius).contains(center) {
+                    let angle = marks.then_some(ball.angle);
+                    self.draw_ball(center, radius, palette.paint(id, &ball), angle, layer);
                 }
-                _ => disc(radius, fill),
-            }
-            if marks && radius > (1.5 * grain).max(3.0) {
-                let spoke = Vec2::from_angle(ball.angle) * radius;
-                let (from, to) = (center + spoke * 0.2, center + spoke * 0.76);
-                let color = fill.mix(theme::ink_on(fill), 0.65);
-                layer.shapes.push(Shape::Line { from, to, radius: 0.1 * radius, color });
+            };
+            if seams.exist() {
+                let images = seams.images([ball.position; 2], ball.radius);
+                images.for_each(|shift| draw(ball.position + shift));
+            } else {
+                draw(ball.position);
             }
         }
         if self.shows(Overlay::Arrows) {
             self.draw_arrows(world, theme::ink_on(simulation.look().background), layer);
+        }
+    }
+
+    /// With a spin mark, if it is given the `angle` for one.
+    #[inline]
+    fn draw_ball(
+        &self,
+        center: Vec2,
+        radius: f32,
+        Paint { fill, outline }: Paint,
+        angle: Option<f32>,
+        layer: &mut Layer,
+    ) {
+        let grain = self.screen.grain.x;
+        let mut disc = |radius, color| layer.shapes.push(Shape::Disc { center, radius, color });
+        match outline {
+            Some(outline) if radius > grain => {
+                disc(radius, outline);
+                disc(0.84 * radius, fill);
+            }
+            _ => disc(radius, fill),
+        }
+        if let Some(angle) = angle.filter(|_| radius > (1.5 * grain).max(3.0)) {
+            let spoke = Vec2::from_angle(angle) * radius;
+            let (from, to) = (center + spoke * 0.2, center + spoke * 0.76);
+            let color = fill.mix(theme::ink_on(fill), 0.65);
+            layer.shapes.push(Shape::Line { from, to, radius: 0.1 * radius, color });
         }
     }
 
@@ -103,6 +124,7 @@ impl View {
         }
         let (world, palette) = (simulation.world(), self.palette(simulation));
         let (pen, background) = (self.screen.pen(), simulation.look().background);
+        let seams = Seams::of(world);
         for (&id, path) in &self.trails.paths {
             let Some(ball) = world.get(id) else { continue };
             let fill = palette.paint(id, &ball).fill;
@@ -111,13 +133,18 @@ impl View {
             let ends = path.iter().copied().take(path.len() - 1).skip(1);
             let ends = ends.chain([self.motion.ball(world, id, ball).position]);
             for (index, (&start, end)) in path.iter().zip(ends).enumerate() {
-                let (from, to) = (self.camera.pixel(start), self.camera.pixel(end));
-                let shows = from != to && Rect::spanning(from, to).overlaps(layer.area);
-                if shows && !is_wrap(world, end - start) {
-                    // A few steps of fading spare a terminal from repainting the whole trail.
-                    let freshness = (8.0 * (index + 1) as f32 / path.len() as f32).ceil() / 8.0;
-                    let color = background.mix(fill, 0.8 * freshness);
-                    layer.shapes.push(Shape::Line { from, to, radius: width, color });
+                if is_wrap(world, end - start) {
+                    continue;
+                }
+                // A few steps of fading spare a terminal from repainting the whole trail.
+                let freshness = (8.0 * (index + 1) as f32 / path.len() as f32).ceil() / 8.0;
+                let color = background.mix(fill, 0.8 * freshness);
+                let line = [start, end - seams.shift(seams.count(end - start))];
+                for shift in seams.images(line, 0.0) {
+                    let [from, to] = line.map(|point| self.camera.pixel(point + shift));
+                    if from != to && Rect::spanning(from, to).overlaps(layer.area) {
+                        layer.shapes.push(Shape::Line { from, to, radius: width, color });
+                    }
                 }
             }
         }

@@ -64,11 +64,12 @@ impl Chamber {
         }
         let radii = || world.iter().map(|(_, ball)| ball.radius);
         let (smallest, largest) = (radii().reduce(f32::min)?, radii().reduce(f32::max)?);
-        // Where the box wraps, balls get round a partition.
-        if !has_edge(Boundary::Wrap) {
+        // Where the box wraps or repeats, balls get round a partition.
+        let repeats = has_edge(Boundary::Periodic);
+        if !has_edge(Boundary::Wrap) && !repeats {
             solids.retain(|solid| chamber.cut(solid, world, smallest).is_none());
         }
-        solids.retain(|solid| !chamber.is_clear_of(solid));
+        solids.retain(|solid| repeats || !chamber.is_clear_of(solid));
         let berth = |it: &Solid| Rect::spanning(it.from, it.to).grown(it.radius + largest);
         for (index, solid) in solids.iter().enumerate() {
             let is_alone = !solids[..index].iter().any(|it| berth(it).overlaps(berth(solid)));
@@ -195,6 +196,7 @@ mod tests {
             "[[segment]]\nfrom = [925, 0]\nto = [925, 600]",
             "[[segment]]\nfrom = [500, 0]\nto = [500, 300]",
             "edges.left = 'wrap'\n[[segment]]\nfrom = [500, 0]\nto = [500, 600]",
+            "edges = { left = 'periodic', right = 'periodic' }\npeg = [{ position = [-99, 99], radius = 9 }]",
             "peg = [{ position = [99, 99], radius = 9 }, { position = [99, 105], radius = 9 }]",
         ];
         cases

@@ -1,5 +1,6 @@
 //! What to draw: a simulation and its overlays as plain shapes, which any frontend can show.
 
+mod attractors;
 mod balls;
 mod camera;
 mod chamber;
@@ -7,9 +8,11 @@ mod chamber;
 mod font;
 mod gauges;
 mod geometry;
+mod links;
 mod motion;
 mod obstacles;
 mod panels;
+mod rope;
 mod signs;
 mod stage;
 mod stretch;
@@ -24,6 +27,7 @@ pub(crate) use camera::Camera;
 #[cfg(feature = "font")]
 pub use font::Font;
 pub use geometry::{Curve, Rect, Screen};
+pub(crate) use rope::Sag;
 pub use text::Label;
 pub(crate) use text::{rounded, width};
 pub use view::View;

@@ -6,9 +6,11 @@ use bouncy_core::{Ball, BallId, Boundary, Edge, Obstacle, Vec2, World, vec2};
 
 use super::stretch::quarter_turned;
 use crate::Simulation;
+use crate::seams::Seams;
 
 #[derive(Default)]
 pub(crate) struct Motion {
+    seams: Seams,
     /// By the index of its id, each ball's place before the last step.
     before: Vec<Option<(BallId, Vec2)>>,
     dt: f32,
@@ -19,7 +21,7 @@ pub(crate) struct Motion {
 impl Motion {
     /// Call just before a step of `dt` seconds.
     pub fn remember(&mut self, world: &World, dt: f32) {
-        self.dt = dt;
+        (self.dt, self.seams) = (dt, Seams::of(world));
         self.before.clear();
         for (id, ball) in world.iter() {
             self.before.resize(id.index(), None);
@@ -43,7 +45,7 @@ impl Motion {
             && known == id
             && !is_wrap(world, ball.position - before)
         {
-            ball.position += (before - ball.position) * self.behind;
+            ball.position += self.seams.nearest(before - ball.position) * self.behind;
             ball.angle -= ball.spin * self.dt * self.behind;
         }
         ball

@@ -2,10 +2,11 @@
 
 use std::f32::consts::TAU;
 
-use bouncy_core::{Obstacle, ObstacleId, Shape as Outline};
+use bouncy_core::{Obstacle, ObstacleId, Shape as Outline, Vec2};
 
 use super::stretch::{Stretch, stroke};
-use super::{Curve, Layer, View, theme};
+use super::{Curve, Layer, Rect, View, theme};
+use crate::seams::Seams;
 use crate::simulation::polyline_segments;
 use crate::{Color, Simulation};
 
@@ -22,16 +23,28 @@ pub(super) struct Body {
     /// Whether the spine ends where it starts.
     pub is_loop: bool,
     pub color: Color,
+    /// In the world: from the obstacle to this image of it.
+    pub shift: Vec2,
 }
 
 impl View {
     pub(super) fn draw_obstacles(&self, simulation: &Simulation, layer: &mut Layer) {
         let (background, mut body) = (simulation.look().background, Body::default());
+        let (seams, mut shifts) = (Seams::of(simulation.world()), Vec::new());
         let mut draw = |id, obstacle: &Obstacle| {
+            body.shift = Vec2::ZERO;
             self.trace(simulation, id, obstacle, &mut body);
-            self.draw_body(obstacle, &body, background, layer);
-            if obstacle.is_machine() || obstacle.surface.belt != 0.0 {
-                self.draw_signs(simulation, obstacle, &body, layer);
+            let shows =
+                |&shift: &Vec2| shift == Vec2::ZERO || self.reaches_box(simulation, &body, shift);
+            shifts.extend(seams.neighbours().filter(shows));
+            for shift in shifts.drain(..) {
+                if std::mem::replace(&mut body.shift, shift) != shift {
+                    self.trace(simulation, id, obstacle, &mut body);
+                }
+                self.draw_body(obstacle, &body, background, layer);
+                if obstacle.is_machine() || obstacle.surface.belt != 0.0 {
+                    self.draw_signs(simulation, obstacle, &body, layer);
+                }
             }
         };
         // Balls pass over sensors and pockets, so those lie under everything solid.
@@ -42,10 +55,16 @@ impl View {
         }
     }
 
-    /// Makes `body` that of an obstacle, at the moment that is shown.
+    /// Whether a body or its signs would show in the box if they were shifted.
+    fn reaches_box(&self, simulation: &Simulation, body: &Body, shift: Vec2) -> bool {
+        let [min, max] = [Vec2::ZERO, simulation.size()].map(|it| self.camera.pixel(it - shift));
+        body.spine.iter().any(|it| it.nears(Rect { min, max }, body.radius + self.screen.cell.y))
+    }
+
+    /// Makes `body` that of an obstacle's image, at the moment that is shown.
     fn trace(&self, simulation: &Simulation, id: ObstacleId, obstacle: &Obstacle, body: &mut Body) {
         let (lag, scale) = (self.motion.lag(obstacle), self.camera.scale());
-        let pixel = |point| self.camera.pixel(lag.place(point));
+        let pixel = |point| self.camera.pixel(lag.place(point) + body.shift);
         let line = |[from, to]: [_; 2]| Stretch::Line { from: pixel(from), to: pixel(to) };
         let spine = &mut body.spine;
         spine.clear();

@@ -67,7 +67,7 @@ impl View {
             self.mark_way(body, lag.turned(way), color, layer);
         }
         if let Some(pivot) = obstacle.pivot.filter(|_| !self.screen.is_coarse()) {
-            let center = self.camera.pixel(lag.place(pivot));
+            let center = self.camera.pixel(lag.place(pivot) + body.shift);
             if layer.area.contains(center) {
                 let radius = 0.6 * self.sign_size();
                 layer.shapes.push(Shape::Disc { center, radius, color: upon });
@@ -76,11 +76,11 @@ impl View {
     }
 
     /// Half the width of a mark, in pixels.
-    fn sign_size(&self) -> f32 {
+    pub(super) fn sign_size(&self) -> f32 {
         (0.4 * self.screen.cell.x).max(self.screen.grain.x)
     }
 
-    fn dash(&self, chain: &[Stretch], color: Color, layer: &mut Layer) {
+    pub(super) fn dash(&self, chain: &[Stretch], color: Color, layer: &mut Layer) {
         let size = self.sign_size();
         let half = if self.screen.is_coarse() { 0.0 } else { 0.7 * size };
         for (stretch, share) in places(chain, (DASH_SPACING * size, 0.5), layer.area) {
@@ -149,7 +149,7 @@ impl View {
         }
     }
 
-    fn chevron(&self, center: Vec2, heading: Vec2, color: Color, layer: &mut Layer) {
+    pub(super) fn chevron(&self, center: Vec2, heading: Vec2, color: Color, layer: &mut Layer) {
         let ahead = heading * self.sign_size();
         let (tip, aside) = (center + ahead / 2.0, quarter_turned(ahead));
         if layer.area.contains(center) {

@@ -12,6 +12,8 @@ impl View {
         layer.shapes.push(Shape::Rect { area: inside, color: simulation.look().background });
         self.draw_trails(simulation, layer);
         self.draw_obstacles(simulation, layer);
+        self.draw_attractors(simulation, layer);
+        self.draw_links(simulation, layer);
         self.draw_balls(simulation, layer);
         self.draw_edges(simulation, inside, layer);
     }
@@ -36,7 +38,8 @@ impl View {
 
     fn draw_edges(&self, simulation: &Simulation, inside: Rect, layer: &mut Layer) {
         let boundary = |edge| simulation.world().edge(edge);
-        // A ball that wraps, drains or is let in slides in and out of sight instead of popping.
+        // A ball that wraps, drains or is let in slides in and out of sight instead of popping,
+        // and the images at a periodic edge are cut off there.
         for edge in Edge::ALL {
             if boundary(edge) != Boundary::Open {
                 let far = side(layer.area.grown(self.screen.cell.y), edge);
@@ -56,8 +59,11 @@ impl View {
         let color = border.unwrap_or(layer.background.mix(theme::RULE, weight));
         let outline = inside.grown(radius.max(0.5));
         for edge in Edge::ALL {
-            let Boundary::Wall(surface) = boundary(edge) else { continue };
             let (from, to) = side(outline, edge);
+            if boundary(edge) == Boundary::Periodic {
+                self.dash(&[Stretch::Line { from, to }], color, layer);
+            }
+            let Boundary::Wall(surface) = boundary(edge) else { continue };
             let bumper = theme::bumper(simulation.look().background);
             let color = if surface.kick > 0.0 { bumper } else { color };
             layer.shapes.push(Shape::Line { from, to, radius, color });

@@ -1,5 +1,7 @@
 //! The colours of everything that a scene does not colour itself.
 
+use bouncy_core::LinkKind;
+
 use crate::Color;
 
 pub const SURROUND: Color = Color::rgb(9, 11, 17);
@@ -25,6 +27,22 @@ pub fn ink_on(background: Color) -> Color {
 /// The rim of whatever kicks.
 pub fn bumper(background: Color) -> Color {
     if is_light(background) { Color::rgb(214, 84, 0) } else { ACCENT }
+}
+
+/// A link that names no colour: steel, hemp, or a green wire.
+pub fn link(kind: LinkKind, background: Color) -> Color {
+    let on_dark = match kind {
+        LinkKind::Rope => Color::rgb(205, 170, 118),
+        LinkKind::Spring => Color::rgb(126, 204, 180),
+        _ => Color::rgb(140, 151, 178),
+    };
+    if is_light(background) { on_dark.mix(SURROUND, 0.45) } else { on_dark }
+}
+
+/// An attractor that names no colour.
+pub fn attractor(repels: bool, background: Color) -> Color {
+    let on_dark = if repels { WARM } else { COOL };
+    if is_light(background) { on_dark.mix(SURROUND, 0.35) } else { on_dark }
 }
 
 /// The colour outside a box. It is light round a light one, so that a dark border shows.

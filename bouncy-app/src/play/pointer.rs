@@ -36,7 +36,7 @@ impl Tool {
             Self::Ball => "click to add a ball, hold to pour, drag a ball to throw it",
             Self::Segment => "drag to draw a segment",
             Self::Peg => "click to add a peg, drag to lay a row",
-            Self::Erase => "click or drag to erase balls and obstacles",
+            Self::Erase => "click or drag to erase balls, links and obstacles",
             Self::Push => "hold to push balls away",
             Self::Pull => "hold to pull balls in",
             Self::Pan => "drag to pan",
@@ -108,7 +108,7 @@ impl Pointer {
             Tool::Ball => {
                 let world = simulation.world();
                 let id = tools::ball_near(world, anchor, sizes.reach / 2.0);
-                held = id.and_then(|id| Some((id, world.get(id)?.position - anchor)));
+                held = id.and_then(|id| Some((id, tools::offset(world, anchor, &world.get(id)?))));
                 if held.is_none() {
                     tools::add_ball(simulation, anchor);
                 }
@@ -153,7 +153,7 @@ impl Pointer {
         }
         // No step will carry the ball while time stands still.
         if paused && let Some((id, offset)) = gesture.held {
-            simulation.world_mut().update(id, |ball| ball.position = to + offset).ok();
+            tools::carry(simulation.world_mut(), id, to + offset);
         }
     }
 
@@ -166,7 +166,7 @@ impl Pointer {
         gesture.age += seconds;
         gesture.track.push_back((gesture.age, point));
         gesture.track.retain(|&(age, _)| gesture.age - age <= memory.max(1.5 * seconds));
-        let is_blocked = || paused && simulation.world().ball_at(point).is_some();
+        let is_blocked = || paused && tools::ball_near(simulation.world(), point, 0.0).is_some();
         if gesture.tool == Tool::Ball && gesture.held.is_none() && !is_blocked() {
             for _ in 0..due.min(if paused { 1 } else { 8 }) {
                 // Balls poured on one spot would stand on each other in a tower.

@@ -7,6 +7,7 @@ use bouncy_core::{Boundary, Edge, HeapWorld, Integrator, Surface, Vec2, vec2};
 use super::keys::Change;
 use crate::Simulation;
 use crate::picture::rounded;
+use crate::seams::Seams;
 
 const TILT: f32 = PI / 12.0;
 const GRAVITY_FACTOR: f32 = 1.25;
@@ -117,8 +118,10 @@ fn change_size(simulation: &mut Simulation, change: Change) -> String {
     let largest = radii().fold(simulation.click_radius() * factor, f32::max);
     let covered = radii().map(|radius| PI * radius * radius).sum::<f32>() / (size.x * size.y);
     let crowded = simulation.world().collisions_enabled() && covered > FULLEST;
+    let fits_seams =
+        simulation.largest_radius() * factor < Seams::of(simulation.world()).radius_limit();
     let is_refused = match change {
-        Change::More => crowded || 2.0 * largest > size.x.min(size.y),
+        Change::More => crowded || !fits_seams || 2.0 * largest > size.x.min(size.y),
         Change::Less => largest < 1e-4 * size.x.max(size.y),
     };
     if is_refused || resized.iter().any(|(_, ball)| ball.validate().is_err()) {

@@ -5,6 +5,7 @@ mod error;
 mod fault;
 mod forms;
 mod keys;
+mod link;
 mod node;
 mod obstacle;
 mod piece;
@@ -13,16 +14,19 @@ pub(crate) mod recipe;
 mod sections;
 mod write;
 
+use std::collections::BTreeMap;
 use std::io::{self, BufWriter};
 use std::path::Path;
 
 use bouncy_core::{Ball, Boundary, Edge, Integrator, Vec2};
 
 pub use error::SceneError;
+pub use link::{OtherEnd, SceneAttractor, SceneLink};
 pub(crate) use obstacle::Kind;
 pub use obstacle::{Flipper, Hand, SceneObstacle};
 use recipe::{Recipe, Spawn};
 
+use crate::seams::Seams;
 use crate::{AtomicFile, Look, Overwrite, Paint};
 
 /// The names of [`Edge::ALL`], in order, with y growing downward.
@@ -39,6 +43,10 @@ pub struct Scene {
     pub look: Look,
     pub settings: Settings,
     pub balls: Vec<(Ball, Paint)>,
+    /// The steady forces that are not zero, by their balls' places in `balls`.
+    pub forces: BTreeMap<usize, Vec2>,
+    pub links: Vec<SceneLink>,
+    pub attractors: Vec<SceneAttractor>,
     /// The segments, then the pegs, the arcs and the polylines.
     pub obstacles: Vec<SceneObstacle>,
     pub(crate) spawns: Vec<Spawn>,
@@ -58,8 +66,16 @@ pub struct Settings {
     pub sleep: bool,
     pub drag: f32,
     pub wind: Vec2,
+    pub air: f32,
+    pub table_friction: f32,
     /// In the order of [`Edge::ALL`].
     pub edges: [Boundary; 4],
+}
+
+impl Settings {
+    pub(crate) fn seams(&self) -> Seams {
+        Seams::new(self.size, self.edges)
+    }
 }
 
 impl Scene {

@@ -1,19 +1,21 @@
 //! From text to a [`Scene`]: the tables in the order that their defaults need, within the limits.
 
+use std::collections::BTreeMap;
 use std::f32::consts::PI;
 
 use bouncy_core::Vec2;
-use bouncy_core::limits::{MAX_RADIUS, MIN_RADIUS};
+use bouncy_core::limits::{MAX_ATTRACTORS, MAX_RADIUS, MIN_RADIUS};
 
 use super::document::Document;
 use super::fault::{self, Fault};
 use super::forms::Both;
 use super::keys::{Defaults, FileKeys, HeadKeys, ObstacleKeys, ShapeKeys, SpawnKeys, Tables};
-use super::recipe::{Line, Region, Spawn, Spread, Timing};
+use super::recipe::{Line, Recipe, Region, Spawn, Spread, Timing};
 use super::sections::{List, Sections};
 use super::{Scene, SceneError, SceneObstacle};
-use crate::limits::{MAX_BALLS, MAX_OBSTACLES, MAX_SPAWNS, too_many};
-use crate::{Color, Look};
+use crate::limits::{MAX_BALLS, MAX_LINKS, MAX_OBSTACLES, MAX_SPAWNS, too_many};
+use crate::seams::Seams;
+use crate::{Color, Look, Settings};
 
 pub fn scene(text: &str) -> Result<Scene, SceneError> {
     let sections = Sections::cut(text)?;
@@ -26,14 +28,27 @@ pub fn scene(text: &str) -> Result<Scene, SceneError> {
         return Err(document.explain(fault.under(MAX_SPAWNS).under("spawn")));
     }
     let FileKeys { own: head, shared: tables } = document.read()?;
-    let Tables { world, edges, ball, segment, peg, arc, polyline, spawn, click } = tables;
-    let (look, settings) = head.with(world.unwrap_or_default(), edges.unwrap_or_default());
+    let Tables { world, edges, ball, segment, peg, arc, polyline, link, attractor, spawn, click } =
+        tables;
+    let (look, settings) = head
+        .with(world.unwrap_or_default(), edges.unwrap_or_default())
+        .map_err(|fault| document.explain(fault))?;
+    let (size, seams, background) = (settings.size, settings.seams(), look.background);
 
-    let mut balls = Vec::new();
+    let (mut balls, mut forces) = (Vec::new(), BTreeMap::new());
     let file = File { sections: &sections, rest: &document };
     file.for_each(List::Ball, (ball, |tables| tables.ball), |keys| {
-        let ball = keys.ball(balls.len(), look.background)?;
-        push(&mut balls, ball, MAX_BALLS, "balls")
+        let (ball, paint, force) = keys.ball(balls.len(), background)?;
+        check_fit(ball.radius, seams)?;
+        forces.extend((force != Vec2::ZERO).then_some((balls.len(), force)));
+        push(&mut balls, (ball, paint), MAX_BALLS, "balls")
+    })?;
+    let (mut links, mut attractors) = (Vec::new(), Vec::new());
+    file.for_each(List::Link, (link, |tables| tables.link), |keys| {
+        push(&mut links, keys.link(&balls, seams, background)?, MAX_LINKS, "links")
+    })?;
+    file.for_each(List::Attractor, (attractor, |tables| tables.attractor), |keys| {
+        push(&mut attractors, keys.attractor(background), MAX_ATTRACTORS, "attractors")
     })?;
     let mut obstacles = Obstacles { look: &look, listed: Vec::new(), pieces: 0 };
     file.for_each(List::Segment, (segment, |tables| tables.segment), |keys| obstacles.add(keys))?;
@@ -44,8 +59,7 @@ pub fn scene(text: &str) -> Result<Scene, SceneError> {
     })?;
     let obstacles = obstacles.listed;
 
-    let (size, background) = (settings.size, look.background);
-    let spawns = spawns(spawn.unwrap_or_default(), &document, balls.len(), size, background)
+    let spawns = spawns(spawn.unwrap_or_default(), &document, balls.len(), &settings, background)
         .map_err(|fault| document.explain(fault.under("spawn")))?;
 
     // Unless it says otherwise, a click adds a ball the size of the scene's own.
@@ -53,9 +67,22 @@ pub fn scene(text: &str) -> Result<Scene, SceneError> {
     let listed = balls.first().map(|(ball, _)| Spread::exactly(ball.radius));
     let radius = |region| spawned.or(listed).unwrap_or(fitting_radius(region, 1, size));
     let defaults = Defaults { region: Region::Pointer, radius, background };
-    let click = click.unwrap_or_default().recipe(&defaults);
+    let click = click.unwrap_or_default().recipe(&defaults).and_then(|it| fitted(it, seams));
     let click = click.map_err(|fault| document.explain(fault.under("click")))?;
-    Ok(Scene { look, settings, balls, obstacles, spawns, click })
+    Ok(Scene { look, settings, balls, forces, links, attractors, obstacles, spawns, click })
+}
+
+fn check_fit(radius: f32, seams: Seams) -> fault::Result<()> {
+    let limit = seams.radius_limit();
+    if radius < limit {
+        return Ok(());
+    }
+    let advice = format!("it must be under {limit}, a quarter of the box");
+    Err(Fault::new(format!("{radius} is too large for a periodic box; {advice}")).under("radius"))
+}
+
+fn fitted(recipe: Recipe, seams: Seams) -> fault::Result<Recipe> {
+    check_fit(recipe.radius.most(), seams).map(|()| recipe)
 }
 
 struct File<'a> {
@@ -127,7 +154,7 @@ fn spawns(
     tables: Vec<SpawnKeys>,
     document: &Document,
     mut balls: usize,
-    size: Vec2,
+    settings: &Settings,
     background: Color,
 ) -> fault::Result<Vec<Spawn>> {
     let mut timings = Vec::new();
@@ -145,8 +172,9 @@ fn spawns(
     }
     let spawn = |(index, (keys, timing)): (usize, (SpawnKeys, Timing))| {
         let crowd = if matches!(timing, Timing::Burst { .. }) { balls } else { 1 };
-        let radius = |region| fitting_radius(region, crowd, size);
+        let radius = |region| fitting_radius(region, crowd, settings.size);
         let recipe = keys.shared.recipe(&Defaults { region: Region::BOX, radius, background });
+        let recipe = recipe.and_then(|recipe| fitted(recipe, settings.seams()));
         let line = Line(document.line(&["spawn".into(), index.into()]));
         Ok(Spawn { recipe: recipe.map_err(|fault| fault.under(index))?, timing, line })
     };

@@ -4,6 +4,7 @@ use bouncy_core::{Ball, Bounds, Layers, SeededRng, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::limits::{MASS, RADIUS};
+use crate::seams::Seams;
 use crate::{Color, Paint};
 
 /// A `[[spawn]]` table.
@@ -78,6 +79,15 @@ impl Region {
         Bounds::new(vec2(x[0], y[0]), vec2(x[1], y[1]))
     }
 
+    /// Cut to one period along each periodic axis, so that it does not overlap its own image.
+    pub fn once_round(self, seams: Seams) -> Self {
+        let Self::Area([x, y]) = self else { return self };
+        let cut = |span: Option<[f32; 2]>, period: f32| {
+            span.map(|[low, high]| [low, if period > 0.0 { high.min(low + period) } else { high }])
+        };
+        Self::Area([cut(x, seams.period.x), cut(y, seams.period.y)])
+    }
+
     /// Where its centre may be: midway, along an axis that is too short for the ball.
     pub fn centers(self, size: Vec2, radius: f32) -> Bounds {
         let Bounds { min, max, .. } = self.bounds(size, radius);
@@ -145,6 +155,7 @@ pub struct Traits {
     pub rolling_resistance: Spread,
     pub gravity_scale: Spread,
     pub spin: Spread,
+    pub force: [Spread; 2],
     pub layers: Layers,
 }
 
@@ -163,8 +174,13 @@ impl Traits {
             rolling_resistance: Spread::exactly(ball.rolling_resistance),
             gravity_scale: Spread::exactly(ball.gravity_scale),
             spin: Spread::exactly(ball.spin),
+            force: [Spread::exactly(0.0); 2],
             layers: ball.layers,
         }
+    }
+
+    pub fn has_force(&self) -> bool {
+        self.force != [Spread::exactly(0.0); 2]
     }
 
     /// A ball at the origin. What a seed gives depends on the number and order of the draws.
@@ -212,6 +228,14 @@ impl Recipe {
         self.traits.ball(self.radius.at(bigness), |spread| {
             spread.at(if spread.by_radius { bigness } else { rng.uniform(0.0, 1.0) })
         })
+    }
+
+    /// The steady force on one of its balls. A recipe that has none draws nothing.
+    pub fn force(&self, ball: &Ball, rng: &mut SeededRng) -> Option<Vec2> {
+        let (least, range) = (self.radius.least(), self.radius.most() - self.radius.least());
+        let bigness = if range > 0.0 { (ball.radius - least) / range } else { 0.0 };
+        let draw = |it: Spread| it.at(if it.by_radius { bigness } else { rng.uniform(0.0, 1.0) });
+        self.traits.has_force().then(|| self.traits.force.map(draw).into())
     }
 
     /// The colours of a ball that has been placed in a box of `size`.

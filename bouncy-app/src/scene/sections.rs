@@ -1,18 +1,19 @@
 //! Cuts a file into pieces that are parsed one at a time.
 //!
-//! A TOML tree takes some thirty times the memory of its text. Each table of a ball or an obstacle
-//! is a whole document by itself, so a file with a million of them needs no tree of that size, and
-//! one with too many is refused before any tree is built.
+//! A TOML tree takes some thirty times the memory of its text. Each table of a ball, a link or an
+//! obstacle is a whole document by itself, so a file with a million of them needs no tree of that
+//! size, and one with too many is refused before any tree is built.
 
 use std::borrow::Cow;
 use std::iter;
 use std::ops::Range;
 
+use bouncy_core::limits::MAX_ATTRACTORS;
 use toml_parser::lexer::TokenKind;
 
 use super::error::SceneError;
 use super::piece::{Piece, line_ends};
-use crate::limits::{MAX_BALLS, MAX_OBSTACLES, MAX_TOKENS, too_many};
+use crate::limits::{MAX_BALLS, MAX_LINKS, MAX_OBSTACLES, MAX_TOKENS, too_many};
 
 /// The arrays of tables that may be long.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,13 +23,23 @@ pub enum List {
     Peg,
     Arc,
     Polyline,
+    Link,
+    Attractor,
 }
 
 impl List {
-    const ALL: [Self; 5] = [Self::Ball, Self::Segment, Self::Peg, Self::Arc, Self::Polyline];
+    const ALL: [Self; 7] = [
+        Self::Ball,
+        Self::Segment,
+        Self::Peg,
+        Self::Arc,
+        Self::Polyline,
+        Self::Link,
+        Self::Attractor,
+    ];
 
     pub fn key(self) -> &'static str {
-        ["ball", "segment", "peg", "arc", "polyline"][self as usize]
+        ["ball", "segment", "peg", "arc", "polyline", "link", "attractor"][self as usize]
     }
 
     /// The list that a header adds a table to.
@@ -139,6 +150,8 @@ fn is_miscased_boolean(word: &str) -> bool {
 struct Tally {
     balls: usize,
     obstacles: usize,
+    links: usize,
+    attractors: usize,
     /// In each list's latest table.
     tokens_in_table: [usize; List::ALL.len()],
     tokens_in_rest: usize,
@@ -153,6 +166,8 @@ impl Tally {
         self.tokens_in_table[list as usize] = 0;
         let (count, limit, things) = match list {
             List::Ball => (&mut self.balls, MAX_BALLS, "balls"),
+            List::Link => (&mut self.links, MAX_LINKS, "links"),
+            List::Attractor => (&mut self.attractors, MAX_ATTRACTORS, "attractors"),
             _ => (&mut self.obstacles, MAX_OBSTACLES, "obstacles"),
         };
         *count += 1;

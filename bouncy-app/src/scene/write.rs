@@ -7,26 +7,33 @@ use serde::Serialize;
 
 use super::forms::Both;
 use super::keys::{
-    ArcKeys, BallKeys, EdgeKeys, HeadKeys, ObstacleKeys, PegKeys, PolylineKeys, RecipeKeys,
-    SegmentKeys, SpawnKeys, Tables, WorldKeys,
+    ArcKeys, AttractorKeys, BallKeys, EdgeKeys, HeadKeys, LinkKeys, ObstacleKeys, PegKeys,
+    PolylineKeys, RecipeKeys, SegmentKeys, SpawnKeys, Tables, WorldKeys,
 };
 use super::{Scene, SceneObstacle};
 use crate::limits::MAX_FILE_BYTES;
 
 pub fn scene(scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
-    let Scene { look, settings, balls, obstacles, spawns, click } = scene;
+    let Scene { look, settings, balls, forces, links, attractors, obstacles, spawns, click } =
+        scene;
     let mut file = File { out, written: 0 };
     file.add(&HeadKeys::of(look, settings))?;
     file.add(&Tables {
         world: Some(WorldKeys::of(look, settings)),
         edges: Some(EdgeKeys::of(settings)),
         spawn: (!spawns.is_empty()).then(|| spawns.iter().map(SpawnKeys::of).collect()),
+        attractor: (!attractors.is_empty())
+            .then(|| attractors.iter().map(AttractorKeys::of).collect()),
         click: Some(RecipeKeys::of(click)),
         ..Tables::default()
     })?;
     obstacles.iter().try_for_each(|it| file.add(&obstacle(it)?))?;
-    balls.iter().try_for_each(|(ball, paint)| {
-        file.add(&Tables { ball: Some(vec![BallKeys::of(ball, *paint)]), ..Tables::default() })
+    balls.iter().enumerate().try_for_each(|(number, (ball, paint))| {
+        let keys = BallKeys::of(ball, *paint, forces.get(&number).copied().unwrap_or_default());
+        file.add(&Tables { ball: Some(vec![keys]), ..Tables::default() })
+    })?;
+    links.iter().try_for_each(|link| {
+        file.add(&Tables { link: Some(vec![LinkKeys::of(link)]), ..Tables::default() })
     })
 }
 

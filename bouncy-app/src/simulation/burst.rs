@@ -32,7 +32,7 @@ impl Simulation {
         count: usize,
         arrange: Arrange,
     ) -> Result<(), SceneError> {
-        let mut balls = Vec::new();
+        let (recipe, mut balls) = (&self.once_round(recipe), Vec::new());
         // Placing them takes as much again, in allocations that would abort and not fail.
         balls.try_reserve_exact(2 * count).map_err(|_| refusal(Error::Full))?;
         balls.shrink_to(count);

@@ -3,6 +3,7 @@
 mod burst;
 mod cover;
 mod flippers;
+mod links;
 mod obstacles;
 mod overlap;
 mod solid;
@@ -10,13 +11,16 @@ mod space;
 mod trickle;
 
 use bouncy_core::limits::{MAX_BOUND, MIN_RADIUS};
-use bouncy_core::{Ball, BallId, Bounds, Edge, Error, HeapWorld, Report, SeededRng, Vec2, vec2};
+use bouncy_core::{
+    Ball, BallId, Boundary, Bounds, Edge, Error, HeapWorld, Report, SeededRng, Vec2, vec2,
+};
 
 use self::flippers::Flippers;
-pub(crate) use self::solid::polyline_segments;
+pub(crate) use self::solid::{Solid, polyline_segments};
 use crate::limits::MAX_BALLS;
 use crate::scene::Kind;
 use crate::scene::recipe::{Recipe, Spawn, Timing};
+use crate::seams::Seams;
 use crate::{Color, Hand, Look, Paint, Scene, SceneError, Settings};
 
 /// A world, with the colours, streams and click that its scene gave it. A clone continues bit for
@@ -37,6 +41,10 @@ pub struct Simulation {
     paints: Vec<Paint>,
     /// By [`ObstacleId::index`](bouncy_core::ObstacleId::index).
     obstacle_colors: Vec<Color>,
+    /// By [`LinkId::index`](bouncy_core::LinkId::index).
+    link_colors: Vec<Option<Color>>,
+    /// By [`AttractorId::index`](bouncy_core::AttractorId::index).
+    attractor_colors: Vec<Option<Color>>,
     flippers: Flippers,
     added: Added,
     impact_count: u64,
@@ -63,16 +71,13 @@ impl Simulation {
             click: scene.click.clone(),
             paints: Vec::new(),
             obstacle_colors: Vec::new(),
+            link_colors: Vec::new(),
+            attractor_colors: Vec::new(),
             flippers: Flippers::default(),
             added: Added::default(),
             impact_count: 0,
         };
-        for obstacle in &scene.obstacles {
-            simulation.add_listed(obstacle).map_err(refusal)?;
-        }
-        for &(ball, paint) in &scene.balls {
-            simulation.add_ball(ball, paint).map_err(refusal)?;
-        }
+        simulation.add_all_listed(scene).map_err(refusal)?;
         for spawn in &scene.spawns {
             match spawn.timing {
                 Timing::Burst { count, arrange } => simulation
@@ -90,10 +95,23 @@ impl Simulation {
         Ok(simulation)
     }
 
+    fn add_all_listed(&mut self, scene: &Scene) -> Result<(), Error> {
+        scene.obstacles.iter().try_for_each(|obstacle| self.add_listed(obstacle).map(drop))?;
+        scene.attractors.iter().try_for_each(|attractor| self.add_attractor(attractor))?;
+        let ids = scene.balls.iter().map(|&(ball, paint)| self.add_ball(ball, paint));
+        let ids = ids.collect::<Result<Vec<_>, _>>()?;
+        for (&number, &force) in &scene.forces {
+            self.world.set_force(*ids.get(number).ok_or(Error::StaleId)?, force)?;
+        }
+        scene.links.iter().try_for_each(|link| self.add_link(link, scene, &ids))
+    }
+
     /// The present state, with every ball listed and what is left of each stream.
     pub fn to_scene(&self) -> Scene {
         let world = &self.world;
-        let untagged = |(id, ball): (_, Ball)| (ball.with_tag(0), self.paint(id));
+        let untagged = |(id, ball): (_, Ball)| (id, (ball.with_tag(0), self.paint(id)));
+        let (ids, balls): (Vec<_>, _) = self.balls_in_order().map(untagged).unzip();
+        let forces = ids.iter().map(|&id| world.force(id).unwrap_or_default()).enumerate();
         Scene {
             look: self.look.clone(),
             settings: Settings {
@@ -106,9 +124,14 @@ impl Simulation {
                 sleep: world.sleep_enabled(),
                 drag: world.drag(),
                 wind: world.wind(),
+                air: world.air(),
+                table_friction: world.table_friction(),
                 edges: Edge::ALL.map(|edge| world.edge(edge)),
             },
-            balls: self.balls_in_order().map(untagged).collect(),
+            balls,
+            forces: forces.filter(|&(_, force)| force != Vec2::ZERO).collect(),
+            links: self.listed_links(&ids),
+            attractors: self.listed_attractors(),
             obstacles: self.listed_obstacles(),
             spawns: self.streams.clone(),
             click: self.click.clone(),
@@ -176,8 +199,13 @@ impl Simulation {
         self.world.bounds().map_or(Vec2::ZERO, |bounds| bounds.max)
     }
 
-    /// Resizes the box as far as the limits allow. NaN leaves it alone.
-    pub fn resize(&mut self, size: Vec2) {
+    /// Resizes the box as far as the limits allow, and the balls if it is periodic. NaN leaves it
+    /// alone.
+    pub fn resize(&mut self, mut size: Vec2) {
+        let seams = Seams::of(&self.world);
+        if seams.exist() && !(size.x + size.y).is_nan() {
+            size = seams.fitting(size, self.largest_radius());
+        }
         let side = |side: f32| side.clamp(MIN_RADIUS, MAX_BOUND);
         let _ = self.world.set_bounds(Bounds::new(Vec2::ZERO, vec2(side(size.x), side(size.y))));
     }
@@ -217,6 +245,13 @@ impl Simulation {
         self.click.radius.least().midpoint(self.click.radius.most())
     }
 
+    /// Of the balls that are here, and those that clicks and streams may add.
+    pub(crate) fn largest_radius(&self) -> f32 {
+        let coming = self.streams.iter().map(|stream| stream.recipe.radius.most());
+        let radii = self.world.iter().map(|(_, ball)| ball.radius).chain(coming);
+        radii.fold(self.click.radius.most(), f32::max)
+    }
+
     /// Scales the balls that clicks and streams have yet to add.
     pub fn scale_new_balls(&mut self, factor: f32) {
         self.recipes().for_each(|recipe| recipe.scale(factor));
@@ -229,7 +264,8 @@ impl Simulation {
 
     /// Whether there is nothing to see, now or later.
     pub fn is_empty(&self) -> bool {
-        self.world.is_empty() && self.world.obstacle_count() == 0 && !self.is_streaming()
+        let furniture = self.world.obstacle_count() + self.world.attractor_count();
+        self.world.is_empty() && furniture == 0 && !self.is_streaming()
     }
 
     /// Whether a stream has balls still to come.
@@ -242,6 +278,7 @@ impl Simulation {
         self.world.allocated_bytes()
             + self.paints.capacity() * size_of::<Paint>()
             + self.obstacle_colors.capacity() * size_of::<Color>()
+            + self.link_colors.capacity() * size_of::<Option<Color>>()
             + self.streams.capacity() * size_of::<Spawn>()
     }
 
@@ -249,10 +286,19 @@ impl Simulation {
         self.streams.iter_mut().map(|stream| &mut stream.recipe).chain([&mut self.click])
     }
 
-    /// Adds a ball made from `recipe`, in the recipe's colours.
+    /// Adds a ball made from `recipe`, with the recipe's colours and force.
     fn add_placed(&mut self, recipe: &Recipe, ball: Ball) -> Result<BallId, Error> {
         let paint = recipe.paint(&ball, self.size(), &mut self.rng);
-        self.add_ball(ball, paint)
+        let id = self.add_ball(ball, paint)?;
+        if let Some(force) = recipe.force(&ball, &mut self.rng) {
+            self.world.set_force(id, force)?;
+        }
+        Ok(id)
+    }
+
+    /// `recipe`, with no more of its region than the box has room for.
+    fn once_round(&self, recipe: &Recipe) -> Recipe {
+        Recipe { region: recipe.region.once_round(Seams::of(&self.world)), ..recipe.clone() }
     }
 }
 
@@ -260,11 +306,16 @@ fn empty_world(settings: &Settings) -> Result<HeapWorld, Error> {
     let mut world = HeapWorld::new();
     world.set_bounds(Bounds::new(Vec2::ZERO, settings.size))?;
     for (edge, boundary) in Edge::ALL.into_iter().zip(settings.edges) {
-        world.set_edge(edge, boundary)?;
+        match boundary {
+            Boundary::Periodic => world.set_edge_pair(edge, boundary)?,
+            _ => world.set_edge(edge, boundary)?,
+        }
     }
     world.set_gravity(settings.gravity)?;
     world.set_drag(settings.drag)?;
     world.set_wind(settings.wind)?;
+    world.set_air(settings.air)?;
+    world.set_table_friction(settings.table_friction)?;
     world.set_integrator(settings.integrator);
     world.set_collisions(settings.collisions);
     world.set_sleep(settings.sleep);

@@ -23,7 +23,7 @@ impl Solid {
         Self::line(center, center, radius)
     }
 
-    fn line(from: Vec2, to: Vec2, radius: f32) -> Self {
+    pub fn line(from: Vec2, to: Vec2, radius: f32) -> Self {
         Self { spine: Spine::Line { from, to }, radius }
     }
 
@@ -47,6 +47,14 @@ impl Solid {
             polyline_segments(world, id, closed).map(move |[from, to]| Self::line(from, to, radius))
         });
         whole.into_iter().chain(links)
+    }
+
+    pub fn shifted(mut self, shift: Vec2) -> Self {
+        match &mut self.spine {
+            Spine::Line { from, to } => (*from, *to) = (*from + shift, *to + shift),
+            Spine::Arc { center, .. } => *center += shift,
+        }
+        self
     }
 
     pub fn is_convex(&self) -> bool {

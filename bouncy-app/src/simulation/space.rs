@@ -5,6 +5,7 @@ use rstar::{AABB, RTree, RTreeObject};
 
 use super::solid::{Solid, envelope};
 use crate::scene::recipe::{Recipe, Region};
+use crate::seams::Seams;
 
 /// Below this many new balls, scanning what is near beats building a tree of it.
 const WORTH_A_TREE: usize = 8;
@@ -17,6 +18,7 @@ pub struct Space {
     pub size: Vec2,
     gravity: Vec2,
     walls: Vec<Edge>,
+    seams: Seams,
 }
 
 impl Space {
@@ -28,7 +30,14 @@ impl Space {
         // A pocket stops nothing either, but a ball put there would be gone at once.
         let obstacles = world.obstacles().filter(|(_, it)| it.pocket || !it.sensor);
         let obstacles = obstacles.flat_map(|(id, it)| Solid::of_obstacle(world, id, it.shape));
-        let near = balls.chain(obstacles).filter(|it| it.envelope().intersects(&area)).collect();
+        let seams = Seams::of(world);
+        let area = with_images(area, seams);
+        let images = |solid: Solid| seams.neighbours().map(move |shift| solid.shifted(shift));
+        let near = balls
+            .chain(obstacles)
+            .flat_map(images)
+            .filter(|it| it.envelope().intersects(&area))
+            .collect();
         let (scanned, indexed) = match count < WORTH_A_TREE {
             true => (near, RTree::new()),
             false => (Vec::new(), RTree::bulk_load(near)),
@@ -40,6 +49,7 @@ impl Space {
             size: world.bounds().map_or(Vec2::ZERO, |bounds| bounds.max),
             gravity: world.gravity(),
             walls: Edge::ALL.into_iter().filter(is_wall).collect(),
+            seams,
         }
     }
 
@@ -62,6 +72,7 @@ impl Space {
     }
 
     pub fn is_free(&self, ball: &Ball) -> bool {
+        let ball = &ball.with_position(self.seams.fold(ball.position));
         let around = envelope(ball.position, ball.position, ball.radius);
         let mut near = self.indexed.locate_in_envelope_intersecting(&around).chain(&self.scanned);
         self.walls.iter().all(|&wall| self.stays_put(ball, wall))
@@ -76,6 +87,17 @@ impl Space {
             || ball.velocity.dot(normal) > 0.0
             || self.gravity.dot(normal) * ball.gravity_scale > 0.0
     }
+}
+
+/// `area`, or where it goes over a seam, all that a ball anywhere along that axis can touch.
+fn with_images(area: AABB<[f32; 2]>, seams: Seams) -> AABB<[f32; 2]> {
+    let (mut lower, mut upper, margin) = (area.lower(), area.upper(), seams.radius_limit());
+    for (axis, period) in [seams.period.x, seams.period.y].into_iter().enumerate() {
+        if period > 0.0 && (lower[axis] < 0.0 || upper[axis] > period) {
+            (lower[axis], upper[axis]) = (-margin, period + margin);
+        }
+    }
+    AABB::from_corners(lower, upper)
 }
 
 /// Throws balls at random into a region, keeping those that land clear of everything.

@@ -10,6 +10,7 @@ use super::space::{Scatter, Space};
 use crate::SceneError;
 use crate::limits::{MAX_BALLS, too_many};
 use crate::scene::recipe::{Flow, Recipe, Region, Timing};
+use crate::seams::Seams;
 
 /// The spots to try for each ball.
 const TRIES: usize = 24;
@@ -31,13 +32,12 @@ impl Simulation {
 
     /// `ball` at the first free spot on a spiral out from `at`, inside the box.
     fn near(&mut self, at: Vec2, ball: Ball) -> Option<Ball> {
-        let inside = Region::BOX.centers(self.size(), ball.radius);
-        let clamp = |point: Vec2| {
-            vec2(
-                point.x.clamp(inside.min.x, inside.max.x),
-                point.y.clamp(inside.min.y, inside.max.y),
-            )
-        };
+        let (inside, seams) =
+            (Region::BOX.centers(self.size(), ball.radius), Seams::of(&self.world));
+        // A ball may lie on a seam.
+        let (min, max) =
+            (seams.along(inside.min, |_, _| 0.0), seams.along(inside.max, |_, side| side));
+        let clamp = |point: Vec2| vec2(point.x.clamp(min.x, max.x), point.y.clamp(min.y, max.y));
         let at = clamp(at);
         let distance = |turn: usize| ball.radius * (turn as f32).sqrt();
         let area = envelope(at, at, distance(TRIES) + ball.radius);
@@ -97,7 +97,7 @@ impl Simulation {
         if count == 0 {
             return Vec::new();
         }
-        let collisions = self.world.collisions_enabled();
+        let (recipe, collisions) = (&self.once_round(recipe), self.world.collisions_enabled());
         let space = Space::new(&self.world, Space::reach(recipe, self.size()), count, collisions);
         let mut scatter = Scatter::new(&space, recipe, count, TRIES * count.min(1 << 16) + count);
         let add = |_| {

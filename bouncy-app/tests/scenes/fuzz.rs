@@ -1,8 +1,10 @@
-//! Damaged and extreme scene files. Each is refused with a clean message, or runs and saves.
+//! Damaged and extreme scene files. Each is refused with a clean message, or runs, is drawn and
+//! saves.
 
 use std::time::{Duration, Instant};
 use std::{env, panic};
 
+use bouncy_app::picture::{Picture, Screen, View};
 use bouncy_app::{BUILT_IN, Scene, Simulation};
 use bouncy_core::rand_core::Rng;
 use bouncy_core::{SeededRng, vec2};
@@ -12,7 +14,13 @@ use crate::*;
 const NUMBERS: &str = "0 -0.0 1 -1 2 0.5 33 1000 -1000 1e4 1e6 1e8 5e8 1e9 -1e9 1e10 1e12 1e20 3e38 \
                        1e-3 1e-6 1e-9 1e-20 1e-45 nan inf 0xff 99999999999999999999";
 const WORDS: &str = "[ ] [[ ]] { } , . = # \" ''' \\ \n \r \0 é \u{feff} [] {} True 1979-05-27 \
-                     'wrap' 'open' 'drain' 'above' 'euler' 'grid' \n[[ball]]\n \n[[spawn]]\n \n[click]\n";
+                     'wrap' 'open' 'drain' 'above' 'euler' 'grid' 'periodic' 'rope' 'spring' \
+                     \n[[link]]\n \n[[attractor]]\n \n[[ball]]\n \n[[spawn]]\n \n[click]\n";
+const SEAMS: [&str; 3] = [
+    "\n[edges]\nleft = 'periodic'\nright = 'periodic'\n",
+    "\n[edges]\ntop = 'periodic'\nbottom = 'periodic'\nleft = 'wrap'\n",
+    "\n[edges]\nleft = 'periodic'\nright = 'periodic'\ntop = 'periodic'\nbottom = 'periodic'\n",
+];
 /// Larger scenes add time and no new paths.
 const MOST_BALLS: usize = 3000;
 
@@ -30,13 +38,17 @@ impl Fuzzer {
 
     fn original(&mut self) -> &'static str {
         let small = BUILT_IN.iter().filter(|scene| scene.name != "avalanche");
-        self.pick(small.map(|scene| scene.text).chain([EVERY_KEY; 10]).chain([MACHINES; 6]))
+        let fixtures = [[EVERY_KEY; 10].as_slice(), &[MACHINES; 6], &[LINKS; 10]].concat();
+        self.pick(small.map(|scene| scene.text).chain(fixtures))
     }
 
     fn file(&mut self) -> Vec<u8> {
         let mut text = self.original().to_owned();
         if self.below(2) == 0 {
             text = text.replace("collisions = false", "").replace("integrator = \"euler\"", "");
+        }
+        if self.below(4) == 0 && !text.contains("edges") {
+            text += self.pick(SEAMS.into_iter());
         }
         for _ in 0..=self.below(24) {
             let before = text.clone();
@@ -106,8 +118,13 @@ fn check(bytes: &[u8]) -> bool {
     assert!(
         simulation.max_overlap().is_finite() && simulation.world().kinetic_energy().is_finite()
     );
+    let screen = Screen::new(vec2(320.0, 200.0), vec2(8.0, 16.0));
+    View::new(&simulation, screen).paint(&simulation, &mut Picture::default());
     let saved = simulation.to_scene();
-    assert!(saved.balls.len() > MOST_BALLS || parse(&text_of(&saved)) == saved);
+    if saved.balls.len() <= MOST_BALLS {
+        assert_eq!(parse(&text_of(&saved)), saved);
+        assert_eq!(start(&text_of(&saved)).world().link_count(), simulation.world().link_count());
+    }
     true
 }
 

@@ -4,7 +4,9 @@ mod classics;
 mod format;
 mod fuzz;
 mod gallery;
+mod links;
 mod machines;
+mod periodic;
 mod refusals;
 mod saving;
 mod spawning;
@@ -15,6 +17,7 @@ use bouncy_app::{Scene, Simulation, Source};
 use bouncy_core::Ball;
 
 const EVERY_KEY: &str = include_str!("../fixtures/format-1.toml");
+const LINKS: &str = include_str!("../fixtures/links.toml");
 const MACHINES: &str = include_str!("../fixtures/machines.toml");
 
 fn parse(text: &str) -> Scene {

@@ -1,6 +1,7 @@
 //! The playground worked as a user would, on a made-up clock.
 
 mod hands;
+mod links;
 mod machines;
 mod running;
 mod seeing;

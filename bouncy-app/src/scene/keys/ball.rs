@@ -1,11 +1,11 @@
 //! The keys of `[[ball]]`, most of which `[[spawn]]` and `[click]` take too.
 
-use bouncy_core::Ball;
+use bouncy_core::{Ball, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
 use super::numbers::{
-    Coordinate, Degrees, Friction, GravityScale, Mass, Radius, Restitution, Rotation, Speed, Spin,
-    Velocity,
+    Coordinate, Degrees, Force, Friction, GravityScale, Mass, Radius, Restitution, Rotation, Speed,
+    Spin, Velocity,
 };
 use super::unless;
 use super::values::{Amount, Css, LayerKeys, Vector};
@@ -28,7 +28,7 @@ pub struct ListedKeys {
 }
 
 impl BallKeys {
-    pub fn of(ball: &Ball, paint: Paint) -> Self {
+    pub fn of(ball: &Ball, paint: Paint, force: Vec2) -> Self {
         let own = ListedKeys {
             position: ball.position.into(),
             radius: ball.radius.into(),
@@ -36,18 +36,22 @@ impl BallKeys {
             color: Some(paint.fill.into()),
             outline: paint.outline.map(Css::from),
         };
-        Self { own, shared: Traits::of(ball).into() }
+        let force = [force.x, force.y].map(Spread::exactly);
+        Self { own, shared: Traits { force, ..Traits::of(ball) }.into() }
     }
 
-    /// Without a colour, it takes the palette's for its `number`.
-    pub fn ball(self, number: usize, background: Color) -> Result<(Ball, Paint)> {
+    /// The ball, its colours and its steady force. Without a colour, it takes the palette's for its
+    /// `number`.
+    pub fn ball(self, number: usize, background: Color) -> Result<(Ball, Paint, Vec2)> {
         let Self { own, shared } = self;
-        let ball = Traits::try_from(shared)?
+        let traits = Traits::try_from(shared)?;
+        let ball = traits
             .ball(own.radius.into(), Spread::least)
             .with_position(own.position.into())
             .with_angle(own.rotation.map_or(0.0, f64::from).to_radians() as f32);
         let [fill, outline] = [own.color, own.outline].map(|it| it.map(|it| it.over(background)));
-        Ok((ball, Paint { fill: fill.unwrap_or(PALETTE[number % PALETTE.len()]), outline }))
+        let paint = Paint { fill: fill.unwrap_or(PALETTE[number % PALETTE.len()]), outline };
+        Ok((ball, paint, vec2(traits.force[0].least(), traits.force[1].least())))
     }
 }
 
@@ -65,6 +69,7 @@ pub struct AmountKeys<const VARIES: bool> {
     rolling_resistance: Option<Amount<Friction, VARIES>>,
     gravity_scale: Option<Amount<GravityScale, VARIES>>,
     spin: Option<Amount<Spin, VARIES>>,
+    force: Option<Vector<Amount<Force, VARIES>>>,
 }
 
 impl<const VARIES: bool> From<Traits> for TraitKeys<VARIES> {
@@ -84,6 +89,9 @@ impl<const VARIES: bool> From<Traits> for TraitKeys<VARIES> {
             rolling_resistance: unless(plain.rolling_resistance, traits.rolling_resistance),
             gravity_scale: unless(plain.gravity_scale, traits.gravity_scale),
             spin: unless(plain.spin, traits.spin),
+            force: traits
+                .has_force()
+                .then(|| Vector(traits.force[0].into(), traits.force[1].into())),
         };
         Self { own, shared: traits.layers.into() }
     }
@@ -115,6 +123,7 @@ impl<const VARIES: bool> TryFrom<TraitKeys<VARIES>> for Traits {
             rolling_resistance: keys.rolling_resistance.map_or(plain.rolling_resistance, |it| it.0),
             gravity_scale: keys.gravity_scale.map_or(plain.gravity_scale, |it| it.0),
             spin: keys.spin.map_or(plain.spin, |it| it.0),
+            force: keys.force.map_or(plain.force, |Vector(x, y)| [x.0, y.0]),
             layers: layers.into(),
         })
     }

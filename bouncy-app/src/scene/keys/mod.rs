@@ -5,6 +5,7 @@
 
 mod angles;
 mod ball;
+mod link;
 mod numbers;
 mod obstacle;
 mod shape;
@@ -16,6 +17,7 @@ mod world;
 use serde::{Deserialize, Serialize};
 
 pub use ball::BallKeys;
+pub use link::{AttractorKeys, LinkKeys};
 pub use obstacle::ObstacleKeys;
 pub use shape::{ArcKeys, PegKeys, PolylineKeys, SegmentKeys, ShapeKeys};
 pub use spawn::{Defaults, RecipeKeys, SpawnKeys};
@@ -37,6 +39,8 @@ pub struct Tables {
     pub peg: Option<Vec<Both<PegKeys, ObstacleKeys>>>,
     pub arc: Option<Vec<Both<ArcKeys, ObstacleKeys>>>,
     pub polyline: Option<Vec<Both<PolylineKeys, ObstacleKeys>>>,
+    pub link: Option<Vec<LinkKeys>>,
+    pub attractor: Option<Vec<AttractorKeys>>,
     pub spawn: Option<Vec<SpawnKeys>>,
     pub click: Option<RecipeKeys>,
 }

@@ -7,7 +7,7 @@ use bouncy_core::limits::*;
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::limits::{MASS, MAX_BALLS, MAX_START, PER_SECOND, RADIUS, RATE};
+use crate::limits::{MASS, MAX_ACROSS, MAX_BALLS, MAX_START, PER_SECOND, RADIUS, RATE};
 use crate::scene::fault::invalid;
 
 /// Any of the types below that holds an `f32`.
@@ -64,6 +64,12 @@ numbers!(single -> f32 {
     Degrees: DEGREES,
     Restitution: 0.0..=MAX_RESTITUTION,
     Friction: 0.0..=MAX_FRICTION,
+    Length: 0.0..=MAX_COORDINATE,
+    Stiffness: 0.0..=MAX_STIFFNESS,
+    Strength: either_way(MAX_STRENGTH),
+    Force: either_way(MAX_FORCE),
+    Air: 0.0..=MAX_AIR,
+    TableFriction: 0.0..=MAX_GRAVITY,
 });
 
 numbers!(double -> f64 {
@@ -80,6 +86,11 @@ numbers!(whole -> u64 {
     Seed: 0..=u64::MAX,
     Count: 0..=MAX_BALLS as u64,
     Layer: 1..=u32::BITS.into(),
+    BallNumber: 0..=MAX_BALLS as u64 - 1,
+});
+
+numbers!(whole -> i32 {
+    Boxes: -MAX_ACROSS..=MAX_ACROSS,
 });
 
 const fn either_way(limit: f32) -> RangeInclusive<f32> {
@@ -102,8 +113,11 @@ fn double<'de, D: Deserializer<'de>>(
     check(number as f32, &range).map(|()| number)
 }
 
-fn whole<'de, D: Deserializer<'de>>(value: D, range: RangeInclusive<u64>) -> Result<u64, D::Error> {
-    let number = u64::try_from(i128::deserialize(value)?).ok();
+fn whole<'de, D: Deserializer<'de>, N: TryFrom<i128> + PartialOrd + Display>(
+    value: D,
+    range: RangeInclusive<N>,
+) -> Result<N, D::Error> {
+    let number = N::try_from(i128::deserialize(value)?).ok();
     number.filter(|it| range.contains(it)).ok_or_else(|| out_of_range(range.start(), range.end()))
 }
 

@@ -5,10 +5,15 @@ use std::collections::BTreeSet;
 use bouncy_core::{Boundary, Integrator, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
-use super::numbers::{Damping, Gravity, Rate, Seed, Side, SurfaceVelocity, Version};
+use super::numbers::{
+    Air, Damping, Gravity, Rate, Seed, Side, SurfaceVelocity, TableFriction, Version,
+};
 use super::surface::SurfaceKeys;
+use super::unless;
 use super::values::{Css, Vector};
 use crate::limits::{MAX_TEXT, too_many};
+use crate::scene::EDGE_NAMES;
+use crate::scene::fault::{self, Fault};
 use crate::scene::forms::{OrTable, Several};
 use crate::{Fit, Look, Overlay, Settings, printable};
 
@@ -37,7 +42,7 @@ impl HeadKeys {
         }
     }
 
-    pub fn with(self, world: WorldKeys, edges: EdgeKeys) -> (Look, Settings) {
+    pub fn with(self, world: WorldKeys, edges: EdgeKeys) -> fault::Result<(Look, Settings)> {
         let background = world.background.over(Look::BACKGROUND);
         let show: BTreeSet<_> = self.show.into_iter().flat_map(|show| show.0).collect();
         let look = Look {
@@ -61,10 +66,11 @@ impl HeadKeys {
             sleep: world.sleep,
             drag: world.drag.into(),
             wind: world.wind.into(),
-            edges: [edges.left, edges.right, edges.top, edges.bottom]
-                .map(|edge| edge.map_or(Boundary::WALL, Boundary::from)),
+            air: world.air.map_or(0.0, f32::from),
+            table_friction: world.table_friction.map_or(0.0, f32::from),
+            edges: edges.boundaries().map_err(|fault| fault.under("edges"))?,
         };
-        (look, settings)
+        Ok((look, settings))
     }
 }
 
@@ -112,6 +118,8 @@ pub struct WorldKeys {
     sleep: bool,
     drag: Damping,
     wind: Vector<SurfaceVelocity>,
+    air: Option<Air>,
+    table_friction: Option<TableFriction>,
     background: Css,
     border: Option<Css>,
     fit: Fit,
@@ -128,6 +136,8 @@ impl Default for WorldKeys {
             sleep: true,
             drag: Damping(0.0),
             wind: Vec2::ZERO.into(),
+            air: None,
+            table_friction: None,
             background: Look::BACKGROUND.into(),
             border: None,
             fit: Fit::default(),
@@ -149,6 +159,8 @@ impl WorldKeys {
             sleep: settings.sleep,
             drag: settings.drag.into(),
             wind: settings.wind.into(),
+            air: unless(0.0, settings.air),
+            table_friction: unless(0.0, settings.table_friction),
             background: look.background.into(),
             border: look.border.map(Css::from),
             fit: look.fit,
@@ -176,6 +188,22 @@ impl EdgeKeys {
         let [left, right, top, bottom] = settings.edges.map(|edge| Some(edge.into()));
         Self { left, right, top, bottom }
     }
+
+    fn boundaries(self) -> fault::Result<[Boundary; 4]> {
+        let edges = [self.left, self.right, self.top, self.bottom]
+            .map(|edge| edge.map_or(Boundary::WALL, Boundary::from));
+        let is_periodic = |edge: usize| edges[edge] == Boundary::Periodic;
+        let mut pairs = [(0, 1), (1, 0), (2, 3), (3, 2)].into_iter();
+        match pairs.find(|&(edge, opposite)| is_periodic(edge) && !is_periodic(opposite)) {
+            Some((edge, opposite)) => {
+                let opposite = EDGE_NAMES[opposite];
+                let cause =
+                    format!("a periodic edge needs its opposite: {opposite} = \"periodic\"");
+                Err(Fault::new(cause).under(EDGE_NAMES[edge]))
+            }
+            None => Ok(edges),
+        }
+    }
 }
 
 type EdgeValue = OrTable<BoundaryName, SurfaceKeys>;
@@ -187,6 +215,7 @@ pub enum BoundaryName {
     Wrap,
     Open,
     Drain,
+    Periodic,
 }
 
 impl From<EdgeValue> for Boundary {
@@ -197,6 +226,7 @@ impl From<EdgeValue> for Boundary {
             OrTable::Other(BoundaryName::Wrap) => Self::Wrap,
             OrTable::Other(BoundaryName::Open) => Self::Open,
             OrTable::Other(BoundaryName::Drain) => Self::Drain,
+            OrTable::Other(BoundaryName::Periodic) => Self::Periodic,
         }
     }
 }
@@ -208,6 +238,7 @@ impl From<Boundary> for EdgeValue {
             Boundary::Wrap => Self::Other(BoundaryName::Wrap),
             Boundary::Open => Self::Other(BoundaryName::Open),
             Boundary::Drain => Self::Other(BoundaryName::Drain),
+            Boundary::Periodic => Self::Other(BoundaryName::Periodic),
             _ => Self::Other(BoundaryName::Wall),
         }
     }
