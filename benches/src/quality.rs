@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::setup::{Disc, Setup};
+use crate::setup::{Disc, Rod, RodEnd, Setup};
 
 /// What a run has come to.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -22,7 +22,10 @@ pub struct Quality {
 impl Quality {
     /// Measures `discs`, which started as `setup`.
     pub fn of(discs: &[Disc], setup: &Setup) -> Self {
-        let overlaps = if setup.collisions { overlaps(discs) } else { Vec::new() };
+        let mut overlaps = if setup.collisions { overlaps(discs) } else { Vec::new() };
+        if setup.periodic {
+            overlaps.extend(overlaps_across_seams(discs, setup));
+        }
         let ceiling = if setup.lid { setup.height } else { f32::MAX };
         let is_inside = |disc: &&Disc| {
             let end = setup.steps as f32 * setup.dt;
@@ -38,6 +41,32 @@ impl Quality {
             rms_speed: (discs.iter().map(speed_squared).sum::<f64>() / discs.len() as f64).sqrt(),
             energy_kept: is_elastic.then(|| kinetic_energy(discs) / kinetic_energy(&setup.discs)),
             escapes: discs.len() - discs.iter().filter(is_inside).count(),
+        }
+    }
+}
+
+/// How far rods are from their lengths, either way, as a fraction of those.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub struct Stretch {
+    pub mean: f64,
+    pub worst: f64,
+}
+
+impl Stretch {
+    /// Measures `rods` between `discs`.
+    pub fn of(discs: &[Disc], rods: &[Rod]) -> Self {
+        let stretches = rods.iter().map(|rod| {
+            let [x, y] = match rod.other {
+                RodEnd::Ball(other) => [discs[other].x, discs[other].y],
+                RodEnd::Anchor(point) => point,
+            };
+            let length = f64::from(discs[rod.ball].x - x).hypot(f64::from(discs[rod.ball].y - y));
+            (length / f64::from(rod.length) - 1.0).abs()
+        });
+        Self {
+            mean: stretches.clone().sum::<f64>() / rods.len().max(1) as f64,
+            worst: stretches.fold(0.0, f64::max),
         }
     }
 }
@@ -58,12 +87,26 @@ fn overlaps(discs: &[Disc]) -> Vec<f64> {
     let mut depths = Vec::new();
     for (i, a) in sorted.iter().enumerate() {
         for b in sorted[i + 1..].iter().take_while(|b| left(b) <= a.x + a.radius) {
-            let (dx, dy) = (f64::from(a.x - b.x), f64::from(a.y - b.y));
-            let depth = f64::from(a.radius + b.radius) - (dx * dx + dy * dy).sqrt();
-            if depth > 0.0 {
-                depths.push(depth / f64::from(a.radius.min(b.radius)));
-            }
+            depths.extend(overlap(a, b, [0.0; 2]));
         }
     }
     depths
+}
+
+fn overlaps_across_seams(discs: &[Disc], &Setup { width, height, .. }: &Setup) -> Vec<f64> {
+    let reach = 2.0 * discs.iter().map(|disc| disc.radius).fold(0.0, f32::max);
+    let is_near = |it: &&Disc| it.x.min(width - it.x).min(it.y).min(height - it.y) < reach;
+    let near: Vec<_> = discs.iter().filter(is_near).collect();
+    // The opposite shifts would give each pair again.
+    let shifts = [[width, 0.0], [0.0, height], [width, height], [width, -height]];
+    let pairs = near.iter().flat_map(|a| near.iter().map(move |b| (a, b)));
+    pairs.flat_map(|(a, b)| shifts.map(|shift| overlap(a, b, shift))).flatten().collect()
+}
+
+/// With `b` moved by `shift`.
+fn overlap(a: &Disc, b: &Disc, shift: [f32; 2]) -> Option<f64> {
+    let dx = f64::from(a.x) - f64::from(b.x) - f64::from(shift[0]);
+    let dy = f64::from(a.y) - f64::from(b.y) - f64::from(shift[1]);
+    let depth = f64::from(a.radius + b.radius) - (dx * dx + dy * dy).sqrt();
+    (depth > 0.0).then(|| depth / f64::from(a.radius.min(b.radius)))
 }

@@ -117,6 +117,35 @@ impl Drum {
     }
 }
 
+/// What a rod joins its ball to.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum RodEnd {
+    /// A ball, by its place in [`Setup::discs`].
+    Ball(usize),
+    /// A fixed point.
+    Anchor([f32; 2]),
+}
+
+/// A weightless rod from a ball's centre.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub struct Rod {
+    /// Its place in [`Setup::discs`].
+    pub ball: usize,
+    pub other: RodEnd,
+    pub length: f32,
+}
+
+impl Rod {
+    fn scaled(self, scale: f32) -> Self {
+        let other = match self.other {
+            RodEnd::Anchor(point) => RodEnd::Anchor(point.map(|length| length * scale)),
+            ball => ball,
+        };
+        Self { other, length: self.length * scale, ..self }
+    }
+}
+
 /// What happens before the timing starts.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Prelude {
@@ -152,6 +181,8 @@ pub struct Setup {
     pub discs: Vec<Disc>,
     /// The balls that are added before the first step, before the second, and so on.
     pub arrivals: Vec<Vec<Disc>>,
+    /// The rods, which join balls that are there from the start.
+    pub rods: Vec<Rod>,
     /// The obstacles that stand still.
     pub obstacles: Vec<Capsule>,
     /// The obstacle that moves.
@@ -164,6 +195,8 @@ pub struct Setup {
     pub height: f32,
     /// Whether the box's edge at `height` is a wall.
     pub lid: bool,
+    /// Whether all four edges are periodic, and not walls.
+    pub periodic: bool,
     /// The acceleration towards y = 0.
     pub gravity: f32,
     /// Of every ball and surface.
@@ -194,12 +227,14 @@ impl Setup {
         Self {
             discs: Vec::new(),
             arrivals: Vec::new(),
+            rods: Vec::new(),
             obstacles: Vec::new(),
             paddle: None,
             drum: None,
             width,
             height,
             lid: true,
+            periodic: false,
             gravity: 0.0,
             restitution: 1.0,
             friction: 0.0,
@@ -221,7 +256,10 @@ impl Setup {
 
     /// Whether it keeps to what every engine here is wired up for.
     pub fn is_for_any_engine(&self) -> bool {
-        self.prelude == Prelude::None && self.edit.is_none() && self.rolling_resistance == 0.0
+        self.prelude == Prelude::None
+            && self.edit.is_none()
+            && self.rolling_resistance == 0.0
+            && !self.periodic
     }
 
     /// The same motion in the same time, with every length multiplied by `scale`.
@@ -230,6 +268,7 @@ impl Setup {
         Self {
             discs: discs(&self.discs),
             arrivals: self.arrivals.iter().map(discs).collect(),
+            rods: self.rods.iter().map(|rod| rod.scaled(scale)).collect(),
             obstacles: self.obstacles.iter().map(|shape| shape.scaled(scale)).collect(),
             paddle: self.paddle.map(|paddle| Paddle {
                 shape: paddle.shape.scaled(scale),

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use bouncy_benches::engine::Engine;
-use bouncy_benches::quality::Quality;
+use bouncy_benches::quality::{Quality, Stretch};
 use bouncy_benches::run::{Run, check_none_lost};
 use bouncy_benches::scene::Scene;
 use bouncy_benches::setup::{Disc, Setup};
@@ -37,6 +37,29 @@ fn the_gases_cover_their_share_of_the_box_at_speed_ten() {
         assert!((cover - share).abs() < 1e-6, "{scene}");
         assert!((Quality::of(&setup.discs, &setup).rms_speed - 10.0).abs() < 1e-5, "{scene}");
     }
+}
+
+#[test]
+fn the_chains_start_straight_and_a_rod_is_stretched_either_way() {
+    let setup = setup_of(Scene::Chains);
+    assert_eq!((setup.discs.len(), setup.rods.len()), (5_000, 5_000));
+    assert!(Stretch::of(&setup.discs, &setup.rods).worst < 2e-4);
+    for share in [0.9, 1.1] {
+        let mut discs = setup.discs.clone();
+        let (last, before) = (discs[49], discs[48]);
+        discs[49].x = before.x + share * (last.x - before.x);
+        discs[49].y = before.y + share * (last.y - before.y);
+        let stretch = Stretch::of(&discs, &setup.rods[..50]);
+        assert!((stretch.worst - 0.1).abs() < 1e-4 && (stretch.mean - 0.002).abs() < 1e-4);
+    }
+}
+
+#[test]
+fn an_overlap_across_a_periodic_edge_is_measured() {
+    let walled = Setup::closed_box(10.0, 10.0);
+    let discs = [Disc::still(0.25, 5.0, 0.5), Disc::still(9.5, 5.0, 0.5)];
+    assert_eq!(Quality::of(&discs, &walled).worst_overlap, 0.0);
+    assert_eq!(Quality::of(&discs, &Setup { periodic: true, ..walled }).worst_overlap, 0.5);
 }
 
 #[test]

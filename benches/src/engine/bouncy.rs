@@ -5,7 +5,7 @@ use bouncy_core::{Ball, Boundary, Bounds, Edge, HeapWorld, Obstacle, ObstacleId,
 
 use super::edits::Editor;
 use super::{Counts, Simulation};
-use crate::setup::{Capsule, Disc, Drum, Prelude, Setup};
+use crate::setup::{Capsule, Disc, Drum, Prelude, Rod, Setup};
 
 /// A pile takes about 10 s, but a few balls roll on in hollows beneath it for a minute or so.
 const MOST_SECONDS_AWAKE: f64 = 600.0;
@@ -47,12 +47,47 @@ fn add_drum(_: &mut HeapWorld, _: Drum) -> Result<ObstacleId> {
     anyhow::bail!("the released core has no obstacles that turn")
 }
 
+#[cfg(not(feature = "released"))]
+fn add_rods(world: &mut HeapWorld, rods: &[Rod]) -> Result<()> {
+    use crate::setup::RodEnd;
+    use bouncy_core::Link;
+
+    let ids: Vec<_> = world.iter().map(|(id, _)| id).collect();
+    for &Rod { ball, other, length } in rods {
+        world.add_link(match other {
+            RodEnd::Ball(other) => Link::rod(ids[ball], ids[other], length),
+            RodEnd::Anchor(point) => Link::rod(ids[ball], Vec2::from(point), length),
+        })?;
+    }
+    Ok(())
+}
+
+#[cfg(feature = "released")]
+fn add_rods(_: &mut HeapWorld, rods: &[Rod]) -> Result<()> {
+    ensure!(rods.is_empty(), "the released core has no links");
+    Ok(())
+}
+
+#[cfg(not(feature = "released"))]
+fn make_periodic(world: &mut HeapWorld) -> Result<()> {
+    world.set_edge_pair(Edge::MinX, Boundary::Periodic)?;
+    Ok(world.set_edge_pair(Edge::MinY, Boundary::Periodic)?)
+}
+
+#[cfg(feature = "released")]
+fn make_periodic(_: &mut HeapWorld) -> Result<()> {
+    anyhow::bail!("the released core has no periodic edges")
+}
+
 impl Bouncy {
     pub fn new(setup: &Setup) -> Result<Self> {
         let mut world = HeapWorld::new();
         world.set_bounds(Bounds::new(Vec2::ZERO, vec2(setup.width, setup.height)))?;
         if !setup.lid {
             world.set_edge(Edge::MaxY, Boundary::Open)?;
+        }
+        if setup.periodic {
+            make_periodic(&mut world)?;
         }
         world.set_gravity(vec2(0.0, -setup.gravity))?;
         world.set_collisions(setup.collisions);
@@ -70,6 +105,7 @@ impl Bouncy {
         let mut bouncy =
             Self { world, dt, pattern, paddle, editor: None, incomplete_steps: 0, impacts: 0 };
         setup.discs.iter().try_for_each(|&disc| bouncy.add(disc))?;
+        add_rods(&mut bouncy.world, &setup.rods)?;
         Ok(bouncy)
     }
 }

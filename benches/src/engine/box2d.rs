@@ -4,12 +4,12 @@ use std::f32::consts::PI;
 
 use anyhow::{Context, Result};
 use boxdd::{
-    BodyBuilder, BodyId, BodyType, Filter, Foundation, Position, ShapeDef, ShapeId,
-    SurfaceMaterial, Vec2, World, WorldBuilder, shapes,
+    BodyBuilder, BodyId, BodyType, DistanceJointDef, Filter, Foundation, Position, ShapeDef,
+    ShapeId, SurfaceMaterial, Vec2, World, WorldBuilder, shapes,
 };
 
 use super::{Counts, Simulation, walls};
-use crate::setup::{Capsule, Disc, Drum, Setup};
+use crate::setup::{Capsule, Disc, Drum, Rod, RodEnd, Setup};
 
 /// What Box2D's manual recommends.
 const SUBSTEPS: i32 = 4;
@@ -65,11 +65,23 @@ impl Box2d {
         }
         setup.drum.map(|drum| this.add_drum(drum)).transpose()?;
         setup.discs.iter().try_for_each(|&disc| this.add(disc))?;
+        setup.rods.iter().try_for_each(|&rod| this.add_rod(rod))?;
         Ok(this)
     }
 
     fn body_at(&self, x: f32, y: f32) -> BodyBuilder {
         BodyBuilder::from(self.foundation.body_def()).position(Position::new(x, y))
+    }
+
+    fn add_rod(&mut self, Rod { ball, other, length }: Rod) -> Result<()> {
+        let other = match other {
+            RodEnd::Ball(other) => self.balls[other].0,
+            RodEnd::Anchor([x, y]) => self.world.create_body(self.body_at(x, y).build()?)?,
+        };
+        let ends = self.world.joint_base(other, self.balls[ball].0)?;
+        let joint = DistanceJointDef::new(ends.with_collide_connected(false)).length(length);
+        self.world.create_distance_joint(&joint)?;
+        Ok(())
     }
 
     fn add_drum(&mut self, drum: Drum) -> Result<()> {

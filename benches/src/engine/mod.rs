@@ -35,7 +35,7 @@ pub(crate) trait Simulation {
 
     /// Runs the prelude, and makes ready for the edits.
     fn prepare(&mut self, setup: &Setup) -> Result<()> {
-        ensure!(setup.is_for_any_engine(), "only bouncy runs preludes and edits");
+        ensure!(setup.is_for_any_engine(), "only bouncy runs preludes, edits and periodic boxes");
         Ok(())
     }
 
@@ -85,7 +85,7 @@ impl Engine {
         const MOST_FOR_A_PEER: usize = 100_000;
         match self {
             Self::Bouncy => true,
-            Self::Released => scene != Scene::Drum,
+            Self::Released => !matches!(scene, Scene::Drum | Scene::Chains | Scene::Periodic),
             Self::Box2d | Self::Rapier => count <= MOST_FOR_A_PEER && scene.is_for_peers(),
             Self::EulerLoop | Self::Streaming => scene == Scene::Rain,
         }

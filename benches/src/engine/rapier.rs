@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use rapier2d::prelude::*;
 
 use super::{Counts, Simulation, walls};
-use crate::setup::{Capsule, Disc, Drum, Setup};
+use crate::setup::{Capsule, Disc, Drum, Rod, RodEnd, Setup};
 
 pub struct Rapier {
     world: PhysicsWorld,
@@ -45,6 +45,7 @@ impl Rapier {
         }
         setup.drum.inspect(|&drum| this.add_drum(drum));
         setup.discs.iter().try_for_each(|&disc| this.add(disc))?;
+        setup.rods.iter().for_each(|&rod| this.add_rod(rod));
         Ok(this)
     }
 
@@ -54,6 +55,21 @@ impl Rapier {
         shape: ColliderBuilder,
     ) -> (RigidBodyHandle, ColliderHandle) {
         self.world.insert(body, shape.friction(self.friction).restitution(self.restitution))
+    }
+
+    /// Rapier has no rigid distance joint, and its rope joint is slower and lets a long chain fly
+    /// apart. So the ball carries its rod, hinged at the far end.
+    fn add_rod(&mut self, Rod { ball, other, length }: Rod) {
+        let other = match other {
+            RodEnd::Ball(other) => self.balls[other].0,
+            RodEnd::Anchor(point) => {
+                self.world.insert_body(RigidBodyBuilder::fixed().translation(point.into()))
+            }
+        };
+        let (ball, bodies) = (self.balls[ball].0, &self.world.bodies);
+        let arm = (bodies[other].translation() - bodies[ball].translation()).normalize() * length;
+        let hinge = RevoluteJointBuilder::new().local_anchor2(arm).contacts_enabled(false);
+        self.world.insert_impulse_joint(other, ball, hinge);
     }
 
     fn add_drum(&mut self, drum: Drum) {

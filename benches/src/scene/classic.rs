@@ -9,12 +9,16 @@ use crate::DT;
 use crate::setup::{Capsule, Disc, Edit, Prelude, Setup};
 
 pub const RADIUS: f32 = 0.5;
-const GRAVITY: f32 = 10.0;
+pub const GRAVITY: f32 = 10.0;
 const GAS_COVER: f32 = 0.2;
 const DENSE_COVER: f32 = 0.65;
 
 pub fn gas(count: usize, rng: &mut Rng) -> Setup {
     gas_covering(GAS_COVER, count, rng)
+}
+
+pub fn periodic(count: usize, rng: &mut Rng) -> Setup {
+    Setup { periodic: true, ..gas(count, rng) }
 }
 
 pub fn dense(count: usize, rng: &mut Rng) -> Setup {

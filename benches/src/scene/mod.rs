@@ -2,6 +2,7 @@
 
 #[cfg(feature = "built-in")]
 mod built_in;
+mod chains;
 mod classic;
 mod everyday;
 mod pegs;
@@ -39,10 +40,14 @@ pub enum Scene {
     Sizes,
     /// 2,000 balls tumble in a heptagon that turns at 1 rad/s
     Drum,
+    /// 100 chains of 50 balls on rods swing from anchors
+    Chains,
     /// `gas` under gravity, with restitution 0.9 and no collisions between balls
     Rain,
     /// Elastic balls at speed 10, covering 20% of a closed box
     Gas,
+    /// `gas` with periodic edges in place of walls
+    Periodic,
     /// A lattice of rough, unequal balls that slumps into a pile
     Pile,
     /// `gas` with one ball of radius 25, and one 10,000 times lighter at speed 1,000
@@ -94,9 +99,9 @@ impl Scene {
             Self::Defaults | Self::Plinko => &[3_000],
             Self::Hopper | Self::Stir | Self::Sizes => &[4_000],
             Self::Dense => &[4_900],
-            Self::Pit | Self::Pour => &[5_000],
+            Self::Pit | Self::Pour | Self::Chains => &[5_000],
             Self::Rain => &[100, 1_000, 10_000, 100_000, 1_000_000],
-            Self::Gas | Self::Pile | Self::Mixed => &[1_000, 10_000, 100_000],
+            Self::Gas | Self::Periodic | Self::Pile | Self::Mixed => &[1_000, 10_000, 100_000],
             Self::Sleeping | Self::Settled240 | Self::Fenced | Self::Stacked => &[10_000],
             Self::Settled => &[10_000, 20_000],
             Self::Avalanche | Self::Dropping => &[20_000],
@@ -109,7 +114,7 @@ impl Scene {
     /// Whether its box grows with its size. The others have only the one size.
     pub fn has_any_size(self) -> bool {
         !Self::EVERYDAY.contains(&self)
-            && !matches!(self, Self::Drum | Self::Dense | Self::Avalanche)
+            && !matches!(self, Self::Drum | Self::Chains | Self::Dense | Self::Avalanche)
     }
 
     /// Whether Box2D and Rapier take part.
@@ -117,7 +122,13 @@ impl Scene {
         Self::EVERYDAY.contains(&self)
             || matches!(
                 self,
-                Self::Drum | Self::Rain | Self::Gas | Self::Pile | Self::Mixed | Self::Dense
+                Self::Drum
+                    | Self::Chains
+                    | Self::Rain
+                    | Self::Gas
+                    | Self::Pile
+                    | Self::Mixed
+                    | Self::Dense
             )
     }
 
@@ -141,8 +152,10 @@ impl Scene {
             Self::Stir => everyday::stir(count, rng),
             Self::Sizes => everyday::sizes(count, rng),
             Self::Drum => everyday::drum(count, rng),
+            Self::Chains => chains::chains(count, rng),
             Self::Rain => classic::rain(count, rng),
             Self::Gas => classic::gas(count, rng),
+            Self::Periodic => classic::periodic(count, rng),
             Self::Pile => classic::pile(count, rng),
             Self::Mixed => classic::mixed(count, rng),
             Self::Dense => classic::dense(count, rng),

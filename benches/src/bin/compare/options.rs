@@ -88,6 +88,8 @@ enum Group {
     Rate,
     /// A pile with a heavy stack in another corner, against one without
     Stack,
+    /// A gas with periodic edges, against one with walls
+    Seam,
 }
 
 impl Group {
@@ -100,6 +102,7 @@ impl Group {
             Self::Drop => return [Dropping, Settled].map(|it| (it, usual_size(Dropping))).into(),
             Self::Rate => &[Settled, Settled240],
             Self::Stack => &[Fenced, Stacked],
+            Self::Seam => &[Gas, Periodic],
         };
         scenes.iter().map(|&scene| (scene, usual_size(scene))).collect()
     }

@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use crate::rounds::{Entry, Measurement};
 use crate::targets::{Limit, Results, Target};
 
-const RUN_HEADER: [&str; 17] = [
+const RUN_HEADER: [&str; 19] = [
     "Scene",
     "Size",
     "Engine",
@@ -18,6 +18,8 @@ const RUN_HEADER: [&str; 17] = [
     "× bouncy",
     "Mean overlap",
     "Worst overlap",
+    "Mean stretch",
+    "Worst stretch",
     "Escapes",
     "Cut short",
     "Asleep",
@@ -59,6 +61,8 @@ fn run_row(run: &Measurement, results: Results<'_>) -> [String; RUN_HEADER.len()
         cell(ours, |ours| three_figures(run.mean_time / ours)),
         percent(quality.map(|quality| quality.mean_overlap), 2),
         percent(quality.map(|quality| quality.worst_overlap), 2),
+        percent(run.outcome.stretch.map(|stretch| stretch.mean), 3),
+        percent(run.outcome.stretch.map(|stretch| stretch.worst), 3),
         cell(quality, |quality| quality.escapes.to_string()),
         cell(counts.incomplete_steps, |steps| steps.to_string()),
         cell(counts.asleep, |balls| balls.to_string()),

@@ -72,6 +72,8 @@ impl<'a> Results<'a> {
         let mut list = List { results: self, targets: Vec::new() };
         list.everyday();
         list.drum();
+        list.chains();
+        list.periodic();
         list.pile_and_gas();
         list.against_the_release();
         list.edits();
@@ -150,6 +152,29 @@ impl List<'_> {
     fn drum(&mut self) {
         self.speed_up(Drum, Drum.sizes()[0], 4.0);
         self.soundness(Drum, Drum.sizes()[0]);
+    }
+
+    fn chains(&mut self) {
+        let size = Chains.sizes()[0];
+        self.speed_up(Chains, size, 3.0);
+        let [ours, peers] =
+            [self.results.find(Chains, size, Bouncy), self.results.faster_peer(Chains, size)]
+                .map(|run| run?.outcome.stretch);
+        let Some((ours, peers)) = ours.zip(peers) else { return };
+        for (what, value) in [
+            ("mean stretch over that peer's", ours.mean / peers.mean),
+            ("worst stretch over that peer's", ours.worst / peers.worst),
+        ] {
+            self.add(format!("chains, {size}"), what, Some(value), AtMost(1.0));
+        }
+    }
+
+    fn periodic(&mut self) {
+        for &size in Periodic.sizes() {
+            let value = ratio(self.results.ours(Periodic, size), self.results.ours(Gas, size));
+            self.add(format!("periodic, {size}"), "time over that of gas", value, AtMost(1.2));
+            self.energy_drift(Periodic, size);
+        }
     }
 
     fn pile_and_gas(&mut self) {

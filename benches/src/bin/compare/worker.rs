@@ -9,7 +9,7 @@ use std::io::stdin;
 
 use anyhow::{Context, Result};
 use bouncy_benches::engine::{Counts, Engine};
-use bouncy_benches::quality::Quality;
+use bouncy_benches::quality::{Quality, Stretch};
 use bouncy_benches::run::{Run, check_none_lost};
 use bouncy_benches::scene::Scene;
 use bouncy_benches::setup::{Disc, Setup};
@@ -33,6 +33,8 @@ pub struct Outcome {
     pub quality: Option<Quality>,
     /// The worst overlap at any step, for [`WATCHED`].
     pub peak_overlap: Option<f64>,
+    /// Over every step, in a scene with rods.
+    pub stretch: Option<Stretch>,
     pub counts: Counts,
     /// What the engine says it has allocated, or else the growth of the process's resident memory.
     pub bytes_a_ball: usize,
@@ -70,6 +72,7 @@ pub fn serve(entry: Entry) -> Result<()> {
         step_times,
         quality: has_balls.then(|| Quality::of(&discs, &setup)),
         peak_overlap: (entry == WATCHED).then(|| peak_overlap(entry.engine, &setup)).transpose()?,
+        stretch: (!setup.rods.is_empty()).then(|| stretch(entry.engine, &setup)).transpose()?,
         counts,
         bytes_a_ball: counts.allocated_bytes.unwrap_or(resident_growth) / setup.all_discs().count(),
         motion_hash: motion_hash(&discs[..entry.size.min(discs.len())]),
@@ -84,6 +87,16 @@ fn peak_overlap(engine: Engine, setup: &Setup) -> Result<f64> {
     (0..setup.steps).try_fold(0.0, |peak, _| {
         run.step()?;
         Ok(Quality::of(&run.discs()?, setup).worst_overlap.max(peak))
+    })
+}
+
+/// This too plays the scene again. The last step alone would catch the swing at one phase.
+fn stretch(engine: Engine, setup: &Setup) -> Result<Stretch> {
+    let mut run = Run::start(engine, setup)?;
+    (0..setup.steps).try_fold(Stretch::default(), |all, _| {
+        run.step()?;
+        let Stretch { mean, worst } = Stretch::of(&run.discs()?, &setup.rods);
+        Ok(Stretch { mean: all.mean + mean / setup.steps as f64, worst: all.worst.max(worst) })
     })
 }
 
