@@ -2,7 +2,7 @@
 
 use crate::Vec2;
 use crate::bodies::{Bodies, Census};
-use crate::forces::Field;
+use crate::forces::{Field, Pulls};
 use crate::rng::mix;
 use crate::simd::{Lanes, Wide};
 use crate::storage::Settings;
@@ -37,10 +37,13 @@ pub(crate) struct Frame {
     /// The step's length, or a [`GLANCE`] if that is shorter.
     pub glance: f32,
     pub field: Field,
-    /// The largest acceleration that the field gives any ball.
+    /// The largest acceleration that the field gives any ball or, if that is planned, any in lasting
+    /// contact.
     pub pull: f32,
     /// The field's direction.
     pub down: Vec2,
+    /// How much of the pull counts across a normal that is level.
+    pub level: f32,
     /// One over the time in which a crowd's knocks are measured; zero to take them one by one.
     pub knock_rate: f32,
     /// In radii a frame.
@@ -58,10 +61,15 @@ pub(crate) struct Frame {
     pub luck: u64,
 }
 
+#[inline(always)]
+fn audible(pull: f32, radius: f32) -> f32 {
+    let (quietest, loudest) = (AUDIBLE[0] * radius / GLANCE, AUDIBLE[1] * radius / GLANCE);
+    (2.0 * pull * radius).root().greater(quietest).lesser(loudest)
+}
+
 impl Frame {
     pub fn new(settings: &Settings, census: &Census, field: Field, dt: f32, step: u64) -> Self {
-        let (pull, radius) = (field.strongest(census), census.mean_radius);
-        let (quietest, loudest) = (AUDIBLE[0] * radius / GLANCE, AUDIBLE[1] * radius / GLANCE);
+        let pull = field.strongest(census);
         Self {
             start: 0.0,
             length: dt,
@@ -70,14 +78,23 @@ impl Frame {
             field,
             pull,
             down: field.direction(),
+            level: LEVEL_STEEPNESS,
             knock_rate: 0.0,
             fastest_knock: 0.0,
             crowding: 0.0,
             vigour: 0.0,
-            audible: (2.0 * pull * radius).root().greater(quietest).lesser(loudest),
+            audible: audible(pull, census.mean_radius),
             has_pairs: !settings.no_collisions,
             luck: mix(settings.seed, step),
         }
+    }
+
+    /// Takes its measures from planned forces. One ball that grazes an attractor sets none.
+    pub fn follow_plans(&mut self, census: &Census, Pulls { held, aside, mean }: Pulls) {
+        self.pull = self.field.strongest(census).greater(held).greater(mean);
+        self.level =
+            LEVEL_STEEPNESS + if aside > 0.0 { (aside / self.pull).lesser(1.0) } else { 0.0 };
+        self.audible = audible(self.pull, census.mean_radius);
     }
 
     /// Chooses how knocks are taken, once the frame has its length.
@@ -105,7 +122,8 @@ impl Frame {
     /// frame.
     #[cfg_attr(not(small), inline(always))]
     pub fn settling_speed<L: Lanes>(&self, normal: Wide<L>, radius: L) -> L {
-        let steepness = normal.dot(Wide::splat(self.down)).magnitude() + L::splat(LEVEL_STEEPNESS);
+        let steepness = normal.dot(Wide::splat(self.down)).magnitude()
+            + L::splat(if crate::linkage::is_used() { self.level } else { LEVEL_STEEPNESS });
         steepness * L::splat(self.pull * self.length.greater(self.glance)) + self.creep(radius)
     }
 

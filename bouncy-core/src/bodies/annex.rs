@@ -1,7 +1,9 @@
 //! Reaching the annex, and the code that comes with it.
 
-use super::Bodies;
+use super::{Bodies, Columns};
+use crate::frame::Frame;
 use crate::linkage;
+use crate::simd::rarely;
 use crate::step::{ForceCode, LinkCode};
 use crate::storage::{Annex, AnnexMemory};
 
@@ -19,6 +21,29 @@ impl Bodies<'_> {
     #[inline(always)]
     pub fn link_code(&self) -> Option<&'static LinkCode> {
         self.annex()?.link_code()
+    }
+
+    /// The code for forces, if the frame's are planned.
+    #[inline(always)]
+    pub fn planner(&self, frame: &Frame) -> Option<&'static ForceCode> {
+        if rarely(frame.field.is_planned()) { self.force_code() } else { None }
+    }
+
+    #[inline(always)]
+    pub fn link_count(&self) -> usize {
+        self.annex().map_or(0, |annex| annex.view().book.links.len())
+    }
+
+    #[inline(always)]
+    pub fn is_linked(&self, ball: usize) -> bool {
+        self.annex()
+            .is_some_and(|annex| annex.view().fittings[self.slot(ball) as usize].first_link != 0)
+    }
+
+    /// Visits the balls of each link that the solver has. An anchored ball comes as both.
+    #[inline(always)]
+    pub fn for_solved_links(&mut self, mut visit: impl FnMut(&mut Columns, usize, usize)) {
+        self.link_code().inspect(|links| (links.for_solved)(self, &mut visit));
     }
 
     /// Lends the annex, if there is one, beside balls that meanwhile seem to have none.

@@ -9,7 +9,7 @@ pub(crate) struct Census {
     pub spinning: bool,
     /// Some ball has had rolling resistance.
     pub rolling: bool,
-    /// Some ball has had layers other than the default.
+    /// Some ball has had layers other than the default, or a link.
     pub layered: bool,
     /// Some ball has had a gravity scale other than one.
     pub has_scaled_gravity: bool,

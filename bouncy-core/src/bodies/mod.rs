@@ -95,6 +95,16 @@ pub(crate) struct Bodies<'a> {
     annex: Option<&'a mut (dyn Annex + 'static)>,
 }
 
+#[inline(always)]
+fn can_meet(details: &[Details], annex: Option<&dyn Annex>, a: usize, b: usize) -> bool {
+    let are_welded = |annex: &dyn Annex| {
+        annex.link_code().is_some_and(|links| {
+            (links.are_welded)(annex.view(), [details[a].slot, details[b].slot])
+        })
+    };
+    details[a].layers.meets(details[b].layers) && !annex.is_some_and(are_welded)
+}
+
 impl<'a> Deref for Bodies<'a> {
     type Target = Columns<'a>;
 
@@ -233,15 +243,16 @@ impl<'a> Bodies<'a> {
 
     #[inline]
     pub fn can_meet(&self, a: usize, b: usize) -> bool {
-        !self.book.census.layered || self.details[a].layers.meets(self.details[b].layers)
+        !self.book.census.layered || can_meet(self.details, self.annex(), a, b)
     }
 
     /// Lends a loop over pairs [`can_meet`](Self::can_meet), and columns of one known length.
     #[inline(always)]
     pub fn for_pairs(&mut self, run: impl FnOnce(&mut Columns, &dyn Fn(usize, usize) -> bool)) {
         let (len, is_layered, details) = (self.len(), self.book.census.layered, &*self.details);
-        let can_meet =
-            |a: usize, b: usize| !is_layered || details[a].layers.meets(details[b].layers);
+        let annex =
+            self.annex.as_deref().filter(|_| crate::linkage::is_used()).map(|annex| annex as _);
+        let can_meet = |a: usize, b: usize| !is_layered || can_meet(details, annex, a, b);
         if cfg!(small) {
             run(&mut self.columns, &can_meet)
         } else {
@@ -273,6 +284,11 @@ impl<'a> Bodies<'a> {
             self.spin[index] += rim_change / self.radius(index);
             self.note_spin();
         }
+    }
+
+    /// Notes that some balls may not meet, whatever their layers.
+    pub fn note_welds(&mut self) {
+        self.book.census.layered = true;
     }
 
     pub fn note_spin(&mut self) {

@@ -2,13 +2,23 @@
 
 use super::Columns;
 use crate::Vec2;
-use crate::simd::Lanes;
+use crate::simd::{Lanes, Wide, rarely};
 
 impl Columns<'_> {
     /// The first one's position as seen from the second.
     #[cfg_attr(not(small), inline(always))]
     pub fn offset(&self, a: usize, b: usize) -> Vec2 {
-        self.position(a) - self.position(b)
+        self.nearest(self.position(a) - self.position(b))
+    }
+
+    /// The shortest way between images, given the way between two balls.
+    #[inline(always)]
+    pub fn nearest(&self, offset: Vec2) -> Vec2 {
+        if rarely(self.period.repeats()) {
+            self.period.nearest(Wide::<f32>::splat(offset)).into()
+        } else {
+            offset
+        }
     }
 
     /// The first one's velocity as seen from the second.

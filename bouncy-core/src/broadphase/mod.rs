@@ -2,12 +2,14 @@
 
 mod order;
 mod pairs;
+mod seams;
 mod sieve;
 mod tree;
 mod walk;
 
 pub(crate) use order::{item, item_of, sort_in_space};
 pub(crate) use pairs::{Nearness, PairSink};
+pub(crate) use seams::SeamPair;
 pub(crate) use sieve::Sieve;
 pub(crate) use tree::{FAN, TREE_FLOATS, Tree};
 pub(crate) use walk::Walk;

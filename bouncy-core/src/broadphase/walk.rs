@@ -2,7 +2,7 @@
 
 use super::{FAN, Tree};
 use crate::simd::{Baseline, Lanes, Probe, Wide};
-use crate::{Bounds, vec2};
+use crate::{Bounds, Vec2, vec2};
 
 /// A tree being read. Its columns have one known length, so a search checks bounds once a group.
 #[derive(Clone, Copy)]
@@ -37,7 +37,7 @@ impl<'a> Tree<'a> {
             }
             let view = self.view();
             walk.leaf = walk.next_leaf::<Baseline>(&view)?;
-            walk.items = view.meeting::<Baseline>(0, walk.leaf, walk.area);
+            walk.items = view.meeting::<Baseline>(0, walk.leaf, walk.area) as u16;
         }
     }
 }
@@ -96,7 +96,9 @@ pub(crate) struct Walk {
     leaf: usize,
     first_leaf: usize,
     /// The items of that leaf that are still to be given out.
-    items: u32,
+    items: u16,
+    /// The image of a periodic box in which it is searching.
+    image: u16,
     /// The leaves and items found so far, as a measure of work.
     pub visits: u32,
 }
@@ -109,6 +111,7 @@ impl Walk {
         leaf: 0,
         first_leaf: 0,
         items: 0,
+        image: 0,
         visits: 0,
     };
 
@@ -117,7 +120,21 @@ impl Walk {
     pub fn new(tree: &Tree, area: Bounds, first_leaf: usize) -> Self {
         // It starts from an imagined box around the top level.
         let pending = u64::from(tree.starts[1] > 0) << (8 * tree.top);
-        Self { area, pending, leaf: 0, first_leaf, items: 0, visits: 0 }
+        Self { area, pending, leaf: 0, first_leaf, items: 0, image: 0, visits: 0 }
+    }
+
+    #[inline(always)]
+    pub fn image(&self) -> usize {
+        if crate::linkage::is_used() { self.image.into() } else { 0 }
+    }
+
+    /// Searches again, in another image.
+    pub(super) fn restart(&mut self, tree: &Tree, shift: Vec2, image: usize) {
+        *self = Self {
+            image: image as u16,
+            visits: self.visits,
+            ..Self::new(tree, self.area.shifted(shift), 0)
+        };
     }
 
     /// A search, among the leaves from `first_leaf` on, for the branches that meet one.

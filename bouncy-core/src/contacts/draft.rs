@@ -2,7 +2,7 @@
 
 use super::columns::DraftColumns;
 use super::{CONTACT_ENDS, CONTACT_VALUES, Contacts};
-use crate::bodies::{Bodies, flags};
+use crate::bodies::{Bodies, Columns, flags};
 use crate::broadphase::{LEASH, TETHER};
 use crate::islands::{Stiffness, Stiffnesses};
 use crate::storage::Scratch;
@@ -198,6 +198,14 @@ impl Draft<'_, '_> {
         self.joins_islands |= differences & flags::STIFFNESS != 0;
         (self.len, self.stiffnesses) = (at, stiffnesses);
         at - first
+    }
+
+    /// Keeps two linked balls in the solver, as a pair would.
+    pub fn note_link(&mut self, balls: &mut Columns, a: usize, b: usize) {
+        self.joins_islands |= (balls.word(a) ^ balls.word(b)) & flags::STIFFNESS != 0;
+        self.stiffnesses.insert(Stiffness::of(balls, a));
+        balls.raise(a, flags::MARKED);
+        balls.raise(b, flags::MARKED);
     }
 
     /// The balls of each drafted pair.

@@ -18,7 +18,7 @@ const COLOURS: usize = 12;
 impl Draft<'_, '_> {
     /// Makes this the list. No pair may join balls of different stiffness.
     #[inline(never)]
-    pub fn commit(mut self, bodies: &Bodies, scratch: &mut Scratch) {
+    pub fn commit(mut self, bodies: &mut Bodies, scratch: &mut Scratch) {
         self.carry_forces(bodies, scratch);
         let (dormant, mut draft) = (self.dormant.clone(), self.columns());
         dormant.clone().for_each(|at| draft.deal(at, at));
@@ -27,7 +27,13 @@ impl Draft<'_, '_> {
 
         for stiffness in self.stiffnesses.iter().take(MOST_TIERS) {
             let (number, start) = (self.contacts.tier_count(), self.contacts.book.len());
-            let extent = self.deal_tier(stiffness, start as u32, bodies, scratch);
+            let mut extent = self.deal_tier(stiffness, start as u32, bodies, scratch);
+            bodies.for_solved_links(|balls, a, b| {
+                if Stiffness::of(balls, a) == stiffness {
+                    extent.first_ball = extent.first_ball.min(a.min(b) as u32);
+                    extent.last_ball = extent.last_ball.max(a.max(b) as u32);
+                }
+            });
             let book = &mut *self.contacts.book;
             (book.extents[number], book.stiffnesses[number]) = (extent, stiffness);
             book.tiers += 1;

@@ -4,7 +4,7 @@ use super::{Report, Sightings, count};
 use crate::bodies::{Bodies, flags};
 use crate::id::Key;
 use crate::simd::Lanes;
-use crate::storage::Pool;
+use crate::storage::{Pool, Settings};
 use crate::surfaces::{Obstacles, Other};
 use crate::{BallId, Crossing, Drained, Edge, Impact, ObstacleId, Party, Passage, Vec2};
 use core::iter::Rev;
@@ -88,6 +88,12 @@ impl Record {
             position: self.point,
             velocity: self.vector,
         }
+    }
+
+    /// With its point within a periodic box.
+    #[inline(always)]
+    pub fn folded(self, settings: &Settings) -> Self {
+        Self { point: settings.fold(self.point), ..self }
     }
 
     fn edge(&self) -> Edge {

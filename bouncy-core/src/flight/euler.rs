@@ -60,12 +60,14 @@ impl Flight<'_, '_> {
             let (reach, layers) = (tree.get(ball), bodies.details(ball).layers);
             let mut walk = tree.search(reach);
             let is_alone = !bodies.is(ball, flags::INERT)
+                && !bodies.is_linked(ball)
                 && surfaces
                     .obstacles
                     .next_near(&mut surfaces.obstacles.search(reach), layers)
                     .is_none()
                 && (!frame.has_pairs
-                    || core::iter::from_fn(|| tree.next(&mut walk)).all(|other| other == ball));
+                    || core::iter::from_fn(|| tree.next_repeating(&mut walk, bodies.period))
+                        .all(|other| other == ball));
             if is_alone {
                 bodies.lower(ball, flags::IN_ISLAND);
                 self.fly_by_euler(ball);

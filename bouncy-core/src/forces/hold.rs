@@ -49,7 +49,11 @@ impl Holds {
             let Some(ball) = name.checked_sub(1).and_then(|slot| bodies.index_of(slot)) else {
                 continue;
             };
-            let (way, distance) = (target - bodies.position(ball)).direction().unwrap_or_default();
+            let mut way = target - bodies.position(ball);
+            if bodies.period.repeats() {
+                way -= bodies.period.whole(way);
+            }
+            let (way, distance) = way.direction().unwrap_or_default();
             let fastest = bodies.velocity(ball).dot(way).greater(0.0) + bodies.radius(ball) / dt;
             bodies.set_velocity(ball, way * (0.5 * distance / dt).lesser(fastest));
             bodies.raise(ball, flags::MOVED);

@@ -1,9 +1,13 @@
-//! Gravity, drag and wind, the pointer's pull, and the turning of spinning balls.
+//! Gravity, drag and wind, the forces that differ from ball to ball, the pointer's pull, and the turning of spinning balls.
 
+mod fields;
 mod hold;
+mod plan;
 mod sources;
 
+pub(crate) use fields::Fields;
 pub(crate) use hold::Holds;
+pub(crate) use plan::{Plan, Pulls, arrive, hardest, plan_all};
 pub(crate) use sources::{ForceBook, Source};
 
 use crate::Vec2;
@@ -21,13 +25,29 @@ pub(crate) struct Field {
     wind: Vec2,
     /// Whether the balls' gravity scales need reading.
     is_scaled: bool,
+    /// Each ball's acceleration is in its plan instead.
+    is_planned: bool,
 }
 
 impl Field {
     #[cfg_attr(small, inline(never))]
     pub fn of(settings: &Settings, census: &Census) -> Self {
         let is_scaled = census.has_scaled_gravity;
-        Self { gravity: settings.gravity, wind: settings.wind * settings.drag, is_scaled }
+        Self {
+            gravity: settings.gravity,
+            wind: settings.wind * settings.drag,
+            is_scaled,
+            is_planned: false,
+        }
+    }
+
+    pub fn planned(self) -> Self {
+        Self { is_scaled: true, is_planned: true, ..self }
+    }
+
+    #[inline(always)]
+    pub fn is_planned(&self) -> bool {
+        crate::linkage::is_used() && self.is_planned
     }
 
     #[inline(always)]
@@ -38,6 +58,9 @@ impl Field {
     #[cfg_attr(not(small), inline(always))]
     pub fn on<L: Lanes>(&self, balls: &Columns, at: usize) -> Wide<L> {
         if rarely(self.is_scaled) {
+            if self.is_planned() {
+                return balls.plan(at).acceleration;
+            }
             Wide::splat(self.gravity) * L::load(balls.gravity_scale, at) + Wide::splat(self.wind)
         } else {
             Wide::splat(self.gravity + self.wind)

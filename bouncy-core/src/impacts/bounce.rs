@@ -7,8 +7,11 @@ use crate::events::{Budget, Hit, Log, capped, count};
 use crate::frame::{Frame, GLANCE};
 use crate::geometry::NOISE;
 
+use crate::links::Blow;
 use crate::simd::Lanes;
-use crate::surfaces::{AtThroat, Disc, EdgeKind, Other, Plain, Support, Surfaces, Touch, Touches};
+use crate::surfaces::{
+    AtThroat, Disc, EdgeKind, Material, Other, Plain, Support, Surfaces, Touch, Touches,
+};
 use crate::{Edge, Vec2};
 
 /// Even an elastic bounce ends when it takes less than this part of a glance.
@@ -96,8 +99,10 @@ impl Bouncer<'_, '_> {
     pub fn cross_edge(&mut self, ball: usize, edge: Edge, time: f32, rule: Rule) -> Outcome {
         let (edges, radius) = (&self.surfaces.edges, self.bodies.radius(ball));
         let line = edges.lines(radius).line(edge);
-        let position = edge.with_component(self.bodies.position(ball), line);
-        self.bodies.set_position(ball, position);
+        if !edges.is_periodic(edge) {
+            let position = edge.with_component(self.bodies.position(ball), line);
+            self.bodies.set_position(ball, position);
+        }
         match edges.kind(edge) {
             EdgeKind::Wall => return self.bounce_off(ball, &Touch::of_wall(edge), time, rule),
             EdgeKind::Wrap | EdgeKind::Drain | EdgeKind::Periodic => {
@@ -160,8 +165,13 @@ impl Bouncer<'_, '_> {
             Outcome::Free
         };
         let rebound = if outcome == Outcome::Free { rebound } else { 0.0 };
-        self.bodies.set_velocity(ball, velocity + normal * approach + normal * rebound);
-        self.rub_surface(ball, other, normal, rubbed, approach + rebound);
+        let mass = self
+            .strike_linked(ball, other, normal, rubbed, approach + rebound)
+            .unwrap_or_else(|| {
+                self.bodies.set_velocity(ball, velocity + normal * approach + normal * rebound);
+                self.rub_surface(ball, other, normal, rubbed, approach + rebound);
+                self.bodies.mass(ball)
+            });
         if surface.jitter > 0.0
             && outcome == Outcome::Free
             && let Some(extras) = self.surfaces.edges.extras()
@@ -170,10 +180,33 @@ impl Bouncer<'_, '_> {
         }
         self.cap_speed(ball);
         if is_felt {
-            let impulse = self.bodies.mass(ball) * (approach + rebound);
+            let impulse = mass * (approach + rebound);
             self.record(Hit { ball, other, time, normal, speed: approach, impulse });
         }
         outcome
+    }
+
+    /// If links share in an impact, lessens its approach by `change` and gives the effective mass.
+    #[inline(always)]
+    fn strike_linked(
+        &mut self,
+        ball: usize,
+        other: Other,
+        normal: Vec2,
+        rubbed: Vec2,
+        change: f32,
+    ) -> Option<f32> {
+        let links = self.bodies.link_code()?;
+        let own = self.bodies.details(ball).friction;
+        let (friction, surface) = match other {
+            Other::Ball(other) => {
+                (own.lesser(self.bodies.details(other).friction), &Material::PLAIN)
+            }
+            _ => (self.surfaces.material(other).friction.or(own), self.surfaces.material(other)),
+        };
+        let other = if let Other::Ball(other) = other { Some(other) } else { None };
+        let passing = rubbed.dot(normal.perp()) + surface.belt;
+        (links.strike)(self.bodies, &Blow { ball, other, normal, change, friction, passing })
     }
 
     /// The friction of an impact that changed a ball's speed along the normal by `change`.
@@ -220,8 +253,13 @@ impl Bouncer<'_, '_> {
             || restitution * approach == 0.0
             || self.dies_out(restitution * approach, restitution, pressed);
         let gain = if sticks { 1.0 } else { 1.0 + restitution };
-        let mass = self.exchange(a, b, offset * (gain * rate));
-        self.rub_pair(a, b, normal, gain * approach);
+        let mass = self
+            .strike_linked(a, Other::Ball(b), normal, Vec2::ZERO, gain * approach)
+            .unwrap_or_else(|| {
+                let mass = self.exchange(a, b, offset * (gain * rate));
+                self.rub_pair(a, b, normal, gain * approach);
+                mass
+            });
         self.cap_speed(a);
         self.cap_speed(b);
         if self.is_felt(a, approach, pressed) {

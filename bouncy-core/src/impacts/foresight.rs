@@ -8,7 +8,7 @@ use crate::frame::Frame;
 use crate::geometry::{Motion, NOISE, circle_time, skin};
 use crate::simd::{Job, Lanes, Probe, Wide};
 use crate::surfaces::{Give, Other, rounded_speed};
-use crate::{Bounds, Vec2};
+use crate::{Bounds, Vec2, vec2};
 
 /// Events take approaches from this part of the solver's limit, so that none falls between them.
 const HAND_OVER: f32 = 0.7;
@@ -23,7 +23,7 @@ const SHARED_GIRTH: f32 = 3.0;
 
 /// The stretch of a ball's path that is searched.
 #[derive(Clone, Copy)]
-struct Course {
+pub(crate) struct Course {
     ball: usize,
     motion: Motion,
     duration: f32,
@@ -314,6 +314,7 @@ impl Impacts<'_, '_> {
     fn search_around(&mut self, courses: &[&Course], area: Bounds) {
         if self.bouncer.frame.has_pairs {
             self.search_balls(courses, area);
+            self.bouncer.surfaces.edges.seams().inspect(|seams| (seams.search)(self, courses));
         }
         if !self.bouncer.surfaces.obstacles.is_empty() {
             for course in courses {
@@ -324,6 +325,25 @@ impl Impacts<'_, '_> {
                     course.area,
                     course.duration,
                 );
+            }
+        }
+    }
+
+    /// Searches from the images of some courses.
+    pub fn search_over_seams(&mut self, courses: &[&Course]) {
+        let (period, root) = (self.bouncer.bodies.period, self.broadphase.tree().root());
+        // An image can meet the root only if the course comes within a period of its far side.
+        let lap = |period: f32| if period > 0.0 { period } else { f32::MAX };
+        let lap = vec2(lap(period.0.x), lap(period.0.y));
+        let inner = Bounds::new(root.max - lap, root.min + lap);
+        for course in courses.iter().filter(|course| !inner.contains(course.area)) {
+            for shift in period.images().map(|image| period.shift(image)) {
+                let area = course.area.shifted(shift);
+                if area.meets(root) {
+                    let motion =
+                        Motion { position: course.motion.position + shift, ..course.motion };
+                    self.search_balls(&[&Course { motion, area, ..**course }], area);
+                }
             }
         }
     }

@@ -4,6 +4,7 @@ mod advance;
 mod bounce;
 mod foresight;
 mod machines;
+mod plans;
 mod queue;
 mod ties;
 mod wedges;
@@ -11,7 +12,7 @@ mod zones;
 
 pub(crate) use advance::advance_all;
 pub(crate) use bounce::{Bearing, Bouncer, Outcome, Rule};
-pub(crate) use foresight::{foresee_obstacles, foresee_pair};
+pub(crate) use foresight::{Course, foresee_obstacles, foresee_pair};
 pub(crate) use queue::{Agenda, Due, Queue};
 
 use crate::Vec2;
@@ -112,6 +113,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
         let mut span = self.bouncer.bodies.awake();
         while let Some(ball) = self.bouncer.bodies.next_with(bits, &mut span) {
             self.bouncer.bodies.lower(ball, flags::MARKED);
+            self.replan(ball, 0.0, Outcome::Lying);
             self.lay(ball, 0.0, Outcome::Lying);
             // The search for pairs allows for no more than the field's acceleration.
             let Bouncer { bodies, frame, .. } = &mut self.bouncer;
@@ -193,9 +195,27 @@ impl<'s, 'a> Impacts<'s, 'a> {
         }
     }
 
+    #[inline(always)]
+    fn replan(&mut self, ball: usize, time: f32, outcome: Outcome) {
+        self.bouncer
+            .bodies
+            .planner(self.bouncer.frame)
+            .inspect(|forces| (forces.replan)(self, ball, time, outcome));
+    }
+
+    /// Puts a ball that is about to be struck, and all that are linked to it, on their true paths.
+    #[inline(always)]
+    fn catch_up(&mut self, ball: usize, time: f32) {
+        self.bouncer
+            .bodies
+            .link_code()
+            .inspect(|links| (links.catch_up)(&mut self.bouncer, ball, time));
+    }
+
     /// After an impact, a ball flies free unless it is still on a surface.
     #[inline]
     fn change_course(&mut self, ball: usize, time: f32, outcome: Outcome) {
+        self.replan(ball, time, outcome);
         let bodies = &mut *self.bouncer.bodies;
         if outcome != Outcome::Free || bodies.is(ball, flags::LYING) {
             return self.lay(ball, time, outcome);
@@ -233,6 +253,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
         if bodies.is(ball, flags::SOLVED) && gap > NEAR_ENOUGH * touch.skin {
             return None;
         }
+        self.catch_up(ball, time);
         // A solved ball has the velocity of the middle of its substep, and a bounce would turn the
         // difference into energy.
         let lag = self.lag(ball, time, schedule);
@@ -270,10 +291,13 @@ impl<'s, 'a> Impacts<'s, 'a> {
         if either & flags::SOLVED != 0 {
             let (position, reach) = (bodies.position(a), bodies.radii(a, b));
             let near = reach + NEAR_ENOUGH * skin(radius, position.taxicab());
-            if (position - bodies.position(b)).length_squared() > near * near {
+            if bodies.offset(a, b).length_squared() > near * near {
                 return None;
             }
         }
+        self.catch_up(a, time);
+        self.catch_up(b, time);
+        let bodies = &mut *self.bouncer.bodies;
         // A stalled ball cannot get out of the way, so the one that struck it must wait too.
         if either & flags::STALLED != 0 {
             bodies.mark(a, flags::STALLED);

@@ -49,7 +49,7 @@ impl Bouncer<'_, '_> {
         let (ball, other) = (tie[0].to_bits() as usize, Other::unpack(tie[1].to_bits()));
         let (position, bodies) = (self.bodies.position(ball), &self.bodies);
         let (normal, theirs, rubbed) = if let Other::Ball(other) = other {
-            let (normal, _) = (position - bodies.position(other)).direction().unwrap_or_default();
+            let (normal, _) = bodies.offset(ball, other).direction().unwrap_or_default();
             (normal, bodies.velocity(other), Vec2::ZERO)
         } else {
             let touch = self.surfaces.touch(other, position, bodies.radius(ball), time);
@@ -170,6 +170,8 @@ impl Impacts<'_, '_> {
         either & (flags::BOUND | flags::HELD | flags::SPENT) == 0
             && (either & flags::TIED != 0 || self.queue.involves([ball, other], time + window))
             && Budget::spent_on(bodies, ball) < MOST_WORK
+            && !bodies.is_linked(ball)
+            && !bodies.is_linked(other)
     }
 
     /// Takes all the impacts that one ball leads to at this instant, unless there is only one.
@@ -218,7 +220,7 @@ impl Impacts<'_, '_> {
                     REACH * bouncer.bodies.radius(ball),
                 ));
                 while bouncer.frame.has_pairs
-                    && let Some(other) = tree.next(&mut walk)
+                    && let Some(other) = tree.next_repeating(&mut walk, bouncer.bodies.period)
                     && bouncer.budget.pay_for(bouncer.bodies, ball, &mut walk.visits)
                 {
                     if other != ball && bouncer.is_striking(ball, other, time) {
@@ -252,7 +254,7 @@ impl Bouncer<'_, '_> {
     fn is_striking(&self, ball: usize, other: usize, time: f32) -> bool {
         let bodies = &self.bodies;
         let relative = bodies.motion(ball).relative_to(&bodies.motion_at(other, time));
-        let (normal, distance) = relative.position.direction().unwrap_or_default();
+        let (normal, distance) = bodies.nearest(relative.position).direction().unwrap_or_default();
         let radius = bodies.smaller_radius(ball, other);
         let scale = bodies.position(ball).taxicab().greater(bodies.position(other).taxicab());
         distance - (bodies.radii(ball, other)) <= 0.5 * skin(radius, scale)
@@ -260,6 +262,7 @@ impl Bouncer<'_, '_> {
                 > self.frame.settling_speed(Wide::splat(normal), radius)
             && !bodies.is(other, flags::BOUND | flags::HELD | flags::SPENT | flags::STALLED)
             && bodies.can_meet(ball, other)
+            && !bodies.is_linked(other)
     }
 
     fn for_surfaces_struck(&self, ball: usize, time: f32, visit: &mut impl FnMut(Other)) {

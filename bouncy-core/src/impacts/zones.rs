@@ -166,7 +166,8 @@ impl Bouncer<'_, '_> {
             }
         }
         let zones = rigs[..rigs_in_use(rigs)].iter().filter(|rig| rig.is_zone());
-        for slot in zones.filter_map(|rig| rig.slot()).flat_map(|head| obstacles.pieces_of(head)) {
+        let pieces = zones.filter_map(|rig| rig.slot()).flat_map(|head| obstacles.pieces_of(head));
+        for slot in pieces.flat_map(|slot| obstacles.images_of(slot)) {
             let part = obstacles.part(slot);
             let mut walk = balls.search(obstacles.path(slot));
             while let Some(ball) = balls.next(&mut walk) {

@@ -18,6 +18,11 @@ const RESTLESS: u32 = flags::MOVED | flags::HELD | flags::STALLED;
 
 /// Puts to sleep those of the marked balls that are far from all motion, and clears the marks.
 pub(super) fn put_to_sleep(bodies: &mut Bodies, contacts: &mut Contacts, scratch: &mut Scratch) {
+    // Linked balls sleep only all together.
+    bodies.for_solved_links(|balls, a, b| {
+        balls.lower(a, flags::MARKED);
+        balls.lower(b, flags::MARKED);
+    });
     let (awake, len) = (bodies.awake(), bodies.len());
     let (mut depths, rest) = scratch.words(len);
     let (parents, rest) = rest.split_at_mut(len);

@@ -46,6 +46,10 @@ impl Islands {
     pub const NEW: Self =
         Self { since_review: 0.0, since_sleep: 0.0, settled_under: [Vec2::ZERO; 2] };
 
+    pub fn has_just_reviewed(&self) -> bool {
+        self.since_review == 0.0
+    }
+
     /// Wakes every ball if the forces have changed by more than noise.
     pub fn follow_forces(&mut self, bodies: &mut Bodies, settings: &Settings) {
         let forces = [settings.gravity, settings.wind * settings.drag];
@@ -68,6 +72,7 @@ impl Islands {
             let (parents, rest) = scratch.words(bodies.len());
             let mut forest = Forest::new(parents, bodies.awake());
             draft.pairs().for_each(|(a, b)| forest.join(a, b));
+            bodies.for_solved_links(|_, a, b| forest.join(a, b));
             large.inspect(|large| (large.overrule_few)(bodies, &mut forest, rest));
             for ball in bodies.awake() {
                 let root = forest.root(ball);

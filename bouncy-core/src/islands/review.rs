@@ -22,6 +22,11 @@ pub(super) fn review(
     let (awake, (parents, rest)) = (bodies.awake(), scratch.words(bodies.len()));
     let mut forest = Forest::new(parents, awake.clone());
     contacts.for_each_pair(|a, b| forest.join(a, b));
+    bodies.for_solved_links(|balls, a, b| {
+        forest.join(a, b);
+        balls.raise(a, flags::MARKED);
+        balls.raise(b, flags::MARKED);
+    });
     let (numbers, count) =
         forest.number(awake.clone().filter(|&ball| bodies.is(ball, flags::SOLVED)));
     let islands = &mut rest.as_chunks_mut::<FLOATS>().0[..count];

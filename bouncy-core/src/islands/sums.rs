@@ -6,7 +6,8 @@ use crate::bodies::{Bodies, Columns, flags};
 use crate::contacts::PairColumns;
 use crate::simd::Lanes;
 
-/// An island has two balls at least, and each has seven floats of scratch beside its number.
+/// An island has two balls at least, and each has seven floats of scratch beside its number. Where
+/// links allow an island of one, there is twice the scratch.
 pub(super) const FLOATS: usize = 14;
 
 /// Sums over an island.

@@ -1,13 +1,26 @@
 //! Rods, ropes and springs.
+//!
+//! Linked balls form a *group*. One that touches nothing, and whose rods and ropes form trees with
+//! an anchor each at most, *flies*: its true path is worked out for the whole frame, and each ball
+//! takes the parabola with the same ends. Any other goes to the solver, where its rods and ropes
+//! are as soft as contacts.
 
+mod blow;
+mod flight;
 mod groups;
+mod path;
+mod soft;
 mod strand;
 mod table;
+mod tree;
 
+pub(crate) use blow::Blow;
 pub(crate) use groups::{Bar, Group, NODES_A_LINK, Node};
 pub(crate) use strand::{Strand, strands_of};
+pub(crate) use table::are_welded;
 
 use crate::bodies::Bodies;
+use crate::forces::{ForceBook, Source};
 use crate::slots::{Slot, SlotBook};
 use crate::storage::{AnnexMemory, Fitting};
 
@@ -31,6 +44,8 @@ pub(crate) struct Links<'s, 'a> {
     bodies: &'s mut Bodies<'a>,
     book: &'s mut LinkBook,
     fittings: &'s mut [Fitting],
+    forces: &'s ForceBook,
+    sources: &'s [Source],
     strands: &'s mut [Strand],
     slots: &'s mut [Slot],
     groups: &'s mut [Group],
@@ -43,11 +58,21 @@ impl<'a> Links<'_, 'a> {
     pub fn of<R: Default>(bodies: &mut Bodies<'a>, run: impl FnOnce(&mut Links<'_, 'a>) -> R) -> R {
         bodies.with_annex(|bodies, annex| {
             let AnnexMemory {
-                book, fittings, strands, link_slots: slots, groups, nodes, bars, ..
+                book,
+                fittings,
+                sources,
+                strands,
+                link_slots: slots,
+                groups,
+                nodes,
+                bars,
+                ..
             } = annex;
             run(&mut Links {
                 bodies,
                 book: &mut book.links,
+                forces: &book.forces,
+                sources,
                 fittings,
                 strands,
                 slots,

@@ -6,6 +6,7 @@ use crate::Vec2;
 use crate::bodies::{Bodies, flags};
 use crate::events::{Hit, Log};
 use crate::frame::Frame;
+use crate::geometry::Period;
 use crate::simd::{Lanes, Wide, rarely, set_bits};
 use crate::surfaces::Other;
 
@@ -53,11 +54,14 @@ struct Spacing<L> {
 
 impl<L: Lanes> Spacing<L> {
     #[cfg_attr(not(small), inline(always))]
-    fn measure(ends: &Ends<L>, pairs: &Pairs, at: usize, spring: f32) -> Self {
+    fn measure(ends: &Ends<L>, pairs: &Pairs, at: usize, spring: f32, period: Period) -> Self {
         let (places, push) = (&*pairs.places, L::load(pairs.contacts.push, at));
         let places @ [[ax, ay, a_radius, a_bounce], [bx, by, b_radius, b_bounce]] =
             [ends.picks[0].gather(places), ends.picks[1].gather(places)];
-        let (offset, radius) = (Wide { x: ax - bx, y: ay - by }, a_radius.lesser(b_radius));
+        let (mut offset, radius) = (Wide { x: ax - bx, y: ay - by }, a_radius.lesser(b_radius));
+        if rarely(period.repeats()) {
+            offset = period.nearest(offset);
+        }
         let distance = offset.length().greater(radius * L::splat(f32::EPSILON));
         let (wa, wb) = ends.inverse_masses();
         Self {
@@ -112,6 +116,7 @@ impl<L: Lanes> Spacing<L> {
 pub(super) struct WarmStart<'s> {
     pub frame: &'s Frame,
     pub flags: &'s mut [u32],
+    pub period: &'s Period,
     pub spring: f32,
     /// The part of a force that is kept where no overlap explains it. The force that stops a knock
     /// in a short substep would throw the balls if it lasted for a long one.
@@ -123,7 +128,7 @@ pub(super) struct WarmStart<'s> {
 impl Pass for WarmStart<'_> {
     #[inline(always)]
     fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) -> bool {
-        let spacing = Spacing::measure(ends, pairs, at, self.spring);
+        let spacing = Spacing::measure(ends, pairs, at, self.spring, *self.period);
         let contacts = &mut pairs.contacts;
         let (mut push, mut slide, mut roll) =
             (L::load(contacts.push, at), L::load(contacts.slide, at), L::load(contacts.roll, at));
@@ -202,8 +207,10 @@ impl Pass for Knock<'_, '_> {
     #[inline(always)]
     fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) -> bool {
         let push = L::load(pairs.contacts.push, at);
-        let (spacing, is_idle) =
-            (Spacing::measure(ends, pairs, at, self.spring), push.at_most(L::zero()));
+        let (spacing, is_idle) = (
+            Spacing::measure(ends, pairs, at, self.spring, self.herald.bodies.period),
+            push.at_most(L::zero()),
+        );
         // A contact that pushes keeps its normal, on which its balls' accelerations depend.
         let normal = Wide::select(
             is_idle,
@@ -247,13 +254,14 @@ impl Pass for Knock<'_, '_> {
 pub(super) struct Part {
     pub spring: f32,
     pub down: Vec2,
+    pub period: Period,
 }
 
 impl Pass for Part {
     #[inline(always)]
     fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) -> bool {
         let push = L::load(pairs.contacts.push, at);
-        let spacing = Spacing::measure(ends, pairs, at, self.spring);
+        let spacing = Spacing::measure(ends, pairs, at, self.spring, self.period);
         let is_too_deep = L::zero().below(spacing.excess());
         if L::bits(is_too_deep) == 0 {
             return false;

@@ -10,29 +10,31 @@ mod pairs;
 mod pass;
 mod schedule;
 mod surfaces;
+mod table;
 #[cfg(not(small))]
 mod walls;
 
 pub(crate) use bodies::lasting;
 pub(crate) use measure::SLOP;
+pub(crate) use pairs::Softness;
 pub(crate) use schedule::{Pace, Schedule};
 pub(crate) use surfaces::SurfacePass;
 
-use crate::bodies::{Bodies, flags};
+use crate::bodies::{Bodies, Columns, flags};
 use crate::broadphase::{Broadphase, TETHER};
 use crate::contacts::{Contacts, Tier};
 use crate::events::{Budget, Log};
 use crate::frame::{Frame, GLANCE};
 use crate::islands::Stiffness;
 use crate::rng::signed_unit;
-use crate::simd::Lanes;
+use crate::simd::{Lanes, Row};
 use crate::storage::Scratch;
 use crate::surfaces::Surfaces;
 use crate::{Vec2, vec2};
 use bodies::{Accelerate, Adopt, Filling, Finish, Kick, Load};
 use core::ops::Range;
 use measure::{Herald, Knock, Part, WarmStart};
-use pairs::{Softness, Solve};
+use pairs::Solve;
 use pass::{OverPairs, Rows};
 
 /// Gaps follow from velocities, but drift unless they are measured again after so many substeps.
@@ -142,9 +144,11 @@ impl Solver<'_, '_> {
         nudges: Option<SpreadNudges>,
     ) {
         let backend = self.bodies.backend();
+        let Columns { flags, period, .. } = &mut **self.bodies;
         let pass = &mut WarmStart {
             frame: self.frame,
-            flags: self.bodies.flags,
+            flags,
+            period,
             spring: Stiffness::spring(pace.frequency()),
             kept: 2.0 * last_length / pace.substep,
             too_deep: 0,
@@ -156,8 +160,10 @@ impl Solver<'_, '_> {
             .saturating_mul(PARTINGS_IF_DEEP)
             .clamp(too_deep.min(1) * SPARE_CONTACTS, SPARE_PARTINGS);
         let further = buried.saturating_mul(PARTINGS_IF_BURIED).saturating_add(spare);
-        pace.partings = (too_deep.min(1) + further / tier.pairs.len()).min(MOST_PARTINGS) as u8;
+        pace.partings =
+            (too_deep.min(1) + further / self.constraints(tier)).min(MOST_PARTINGS) as u8;
         nudges.inspect(|spread| spread(self, tier));
+        self.bodies.planner(self.frame).inspect(|forces| (forces.warm_start)(self, tier));
         let accelerate = Accelerate {
             stiffness: tier.stiffness,
             field: self.frame.field,
@@ -187,9 +193,15 @@ impl Solver<'_, '_> {
         let lasting = if pace.done == 0 { -0.5 * substep } else { 0.0 };
         let kick = Kick { whole: substep, lasting };
         self.load(&tier, time, Filling::Kicked(kick));
-        for spare in (0..(SPARE_CONTACTS / tier.pairs.len()).min(MOST_SPARE_PASSES) + 1).rev() {
+        let planner = self.bodies.planner(self.frame);
+        planner.inspect(|forces| (forces.measure)(self, &tier, pace));
+        for spare in
+            (0..(SPARE_CONTACTS / self.constraints(&tier)).min(MOST_SPARE_PASSES) + 1).rev()
+        {
             let is_last = spare == 0 || pace.is_settled;
-            pace.is_settled = self.solve_pairs(&tier, pace, is_last);
+            let is_held = planner.is_none_or(|forces| (forces.hold)(self, &tier, pace));
+            pace.is_settled = self.solve_pairs(&tier, pace, is_last) && is_held;
+            planner.inspect(|forces| (forces.rub)(self, &tier, substep));
             self.pass_over_surfaces(&tier, time, substep, false);
             self.budget.note(tier.touches.end - tier.pairs.start);
             if is_last {
@@ -220,20 +232,15 @@ impl Solver<'_, '_> {
     /// Says whether all its corrections were negligible.
     #[inline(never)]
     fn solve_pairs(&mut self, tier: &Tier, pace: &Pace, is_last: bool) -> bool {
-        let ((time, substep), frequency) = (pace.next(), pace.frequency());
+        let (time, substep) = pace.next();
         let (census, backend) = (self.bodies.census(), self.bodies.backend());
         let pass = &mut Solve {
-            softness: Softness::new(
-                substep,
-                frequency,
-                Stiffness::spring(frequency),
-                self.give(tier, frequency),
-            ),
+            softness: self.softness(tier, pace),
             audible: self.frame.audible,
             has_friction: census.spinning,
             has_rolling: census.rolling,
             advance: if is_last { substep } else { 0.0 },
-            negligible: NEGLIGIBLE * self.frame.vigour,
+            negligible: self.negligible(),
             unsettled: 0,
             herald: Herald { bodies: self.bodies, log: self.log, time: self.frame.start + time },
         };
@@ -274,12 +281,40 @@ impl Solver<'_, '_> {
         }
     }
 
+    #[inline(always)]
+    pub fn softness(&self, tier: &Tier, pace: &Pace) -> Softness {
+        let frequency = pace.frequency();
+        Softness::new(
+            pace.substep,
+            frequency,
+            Stiffness::spring(frequency),
+            self.give(tier, frequency),
+        )
+    }
+
+    /// The energy of a correction that needs no further pass.
+    #[inline(always)]
+    pub fn negligible(&self) -> f32 {
+        NEGLIGIBLE * self.frame.vigour
+    }
+
     /// A pile's stiffness goes with its depth, and so tells how slowly it sways: about once in four
     /// substeps for each row. It cannot have more rows than balls.
     fn give(&self, tier: &Tier, frequency: f32) -> f32 {
         let fall = self.frame.pull / (frequency * frequency * self.bodies.census().mean_radius);
         let give = if fall > 0.0 { GIVE_PER_FALL * fall } else { QUICKEST_GIVE };
-        give.greater(2.0 / tier.pairs.len() as f32).lesser(QUICKEST_GIVE)
+        give.greater(2.0 / self.constraints(tier) as f32).lesser(QUICKEST_GIVE)
+    }
+
+    /// A tier's pairs, and the links that it may have.
+    #[inline(always)]
+    fn constraints(&self, tier: &Tier) -> usize {
+        tier.pairs.len() + self.bodies.link_count()
+    }
+
+    /// Each ball's velocity, rim speed and inverse mass, between loading and adopting them.
+    pub fn motions<'s>(scratch: &'s mut Scratch) -> &'s mut [Row] {
+        Rows::new(scratch).motions
     }
 
     fn load(&mut self, tier: &Tier, time: f32, filling: Filling) {
@@ -317,8 +352,11 @@ impl Solver<'_, '_> {
             }
         }
         for _ in 0..pace.partings.max(1) {
-            let pass =
-                &mut Part { spring: Stiffness::spring(pace.frequency()), down: self.frame.down };
+            let pass = &mut Part {
+                spring: Stiffness::spring(pace.frequency()),
+                down: self.frame.down,
+                period: self.bodies.period,
+            };
             OverPairs { contacts: self.contacts, scratch: self.scratch, tier, pass }
                 .on(self.bodies.backend());
             let places = Rows::new(self.scratch).places;

@@ -15,15 +15,15 @@ const EAGERNESS: f32 = 1.2;
 
 /// A tier's contacts, for one length of substep.
 #[derive(Clone, Copy)]
-pub(super) struct Softness {
-    substep: f32,
+pub(crate) struct Softness {
+    pub substep: f32,
     /// One over the substep.
-    rate: f32,
+    pub rate: f32,
     /// The change of force for each unit of mass × approach.
-    gain: f32,
+    pub gain: f32,
     /// The part of the way to its spring's force that a contact goes in a substep.
-    leak: f32,
-    spring: f32,
+    pub leak: f32,
+    pub spring: f32,
 }
 
 impl Softness {

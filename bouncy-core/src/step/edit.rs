@@ -1,6 +1,7 @@
 //! The caller's changes to balls and settings between steps. Each disturbs only what it touches.
 
 use super::Engine;
+use super::seams::transport;
 use crate::bodies::flags;
 use crate::broadphase::LEASH;
 use crate::forces::{Field, Holds};
@@ -16,6 +17,9 @@ const NUDGE: f32 = 0.25;
 impl Engine<'_> {
     pub fn add_ball(&mut self, ball: &Ball) -> Key {
         let index = self.bodies.add(ball);
+        if self.bodies.period.repeats() {
+            self.bodies.set_position(index, self.settings.fold(ball.position));
+        }
         self.place_ball(index, None);
         self.bodies.key(index)
     }
@@ -28,8 +32,13 @@ impl Engine<'_> {
         let kept = self.bodies.position(index);
         self.bodies.write(index, new);
         // In a periodic box the caller has seen only an image.
-        if self.bodies.period.repeats() && new.position == old.position {
-            self.bodies.set_position(index, kept);
+        if self.bodies.period.repeats() {
+            let lap = self.bodies.period.whole(kept - new.position);
+            let position = if new.position == old.position { kept } else { new.position + lap };
+            self.bodies.set_position(index, position);
+            if position != kept {
+                transport(&mut self.bodies, index, self.settings.fold(new.position));
+            }
         }
         if (new.position, new.radius, new.layers) != (old.position, old.radius, old.layers) {
             let old_room = self.surfaces.edges.walls().room(old.radius);
@@ -136,6 +145,9 @@ impl Engine<'_> {
 
     /// Wakes the balls at each edge that has changed, and brings them within the new walls.
     pub fn follow_edges(&mut self, old: &Settings) {
+        if let Some(seams) = self.settings.extras.and_then(|extras| extras.seams) {
+            (seams.follow_box)(self, old);
+        }
         let side = |settings: &Settings, edge| {
             settings.has_box.then(|| (settings.bounds.line(edge), settings.boundary(edge)))
         };

@@ -3,6 +3,7 @@
 //! firmware that calls none.
 
 use super::Engine;
+use super::seams::{SEAMS, Seams, transport};
 use crate::bodies::flags;
 use crate::events::count;
 use crate::flight::Flight;
@@ -25,10 +26,22 @@ pub(crate) struct Extras {
     pub wrap_or_drain: fn(&mut Bouncer, ball: usize, Edge, time: f32),
     pub jitter: fn(&mut Bouncer, ball: usize, most: Vec2, time: f32),
     pub damp_roll: fn(&mut Disc, tangent: Vec2, speed: f32, exponent: f32),
+    pub seams: Option<&'static Seams>,
 }
 
-pub(crate) static EXTRAS: Extras =
-    Extras { steer_held, begin_drag, end_drag, fly, remove_gone, wrap_or_drain, jitter, damp_roll };
+const PLAIN: Extras = Extras {
+    steer_held,
+    begin_drag,
+    end_drag,
+    fly,
+    remove_gone,
+    wrap_or_drain,
+    jitter,
+    damp_roll,
+    seams: None,
+};
+pub(crate) static EXTRAS: Extras = PLAIN;
+pub(crate) static EXTRAS_AND_SEAMS: Extras = Extras { seams: Some(&SEAMS), ..PLAIN };
 
 fn steer_held(engine: &mut Engine, dt: f32) {
     engine.holds.steer(&mut engine.bodies, dt);
@@ -82,6 +95,10 @@ fn remove_gone(engine: &mut Engine, dt: f32) {
 }
 
 fn wrap_or_drain(bouncer: &mut Bouncer, ball: usize, edge: Edge, time: f32) {
+    if bouncer.surfaces.edges.is_periodic(edge) {
+        let image = bouncer.surfaces.edges.fold(bouncer.bodies.position(ball));
+        return transport(bouncer.bodies, ball, image);
+    }
     bouncer
         .surfaces
         .obstacles
@@ -91,7 +108,7 @@ fn wrap_or_drain(bouncer: &mut Bouncer, ball: usize, edge: Edge, time: f32) {
     if surfaces.edges.kind(edge) == EdgeKind::Wrap {
         let line = surfaces.edges.reentry(edge, bodies.radius(ball));
         let position = edge.with_component(bodies.position(ball), line);
-        bodies.set_position(ball, position);
+        transport(bodies, ball, position);
     } else {
         bodies.mark(ball, flags::DRAINED | flags::STALLED);
         count(&mut log.report.drained);

@@ -1,15 +1,123 @@
 //! What a frame does for the forces that differ from ball to ball. The annex lends this table.
 
 use super::Engine;
-use crate::Vec2;
+use crate::bodies::Bodies;
+use crate::contacts::Tier;
+use crate::forces::{self, Field, Fields, hardest, plan_all};
+use crate::frame::Frame;
+use crate::impacts::{Impacts, Outcome};
+use crate::simd::Lanes;
+use crate::solver::{Pace, Solver};
 use crate::storage::AnnexMemory;
+use crate::{Integrator, Vec2};
 
 pub struct ForceCode {
+    pub(super) begin_slice: fn(&mut Engine, dt: f32, slice: f32) -> Frame,
+    pub(super) follow_layout: fn(&mut Bodies),
+    pub(super) plan: fn(&mut Engine, &mut Frame),
+    pub(super) hardest: fn(&mut Bodies) -> f32,
+    pub(crate) replan: fn(&mut Impacts, ball: usize, time: f32, Outcome),
+    pub(super) arrive: fn(&mut Engine, &Frame, is_whole: bool),
+    /// These four are the solver's passes. One that holds says whether it has settled.
+    pub(crate) warm_start: fn(&mut Solver, &Tier),
+    pub(crate) measure: fn(&mut Solver, &Tier, &Pace),
+    pub(crate) hold: fn(&mut Solver, &Tier, &Pace) -> bool,
+    pub(crate) rub: fn(&mut Solver, &Tier, substep: f32),
     pub(super) detach: fn(&mut Engine, ball: usize),
     pub(super) detach_all: fn(&mut Engine),
 }
 
-pub(crate) static FORCE_CODE: ForceCode = ForceCode { detach, detach_all };
+pub(crate) static FORCE_CODE: ForceCode = ForceCode {
+    begin_slice,
+    follow_layout,
+    plan,
+    hardest,
+    replan: |impacts, ball, time, outcome| impacts.plan_again(ball, time, outcome),
+    arrive,
+    warm_start: |solver, tier| {
+        solver.bodies.link_code().inspect(|links| (links.warm_start)(solver, tier));
+        rub(solver, tier, None);
+    },
+    measure: |solver, tier, pace| {
+        solver.bodies.link_code().inspect(|links| (links.measure)(solver, tier, pace));
+    },
+    hold: |solver, tier, pace| {
+        solver.bodies.link_code().is_none_or(|links| (links.hold)(solver, tier, pace))
+    },
+    rub: |solver, tier, substep| rub(solver, tier, Some(substep)),
+    detach,
+    detach_all,
+};
+
+fn table_friction(bodies: &Bodies) -> f32 {
+    bodies.annex().map_or(0.0, |annex| annex.view().book.forces.table_friction)
+}
+
+/// Drag is one of the planned forces.
+fn begin_slice(engine: &mut Engine, dt: f32, slice: f32) -> Frame {
+    let Engine { settings, bodies, clock, .. } = engine;
+    let field = Field::of(settings, bodies.census()).planned();
+    let mut frame =
+        Frame { length: slice, ..Frame::new(settings, bodies.census(), field, dt, clock.steps()) };
+    frame.pull = frame.pull.greater(bodies.with_annex(|_, annex| annex.book.forces.last_pull));
+    if settings.integrator == Integrator::Euler {
+        // That rule takes the forces as they are at the start.
+        bodies.with_annex(|bodies, annex| {
+            let fields = Fields::new(settings, &annex.book.forces, annex.sources);
+            for ball in bodies.awake() {
+                let pull = fields.on_held(
+                    bodies,
+                    ball,
+                    annex.fittings[bodies.slot(ball) as usize].force,
+                    0.0,
+                );
+                let wanted = bodies.velocity(ball) / slice + pull;
+                let held = if fields.table_friction > 0.0 {
+                    (fields.table_friction / wanted.length()).lesser(1.0)
+                } else {
+                    0.0
+                };
+                bodies.plan_steady(ball, pull - wanted * held);
+            }
+        });
+    }
+    frame
+}
+
+/// Plans stay where they are when balls change places, and no ball may take another's lack.
+fn follow_layout(bodies: &mut Bodies) {
+    if bodies.changes().layout {
+        bodies.plans.fill(0.0);
+    }
+}
+
+fn plan(engine: &mut Engine, frame: &mut Frame) {
+    engine.bodies.link_code().inspect(|links| (links.plan)(engine, frame));
+    engine.solver.go_stale();
+    let settings = engine.settings;
+    engine.bodies.with_annex(|bodies, annex| {
+        let book = &mut annex.book.forces;
+        let forces = if book.pushed > 0 { &*annex.fittings } else { &[] };
+        let mut pulls =
+            plan_all(bodies, Fields::new(settings, book, annex.sources), forces, frame.length);
+        pulls.held = pulls.held.greater(book.table_friction);
+        frame.follow_plans(bodies.census(), pulls);
+        book.last_pull = frame.pull;
+    });
+}
+
+fn arrive(engine: &mut Engine, frame: &Frame, is_whole: bool) {
+    let braking = table_friction(&engine.bodies) * frame.length;
+    forces::arrive(&mut engine.bodies, is_whole, braking);
+    engine.bodies.link_code().inspect(|links| (links.arrive)(engine, frame, is_whole));
+}
+
+fn rub(solver: &mut Solver, tier: &Tier, substep: Option<f32>) {
+    let friction = table_friction(solver.bodies);
+    if friction > 0.0 {
+        solver.rub_on_table(tier, friction, substep);
+    }
+}
 
 /// Takes its force and its links from a ball that is about to go.
 fn detach(engine: &mut Engine, ball: usize) {

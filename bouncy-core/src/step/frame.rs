@@ -80,9 +80,11 @@ impl Engine<'_> {
         self.settings.movers.inspect(|movers| (movers.make_way)(self, frame));
         self.large_islands
             .inspect(|large| (large.wake_unsupported)(&mut self.bodies, &mut self.contacts));
+        self.bodies.planner(frame).inspect(|forces| (forces.plan)(self, frame));
         let survey = survey(&mut self.bodies, frame, self.settings);
         self.log.report.speed_capped = self.log.report.speed_capped.saturating_add(survey.capped);
         frame.vigour = survey.vigour;
+        self.bodies.link_code().inspect(|links| (links.stiffen)(&mut self.bodies, frame));
 
         let nudges = self
             .settings
@@ -110,6 +112,7 @@ impl Engine<'_> {
             self.settings,
             self.large_islands,
         );
+        self.bodies.link_code().inspect(|links| (links.review)(self, frame));
     }
 
     /// Takes the substeps and the impacts in time order, up to the end of the frame.
@@ -136,5 +139,8 @@ impl Engine<'_> {
         self.queue.clear();
         advance_all(&mut self.bodies, self.surfaces.edges.walls(), frame.length);
         self.solver(frame).finish(&mut schedule);
+        self.bodies
+            .planner(frame)
+            .inspect(|forces| (forces.arrive)(self, frame, early_end.is_none()));
     }
 }

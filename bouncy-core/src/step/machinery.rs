@@ -12,6 +12,7 @@ use crate::simd::Row;
 use crate::solver::SurfacePass;
 use crate::surfaces::{
     AtThroat, Disc, Obstacles, Part, Piece, Rig, Rigged, Support, Surfaces, Touch, Touches,
+    original,
 };
 use crate::{Bounds, Obstacle, Vec2};
 
@@ -72,7 +73,9 @@ fn disturb(Engine { bodies, surfaces, .. }: &mut Engine, head: usize) {
     if !is_whole && bodies.len() > 0 {
         obstacles.tidy();
     }
-    let boxes = obstacles.pieces_of(head).map(|slot| obstacles.bounds(slot, 0.0));
+    let shift = obstacles.shift(head).unwrap_or_default();
+    let boxes =
+        obstacles.pieces_of(head).map(|slot| obstacles.bounds(original(slot), 0.0).shifted(shift));
     let (area, first) = (boxes.reduce(Bounds::union), obstacles.part(head));
     for ball in 0..bodies.len() {
         let (position, reach) = (bodies.position(ball), (1.0 + LEASH) * bodies.radius(ball));

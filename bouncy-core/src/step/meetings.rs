@@ -3,8 +3,9 @@
 
 use super::Engine;
 use super::survey::Survey;
+use crate::Vec2;
 use crate::bodies::{Bodies, flags};
-use crate::broadphase::{FAN, LEASH, Nearness, PairSink, REACH, TETHER};
+use crate::broadphase::{FAN, LEASH, Nearness, PairSink, REACH, SeamPair, TETHER};
 use crate::contacts::{Draft, LISTED_GAP};
 use crate::frame::Frame;
 use crate::impacts::{Bouncer, Queue, foresee_obstacles, foresee_pair};
@@ -12,7 +13,7 @@ use crate::islands::{Islands, bind, release};
 use crate::simd::Lanes;
 use crate::solver::SLOP;
 
-struct Sorter<'s, 'c, 'a> {
+pub(super) struct Sorter<'s, 'c, 'a> {
     draft: &'s mut Draft<'c, 'a>,
     queue: &'s mut Queue<'a>,
     frame: &'s Frame,
@@ -26,7 +27,7 @@ impl PairSink for Sorter<'_, '_, '_> {
         while let [[ball, other], rest @ ..] = &pairs[self.draft.add_pairs(bodies, pairs)..] {
             let (ball, other) = (*ball as usize, *other as usize);
             if bodies.both(ball, other) & flags::ASLEEP == 0 && bodies.can_meet(ball, other) {
-                self.time(bodies, ball, other);
+                self.time(bodies, ball, other, None);
             }
             pairs = rest;
         }
@@ -34,11 +35,24 @@ impl PairSink for Sorter<'_, '_, '_> {
 }
 
 impl Sorter<'_, '_, '_> {
+    pub fn take_over_seam(&mut self, bodies: &mut Bodies, pair: SeamPair) {
+        let SeamPair { ball, other, shift, is_nearest } = pair;
+        let is_listed =
+            is_nearest && self.draft.add_pairs(bodies, &[[ball as u32, other as u32]]) > 0;
+        if !is_listed
+            && bodies.both(ball, other) & flags::ASLEEP == 0
+            && bodies.can_meet(ball, other)
+        {
+            self.time(bodies, ball, other, Some(shift));
+        }
+    }
+
     #[cfg_attr(not(small), inline(never))]
     #[cfg_attr(small, inline(always))]
-    fn time(&mut self, bodies: &mut Bodies, a: usize, b: usize) {
+    fn time(&mut self, bodies: &mut Bodies, a: usize, b: usize, shift: Option<Vec2>) {
         self.bind_if_lasting(bodies, a, b);
-        let motion = bodies.motion(a);
+        let mut motion = bodies.motion(a);
+        shift.inspect(|&shift| motion.position += shift);
         foresee_pair(self.queue, bodies, self.frame, a, &motion, b);
     }
 
@@ -101,19 +115,35 @@ impl Engine<'_> {
                 || survey.has_lying
                 || has_sleepers
                 || bouncer.bodies.census().has_scaled_gravity;
+            let pull = bouncer
+                .bodies
+                .planner(frame)
+                .map(|forces| (forces.hardest)(bouncer.bodies).greater(frame.pull));
             let nearness = Nearness {
                 duration: frame.length,
                 stretch: REACH + if survey.has_solved { LISTED_GAP } else { 0.0 },
-                sag: if is_uneven { frame.pull * frame.length * frame.length } else { 0.0 },
+                sag: pull.unwrap_or(if is_uneven { frame.pull } else { 0.0 })
+                    * frame.length
+                    * frame.length,
                 has_passive: has_sleepers || survey.has_stalled || (survey.has_solved && !relists),
             };
             let mut sorter = Sorter { draft: &mut draft, queue, frame, has_bound };
             broadphase.find_pairs(bouncer.bodies, nearness, &mut sorter, bouncer.budget);
+            if let Some(seams) = bouncer.surfaces.edges.seams() {
+                (seams.find_pairs)(
+                    broadphase.tree(),
+                    bouncer.bodies,
+                    nearness,
+                    &mut sorter,
+                    bouncer.budget,
+                );
+            }
             has_bound = sorter.has_bound;
         }
 
         if relists {
             if survey.has_solved {
+                bodies.for_solved_links(|balls, a, b| draft.note_link(balls, a, b));
                 release_unlisted(bodies);
             }
             log.report.lost_contacts = log.report.lost_contacts.saturating_add(draft.lost);

@@ -10,14 +10,16 @@ mod machinery;
 mod meetings;
 mod movers;
 mod obstacles;
+mod seams;
 mod survey;
 
 pub(crate) use clock::Clock;
-pub(crate) use extras::{EXTRAS, Extras};
+pub(crate) use extras::{EXTRAS, EXTRAS_AND_SEAMS, Extras};
 pub(crate) use forces::{FORCE_CODE, ForceCode};
 pub(crate) use links::{LINK_CODE, LinkCode};
 pub(crate) use machinery::{MACHINERY, Machinery};
 pub(crate) use movers::{MOVERS, Movers};
+pub(crate) use seams::Seams;
 
 use crate::bodies::{Bodies, Columns};
 use crate::broadphase::Broadphase;
@@ -80,7 +82,7 @@ impl<'a> Engine<'a> {
                 settings.period(),
             ),
         );
-        let obstacles = Obstacles::new(obstacles, memory.obstacles);
+        let obstacles = Obstacles::new(obstacles, memory.obstacles, columns.period);
         let sightings = Sightings::new(memory.sightings, memory.ball_slots.len());
         Self {
             bodies: Bodies::new(bodies, columns, memory.details, memory.ball_slots, memory.annex),
@@ -124,7 +126,9 @@ impl<'a> Engine<'a> {
             if colliding {
                 self.collide(&mut frame, most_frames / slices);
             }
-            extras.inspect(|extras| (extras.end_drag)(self, slice));
+            if !frame.field.is_planned() {
+                extras.inspect(|extras| (extras.end_drag)(self, slice));
+            }
             self.log.name_impacts(&self.bodies, &self.surfaces.obstacles);
         }
         self.end_step(dt)
@@ -134,6 +138,10 @@ impl<'a> Engine<'a> {
     fn begin_slice(&mut self, dt: f32, slice: f32, colliding: bool) -> Frame {
         if colliding {
             self.tidy();
+        }
+        let planner = self.bodies.annex().filter(|annex| annex.view().book.needs_plans());
+        if let Some(forces) = planner.map(|annex| annex.force_code()) {
+            return (forces.begin_slice)(self, dt, slice);
         }
         let field = match self.settings.extras {
             Some(extras) => (extras.begin_drag)(self, slice),
@@ -155,10 +163,12 @@ impl<'a> Engine<'a> {
 
     /// Sorts the balls when that would pay, and makes the tree whole after the caller's edits.
     fn tidy(&mut self) {
+        self.surfaces.edges.seams().inspect(|seams| (seams.gather)(self));
         if self.broadphase.wants_sorting(self.bodies.len()) {
             self.contacts.name_by_slot(&self.bodies);
             self.broadphase.sort(&mut self.bodies, &mut self.scratch);
         }
+        self.bodies.force_code().inspect(|forces| (forces.follow_layout)(&mut self.bodies));
         self.broadphase.make_whole(&mut self.bodies, self.surfaces.edges.margins(0.0));
     }
 

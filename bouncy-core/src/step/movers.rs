@@ -70,7 +70,9 @@ fn rouse_near_obstacles(
     let movers = core::iter::successors(obstacles.next_mover(None), |&slot| {
         obstacles.next_mover(Some(slot))
     });
-    for slot in movers.flat_map(|head| obstacles.pieces_of(head)) {
+    for slot in
+        movers.flat_map(|head| obstacles.pieces_of(head)).flat_map(|slot| obstacles.images_of(slot))
+    {
         let (piece, mean_radius) = (obstacles.get(slot), bodies.census().mean_radius);
         let mut walk = tree.search(obstacles.path(slot).padded(ROAMING * mean_radius));
         let mut has_solved = false;
@@ -110,7 +112,7 @@ fn rouse_on_belts(Engine { surfaces, broadphase, bodies, settings, .. }: &mut En
         let mut strip: Bounds = settings.bounds;
         strip.set_line(edge.opposite(), strip.line(edge));
         let mut walk = tree.search(strip.padded(LEASH * bodies.census().mean_radius));
-        while let Some(ball) = tree.next(&mut walk) {
+        while let Some(ball) = tree.next_repeating(&mut walk, bodies.period) {
             if edges.material(edge).friction.or(bodies.details(ball).friction) > 0.0 {
                 bodies.wake(ball);
             }

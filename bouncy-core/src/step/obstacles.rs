@@ -12,6 +12,9 @@ impl Engine<'_> {
     pub fn add_fixture(&mut self, piece: &Piece) -> Key {
         let key = self.surfaces.obstacles.add(piece);
         self.disturb_piece(key.slot as usize);
+        if self.bodies.period.repeats() {
+            self.disturb(key.slot as usize);
+        }
         key
     }
 
@@ -69,19 +72,23 @@ impl Engine<'_> {
     /// Wakes the balls that touch an obstacle that has come, gone or changed, and has them look to
     /// their support.
     fn disturb(&mut self, slot: usize) {
-        match self.surfaces.obstacles.machinery_of(slot) {
-            Some(machinery) => (machinery.disturb)(self, slot),
-            None => self.disturb_piece(slot),
+        for image in self.surfaces.obstacles.images_of(slot) {
+            match self.surfaces.obstacles.machinery_of(slot) {
+                Some(machinery) => (machinery.disturb)(self, image),
+                None => self.disturb_piece(image),
+            }
         }
     }
 
     fn disturb_piece(&mut self, slot: usize) {
         let (Piece { capsule, layers, .. }, bodies) =
             (self.surfaces.obstacles.get(slot), &mut self.bodies);
+        let shift = self.surfaces.obstacles.shift(slot);
         let area = capsule.bounds();
         bodies.note_company();
         for ball in 0..bodies.len() {
             let (position, reach) = (bodies.position(ball), (1.0 + LEASH) * bodies.radius(ball));
+            let position = shift.map_or(position, |shift| position - shift);
             if area.meets(Bounds::around(position, reach))
                 && capsule.proximity(position).distance < reach
                 && layers.meets(bodies.details(ball).layers)

@@ -8,7 +8,7 @@ use crate::forces::Holds;
 use crate::geometry::Period;
 use crate::islands::Islands;
 use crate::solver::SolverBook;
-use crate::step::{Clock, EXTRAS, Extras, MOVERS, Movers};
+use crate::step::{Clock, EXTRAS, EXTRAS_AND_SEAMS, Extras, MOVERS, Movers};
 use crate::surfaces::{EdgeKind, Material, ObstacleBook};
 use crate::{Boundary, Bounds, Edge, Integrator, Obstacle, Surface, Vec2, linkage, vec2};
 
@@ -83,13 +83,13 @@ pub(crate) struct Settings {
 impl Settings {
     /// Call it before choosing anything that [`Extras`] carries out.
     pub fn link_extras(&mut self) {
-        self.extras = Some(&EXTRAS);
+        self.extras = { self.extras }.or(Some(&EXTRAS));
     }
 
     /// Call it before making an edge periodic.
     pub fn link_seams(&mut self) {
         linkage::note_use();
-        self.link_extras();
+        self.extras = Some(&EXTRAS_AND_SEAMS);
     }
 
     /// Call it before changing a ball.

@@ -2,12 +2,12 @@
 
 use super::Material;
 use crate::bodies::Columns;
-use crate::geometry::{Motion, fall_time};
+use crate::geometry::{Motion, Period, fall_time};
 use crate::limits::MAX_COORDINATE;
 use crate::simd::{Lanes, Wide};
-use crate::step::{Extras, Movers};
+use crate::step::{Extras, Movers, Seams};
 use crate::storage::Settings;
-use crate::{Bounds, Edge, Vec2, vec2};
+use crate::{Bounds, Edge, Vec2, linkage, vec2};
 
 const ROUNDING: f32 = 2.0 * f32::EPSILON;
 const EVERYWHERE: Bounds =
@@ -169,7 +169,9 @@ impl<'a> Edges<'a> {
 
     /// The lines of every edge that does anything, drawn in by `inset`.
     pub fn margins(&self, inset: f32) -> Margins {
-        Fence::acting(self.settings).margins(inset)
+        let mut fence = Fence::acting(self.settings);
+        self.overhang(&mut fence.lines);
+        fence.margins(inset)
     }
 
     /// Moves a ball, but not out through a wall.
@@ -186,7 +188,44 @@ impl<'a> Edges<'a> {
                 lines.set_line(edge, self.settings.bounds.padded(radius).line(edge));
             }
         }
+        self.overhang(&mut lines);
         lines
+    }
+
+    /// Sets the lines of the periodic edges, at which a ball must go to its image in the box.
+    #[inline(always)]
+    fn overhang(&self, lines: &mut Bounds) {
+        if self.seams().is_some() {
+            let Bounds { min, max } = self.settings.bounds;
+            let overhang = (max - min) * Period::OVERHANG;
+            for edge in Edge::those(|edge| self.is_periodic(edge)) {
+                lines.set_line(edge, Bounds::new(min - overhang, max + overhang).line(edge));
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_periodic(&self, edge: Edge) -> bool {
+        linkage::is_used() && self.kind(edge) == EdgeKind::Periodic
+    }
+
+    /// The code for a periodic box, if this is one.
+    #[inline(always)]
+    pub fn seams(&self) -> Option<&'static Seams> {
+        if self.is_periodic(Edge::MinX) || self.is_periodic(Edge::MinY) {
+            self.extras()?.seams
+        } else {
+            None
+        }
+    }
+
+    pub fn settings(&self) -> &'a Settings {
+        self.settings
+    }
+
+    /// A point's image in a periodic box.
+    pub fn fold(&self, point: Vec2) -> Vec2 {
+        self.settings.fold(point)
     }
 
     /// Where a ball's centre comes back in when it wraps at an edge.

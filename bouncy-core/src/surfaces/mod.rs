@@ -14,7 +14,7 @@ pub(crate) use edges::{EdgeKind, Edges, Fence, Give, Margins};
 pub(crate) use machines::{Encounter, Moment, Part, Rig, Rigged, rigs_in_use, sensors_in_use};
 pub(crate) use material::Material;
 pub(crate) use movement::{Movement, Plain};
-pub(crate) use obstacles::{ObstacleBook, ObstacleMemory, Obstacles};
+pub(crate) use obstacles::{ObstacleBook, ObstacleMemory, Obstacles, original};
 pub(crate) use piece::Piece;
 #[cfg(not(small))]
 pub(crate) use reaction::rub;
@@ -128,7 +128,7 @@ impl Surfaces<'_> {
         let mut touch = Touch { other: other.pack(), ..Touch::default() };
         match other {
             Other::Obstacle(slot) => {
-                let capsule = self.obstacles.get(slot).capsule_at(time);
+                let capsule = self.obstacles.capsule_at(slot, time);
                 let near = capsule.proximity(position);
                 touch.skin = skin(radius, position.taxicab() + (position - capsule.from).taxicab());
                 (touch.normal, touch.gap) = (near.normal, near.distance - radius);
@@ -200,7 +200,7 @@ impl Surfaces<'_> {
         horizon: f32,
         is_held_up: bool,
     ) -> Option<f32> {
-        let capsule = self.obstacles.get(slot).capsule_at(time);
+        let capsule = self.obstacles.capsule_at(slot, time);
         let recess =
             skin(radius, motion.position.taxicab() + (motion.position - capsule.from).taxicab());
         let carried = self.obstacles.get(slot).velocity;

@@ -291,7 +291,7 @@ impl Surfaces<'_> {
             if let Other::Obstacle(slot) = touch.other() {
                 let velocity = disc.velocity - self.obstacles.get(slot).velocity;
                 let motion = Motion { position: disc.position, velocity, acceleration };
-                let side = self.obstacles.get(slot).capsule_at(disc.time);
+                let side = self.obstacles.capsule_at(slot, disc.time);
                 first = first.lesser(side.time_beside(&motion, OVERHANG * disc.radius));
             }
         }

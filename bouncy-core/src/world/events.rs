@@ -67,7 +67,7 @@ impl<S: Storage + ?Sized> World<S> {
         self.state.log.pop_drained().map(|at| self.record(at).drained())
     }
 
-    fn record(&self, at: u32) -> &Record {
-        self.state.log.get(self.storage.view().records, at as usize)
+    fn record(&self, at: u32) -> Record {
+        self.state.log.get(self.storage.view().records, at as usize).folded(&self.state.settings)
     }
 }

@@ -1,7 +1,8 @@
 //! Sums over the whole world.
 
+use crate::forces::Fields;
 use crate::rng::mix;
-use crate::{Ball, Obstacle, Shape, Storage, Vec2, World, vec2};
+use crate::{Ball, LinkKind, Obstacle, Shape, Storage, Vec2, World, vec2};
 
 /// # Measures
 impl<S: Storage + ?Sized> World<S> {
@@ -15,20 +16,31 @@ impl<S: Storage + ?Sized> World<S> {
         })
     }
 
-    /// The energy of height, in mass × length² per second². It is zero for a centre at the corner
+    /// The energy of height, of springs and of attractors, in mass × length² per second². An
+    /// attractor's is zero far from it, and that of height is zero for a centre at the corner
     /// of the box that gravity pulls it towards, or at the origin if there is no box.
     #[must_use]
     pub fn potential_energy(&self) -> f64 {
         let [min, max] =
             self.bounds().map_or([[0.0; 2]; 2], |bounds| [bounds.min, bounds.max].map(widen));
-        self.sum_by_mass(|ball| {
-            let (pull, position) =
-                (widen(self.gravity() * ball.gravity_scale), widen(ball.position));
-            let along = |axis: usize| {
-                pull[axis] * (if pull[axis] > 0.0 { max } else { min }[axis] - position[axis])
-            };
-            along(0) + along(1)
-        })
+        let annex = self.storage.annex();
+        let fields =
+            annex.map(|annex| Fields::new(&self.state.settings, &annex.book.forces, annex.sources));
+        let springs =
+            self.links().filter(|(_, link)| link.kind == LinkKind::Spring).map(|(id, link)| {
+                let [from, to] = self.link_line(id).unwrap_or_default();
+                let stretch = f64::from((to - from).length() - link.length);
+                0.5 * f64::from(link.stiffness) * stretch * stretch
+            });
+        springs.fold(0.0, |sum, energy| sum + energy)
+            + self.sum_by_mass(|ball| {
+                let (pull, position) =
+                    (widen(self.gravity() * ball.gravity_scale), widen(ball.position));
+                let along = |axis: usize| {
+                    pull[axis] * (if pull[axis] > 0.0 { max } else { min }[axis] - position[axis])
+                };
+                along(0) + along(1) + fields.map_or(0.0, |fields| fields.potential(ball))
+            })
     }
 
     /// The total momentum, in mass × length per second.

@@ -62,7 +62,7 @@ impl<S: Storage + ?Sized> World<S> {
     /// Also gives a count of the work done.
     #[inline(always)]
     pub(crate) fn step_counting(&mut self, dt: f32, work: &mut u32) -> Report {
-        let colliding = self.state.is_colliding();
+        let colliding = self.is_colliding();
         if !(0.0..=MAX_STEP).contains(&dt) || !self.storage.reserve_for_step(colliding) {
             return Report { refused: true, ..Report::EMPTY };
         }
@@ -85,6 +85,14 @@ impl<S: Storage + ?Sized> World<S> {
     #[must_use]
     pub fn steps(&self) -> u64 {
         self.state.clock.steps()
+    }
+
+    /// Whether a step does more than fly the balls among the edges.
+    #[inline(always)]
+    pub(crate) fn is_colliding(&self) -> bool {
+        self.state.is_colliding()
+            || (crate::linkage::is_used()
+                && self.storage.annex().is_some_and(|annex| annex.book.needs_plans()))
     }
 
     #[cfg_attr(not(small), inline(always))]

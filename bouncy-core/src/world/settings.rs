@@ -144,7 +144,9 @@ impl<S: Storage + ?Sized> World<S> {
     /// [`Error::OutOfRange`].
     pub fn set_wind(&mut self, wind: Vec2) -> Result<(), Error> {
         Quantity::Wind.require(wind.is_within(MAX_SURFACE_SPEED))?;
-        self.state.settings.wind = wind;
+        if core::mem::replace(&mut self.state.settings.wind, wind) != wind && self.air() > 0.0 {
+            self.engine().wake_all();
+        }
         self.engine().follow_forces();
         Ok(())
     }

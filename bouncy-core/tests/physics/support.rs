@@ -198,3 +198,76 @@ pub fn corners(count: usize, radius: f32) -> Vec<Vec2> {
     let angle = |n| n as f32 * std::f32::consts::TAU / count as f32;
     (0..count).map(|n| Vec2::from_angle(angle(n)) * radius).collect()
 }
+
+/// The mean time between the upward zero crossings of a measure, over so many of them.
+pub fn period(world: &mut World, cycles: usize, mut measure: impl FnMut(&World) -> f32) -> f64 {
+    let (mut crossings, mut last) = (Vec::new(), measure(world));
+    while crossings.len() <= cycles {
+        assert!(world.steps() < 200_000, "it has stopped after {} cycles", crossings.len());
+        run(world, DT);
+        let now = measure(world);
+        if last < 0.0 && now >= 0.0 {
+            crossings.push(world.time() - f64::from(DT * now / (now - last)));
+        }
+        last = now;
+    }
+    (crossings[cycles] - crossings[0]) / cycles as f64
+}
+
+/// Runs until every ball sleeps, which must be within so many seconds.
+#[track_caller]
+pub fn run_to_sleep(world: &mut World, seconds: f64) {
+    let end = world.time() + seconds;
+    while world.asleep_count() < world.len() {
+        assert!(
+            world.time() < end,
+            "{} asleep, at up to {}",
+            world.asleep_count(),
+            top_speed(world)
+        );
+        run(world, DT);
+    }
+}
+
+/// Joins a ball to another or to a point, at the distance that they have.
+pub fn join(world: &mut World, kind: LinkKind, ball: BallId, other: impl Into<LinkEnd>) -> LinkId {
+    let other = other.into();
+    let far = match other {
+        LinkEnd::Ball(id) => get(world, id).position,
+        LinkEnd::Anchor(point) => point,
+        _ => unreachable!(),
+    };
+    let length = (get(world, ball).position - far).length();
+    world.add_link(Link::rod(ball, other, length).with_kind(kind)).unwrap()
+}
+
+/// Hangs balls in a line from a point, each a `stride` on from the last.
+pub fn chain(
+    world: &mut World,
+    kind: LinkKind,
+    from: Vec2,
+    stride: Vec2,
+    balls: impl IntoIterator<Item = Ball>,
+) -> Vec<BallId> {
+    let mut ids: Vec<BallId> = Vec::new();
+    for (n, ball) in balls.into_iter().enumerate() {
+        let id = world.add(ball.with_position(from + stride * (n + 1) as f32)).unwrap();
+        join(world, kind, id, ids.last().map_or(LinkEnd::Anchor(from), |&last| last.into()));
+        ids.push(id);
+    }
+    ids
+}
+
+/// The worst error of a rod or a taut rope, as a part of its length.
+pub fn stretch(world: &World) -> f32 {
+    let error = |(id, link): (LinkId, Link)| {
+        let [from, to] = world.link_line(id).unwrap();
+        let error = (to - from).length() / link.length - 1.0;
+        match link.kind {
+            LinkKind::Rod => error.abs(),
+            LinkKind::Rope => error,
+            _ => 0.0,
+        }
+    };
+    world.links().map(error).fold(0.0, f32::max)
+}

@@ -33,7 +33,7 @@ const MOST_VISITS: u32 = 256;
 impl Obstacles<'_> {
     #[inline]
     pub fn part(&self, slot: usize) -> Part<'_> {
-        Part::of(self.get(slot), self.rigs)
+        Part { shift: self.shift(slot).unwrap_or_default(), ..Part::of(self.get(slot), self.rigs) }
     }
 
     /// How a ball stands to a machine's piece. The gap to one that does not stop it is infinite.

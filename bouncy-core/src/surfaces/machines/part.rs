@@ -16,18 +16,20 @@ const TIGHTEST_CURVE: f32 = 0.01;
 pub(crate) struct Part<'a> {
     pub piece: &'a Piece,
     pub rig: &'a Rig,
+    /// Not zero for an image in a periodic box.
+    pub shift: Vec2,
 }
 
 impl<'a> Part<'a> {
     #[inline]
     pub fn of(piece: &'a Piece, rigs: &'a [Rig]) -> Self {
-        Self { piece, rig: piece.rig().map_or(&Rig::BLANK, |rig| &rigs[rig]) }
+        Self { piece, rig: piece.rig().map_or(&Rig::BLANK, |rig| &rigs[rig]), shift: Vec2::ZERO }
     }
 
     #[cfg_attr(not(small), inline(always))]
     pub fn outline(self, time: f32) -> Outline {
         let (Capsule { from, to, radius }, rig) = (self.piece.capsule, self.rig);
-        let pose = rig.pose(self.piece.velocity, time);
+        let pose = rig.pose(self.piece.velocity, time).shifted(self.shift);
         match rig.rest {
             Shape::Arc { radius: curve, .. } => Outline::Arc(Arc {
                 center: pose.place(from),
@@ -95,7 +97,7 @@ impl<'a> Part<'a> {
         let (Rig { anchor, travel, amplitude, spin, .. }, pulse) = (*self.rig, self.pulse());
         let (swing, velocity) = (self.rig.swing(time), self.piece.velocity);
         Drift {
-            origin: anchor + (travel + velocity * time + amplitude * swing.y),
+            origin: anchor + (travel + velocity * time + amplitude * swing.y + self.shift),
             velocity: velocity + amplitude * (pulse * swing.x),
             acceleration: amplitude * (-pulse * pulse * swing.y),
             spin,

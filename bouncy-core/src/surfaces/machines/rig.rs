@@ -52,6 +52,11 @@ impl Pose {
     }
 
     #[inline]
+    pub fn shifted(self, shift: Vec2) -> Self {
+        Self { shift: self.shift + shift, ..self }
+    }
+
+    #[inline]
     pub fn turn(&self, vector: Vec2) -> Vec2 {
         vector + vector.turned(self.swerve)
     }

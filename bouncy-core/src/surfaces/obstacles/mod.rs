@@ -1,6 +1,9 @@
 //! The obstacles' pieces, kept by slot under a tree of their own. An obstacle is named by the slot
 //! of its first piece, which is the index in the slots of them all.
 //!
+//! In a periodic box a search also gives the images of pieces, as a slot plus `MAX_OBSTACLES` times
+//! the number of the image.
+//!
 //! Each slot that has ever been taken keeps one item of the tree, so an edit refits one path. The
 //! items are sorted again only when enough of them are out of place to slow a search.
 
@@ -8,15 +11,22 @@ mod movers;
 
 use super::{Piece, Rig};
 use crate::broadphase::{Tree, Walk, item, item_of, sort_in_space};
-use crate::geometry::Capsule;
+use crate::geometry::{Capsule, Period};
 use crate::id::Key;
-use crate::simd::Row;
+use crate::limits::MAX_OBSTACLES;
+use crate::simd::{Row, rarely};
 use crate::slots::{Slot, SlotBook, key_of};
 use crate::step::Machinery;
-use crate::{Bounds, Layers, Vec2, vec2};
+use crate::{Bounds, Layers, Vec2, linkage, vec2};
 
 /// The box of an item that has no obstacle. It meets nothing, and adds nothing to a union.
 const NOWHERE: Bounds = Bounds::new(vec2(f32::MAX, f32::MAX), vec2(f32::MIN, f32::MIN));
+
+/// The slot of the piece that an image is of.
+#[inline(always)]
+pub(crate) fn original(slot: usize) -> usize {
+    if linkage::is_used() { slot % MAX_OBSTACLES } else { slot }
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct ObstacleBook {
@@ -66,13 +76,23 @@ pub(crate) struct Obstacles<'a> {
     pub(super) rigs: &'a mut [Rig],
     /// A world that has room for machines has this.
     pub machinery: Option<&'static Machinery>,
+    period: Period,
 }
 
 impl<'a> Obstacles<'a> {
-    pub fn new(book: &'a mut ObstacleBook, memory: ObstacleMemory<'a>) -> Self {
+    pub fn new(book: &'a mut ObstacleBook, memory: ObstacleMemory<'a>, period: Period) -> Self {
         let ObstacleMemory { pieces, slots, order, boxes, rigs, machinery } = memory;
         // A heap that failed to grow may have more boxes than slots, but never fewer.
-        Self { tree: Tree::new(boxes, slots.len()), book, pieces, slots, order, rigs, machinery }
+        Self {
+            tree: Tree::new(boxes, slots.len()),
+            book,
+            pieces,
+            slots,
+            order,
+            rigs,
+            machinery,
+            period,
+        }
     }
 
     #[inline]
@@ -82,7 +102,30 @@ impl<'a> Obstacles<'a> {
 
     #[inline]
     pub fn get(&self, slot: usize) -> &Piece {
-        &self.pieces[slot]
+        &self.pieces[original(slot)]
+    }
+
+    /// How far a piece's image is from the piece, unless it is the piece.
+    #[inline(always)]
+    pub fn shift(&self, slot: usize) -> Option<Vec2> {
+        rarely(slot != original(slot)).then(|| self.period.shift(slot / MAX_OBSTACLES))
+    }
+
+    /// A piece, and its images.
+    pub fn images_of(&self, slot: usize) -> impl Iterator<Item = usize> + use<> {
+        let images = self.period.repeats().then(|| self.period.images()).into_iter().flatten();
+        core::iter::once(slot).chain(images.map(move |image| slot + image * MAX_OBSTACLES))
+    }
+
+    /// Where a piece of no machine is at a time in the frame.
+    #[inline(always)]
+    pub fn capsule_at(&self, slot: usize, time: f32) -> Capsule {
+        let capsule @ Capsule { from, to, radius } = self.get(slot).capsule_at(time);
+        self.shift(slot).map_or(capsule, |shift| Capsule {
+            from: from + shift,
+            to: to + shift,
+            radius,
+        })
     }
 
     pub fn rigs(&self) -> &[Rig] {
@@ -91,7 +134,7 @@ impl<'a> Obstacles<'a> {
 
     /// The key of the obstacle that a piece belongs to.
     pub fn key(&self, slot: usize) -> Key {
-        key_of(self.slots, self.slots[slot].index as usize)
+        key_of(self.slots, self.slots[original(slot)].index as usize)
     }
 
     /// The slots of an obstacle's pieces.
@@ -118,12 +161,14 @@ impl<'a> Obstacles<'a> {
             return (machinery.clearance)(self, slot, point, radius, duration);
         }
         let Piece { capsule, velocity, .. } = self.get(slot);
+        let point = self.shift(slot).map_or(point, |shift| point - shift);
         capsule.proximity(point).distance - radius - velocity.length() * duration
     }
 
     /// The box around an obstacle's path in this frame.
     pub fn path(&self, slot: usize) -> Bounds {
-        self.tree.get(self.pieces[slot].item as usize)
+        let path = self.tree.get(self.get(slot).item as usize);
+        self.shift(slot).map_or(path, |shift| path.shifted(shift))
     }
 
     #[inline]
@@ -135,16 +180,23 @@ impl<'a> Obstacles<'a> {
     #[inline]
     pub fn next_near(&self, walk: &mut Walk, layers: Layers) -> Option<usize> {
         loop {
-            let slot = item_of(&self.order[self.tree.next(walk)?]);
+            let slot = item_of(&self.order[self.next_item(walk)?]);
             if self.get(slot).layers.meets(layers) {
-                return Some(slot);
+                return Some(slot + walk.image() * MAX_OBSTACLES);
             }
         }
     }
 
     /// Whether any obstacle's box meets an area.
     pub fn is_any_in(&self, area: Bounds) -> bool {
-        self.tree.next(&mut self.search(area)).is_some()
+        self.next_item(&mut self.search(area)).is_some()
+    }
+
+    #[inline(always)]
+    fn next_item(&self, walk: &mut Walk) -> Option<usize> {
+        let period =
+            if self.period.repeats() && !self.is_empty() { self.period } else { Period::NONE };
+        self.tree.next_repeating(walk, period)
     }
 
     /// Whether an obstacle may come within `reach` of a point in the next `duration`. This can be
