@@ -48,9 +48,11 @@ mod geometry;
 mod impacts;
 mod islands;
 mod links;
+mod loads;
 mod solver;
 mod step;
 mod surfaces;
+mod touching;
 
 // What they are built on.
 mod linkage;
@@ -66,6 +68,7 @@ pub use events::{Crossing, Drained, Impact, Party, Passage, Report};
 pub use id::{AttractorId, BallId, LinkId, ObstacleId};
 pub use layers::Layers;
 pub use link::{Link, LinkEnd, LinkKind};
+pub use loads::Contact;
 pub use obstacle::{Obstacle, Shake};
 pub use rand_core;
 pub use rng::SeededRng;
@@ -75,6 +78,7 @@ pub use storage::{Fixed, FixedWorld, Room, Rooms, Storage};
 #[cfg(feature = "alloc")]
 pub use storage::{Heap, HeapWorld};
 pub use surface::Surface;
+pub use touching::TouchEvent;
 pub use vec2::{Vec2, vec2};
 pub use world::{Integrator, Ray, RayHit, World};
 

@@ -3,9 +3,11 @@
 use super::{Bodies, Columns};
 use crate::frame::Frame;
 use crate::linkage;
+use crate::links::Welds;
 use crate::simd::rarely;
-use crate::step::{ForceCode, LinkCode};
+use crate::step::{ForceCode, LinkCode, TouchCode};
 use crate::storage::{Annex, AnnexMemory};
+use crate::touching::Ledger;
 
 impl Bodies<'_> {
     #[inline(always)]
@@ -44,6 +46,20 @@ impl Bodies<'_> {
     #[inline(always)]
     pub fn for_solved_links(&mut self, mut visit: impl FnMut(&mut Columns, usize, usize)) {
         self.link_code().inspect(|links| (links.for_solved)(self, &mut visit));
+    }
+
+    #[inline(always)]
+    pub fn touch_code(&self) -> Option<&'static TouchCode> {
+        self.annex()?.touch_code()
+    }
+
+    /// Lends the annex's ledger of touches, if there is one. Meanwhile the balls know of no welds.
+    #[inline]
+    pub fn with_ledger(&mut self, run: impl FnOnce(&Self, Ledger, Welds)) {
+        let Some(annex) = self.annex.take() else { return };
+        let (ledger, welds) = annex.ledger();
+        run(self, ledger, welds);
+        self.annex = Some(annex);
     }
 
     /// Lends the annex, if there is one, beside balls that meanwhile seem to have none.

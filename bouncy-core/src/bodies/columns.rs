@@ -33,6 +33,11 @@ impl Details {
         slot: 0,
         next_sleeper: 0,
     };
+
+    #[inline]
+    pub fn slot(&self) -> u32 {
+        self.slot
+    }
 }
 
 pub(crate) struct Columns<'a> {

@@ -5,6 +5,9 @@ use core::ops::Range;
 
 pub(crate) const CONTACT_ENDS: usize = 2;
 pub(crate) const CONTACT_VALUES: usize = 9;
+/// Where two of the [`PairValues`] are.
+pub(super) const PUSH_COLUMN: usize = 6;
+pub(super) const SLIDE_COLUMN: usize = 7;
 
 #[inline(always)]
 fn cutters<'c>(ends: &'c mut [u32], values: &'c mut [f32]) -> (Cutter<'c, u32>, Cutter<'c, f32>) {

@@ -6,12 +6,14 @@
 
 mod columns;
 mod draft;
+mod listed;
 mod packing;
 
 #[cfg(not(small))]
 pub(crate) use columns::LoneWalls;
 pub(crate) use columns::{CONTACT_ENDS, CONTACT_VALUES, PairColumns, PairValues, TouchColumns};
 pub(crate) use draft::{Draft, LISTED_GAP};
+pub(crate) use listed::{Listed, Pushing};
 pub(crate) use packing::RUN;
 
 use crate::bodies::Bodies;

@@ -144,7 +144,8 @@ pub struct Report {
     pub drained: u32,
     /// The number of balls pocketed.
     pub pocketed: u32,
-    /// Impacts, crossings and drained balls that a fixed world had no space to record. The motion is the same.
+    /// Impacts, crossings, touches and drained balls that a fixed world had no space to record. The
+    /// motion is the same.
     pub lost_events: u32,
     /// Contacts that a fixed world had no space for. Those balls may sink into each other.
     pub lost_contacts: u32,

@@ -74,6 +74,9 @@ impl Bouncer<'_, '_> {
     /// Tells the caller of an impact whose time is the frame's.
     #[inline]
     pub fn record(&mut self, hit: Hit) {
+        self.bodies
+            .touch_code()
+            .inspect(|touches| (touches.strike)(self, hit.ball, hit.other, hit.time));
         self.log.record(self.bodies, Hit { time: self.frame.start + hit.time, ..hit });
     }
 
@@ -334,6 +337,7 @@ impl Bouncer<'_, '_> {
         if support.is_pinched {
             self.log.note_pinch(self.bodies, ball);
         }
+        self.bodies.touch_code().inspect(|touches| (touches.lay)(self, ball, time));
         support
     }
 }

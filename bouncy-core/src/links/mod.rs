@@ -17,7 +17,7 @@ mod tree;
 pub(crate) use blow::Blow;
 pub(crate) use groups::{Bar, Group, NODES_A_LINK, Node};
 pub(crate) use strand::{Strand, strands_of};
-pub(crate) use table::are_welded;
+pub(crate) use table::{Welds, are_welded};
 
 use crate::bodies::Bodies;
 use crate::forces::{ForceBook, Source};

@@ -130,13 +130,26 @@ impl Links<'_, '_> {
 }
 
 /// Whether a rod joins the balls in two slots, so that they have no need to meet.
-pub(crate) fn are_welded(annex: AnnexView, [a, b]: [u32; 2]) -> bool {
-    let links_of =
-        |end: u32| strands_of(annex.strands, end, annex.fittings[end as usize].first_link);
-    let is_weld = |slot: usize| {
-        let Strand { ends, kind, .. } = annex.strands[slot];
-        kind == LinkKind::Rod && (ends == [a, b] || ends == [b, a])
-    };
-    // The shorter list has it too.
-    links_of(a).zip(links_of(b)).any(|(first, second)| is_weld(first) || is_weld(second))
+pub(crate) fn are_welded(annex: AnnexView, ball_slots: [u32; 2]) -> bool {
+    Welds { strands: annex.strands, fittings: annex.fittings }.join(ball_slots)
+}
+
+/// The part of an annex that says which balls are welded.
+#[derive(Clone, Copy)]
+pub struct Welds<'a> {
+    pub(crate) strands: &'a [Strand],
+    pub(crate) fittings: &'a [Fitting],
+}
+
+impl Welds<'_> {
+    pub(crate) fn join(self, [a, b]: [u32; 2]) -> bool {
+        let links_of =
+            |end: u32| strands_of(self.strands, end, self.fittings[end as usize].first_link);
+        let is_weld = |slot: usize| {
+            let Strand { ends, kind, .. } = self.strands[slot];
+            kind == LinkKind::Rod && (ends == [a, b] || ends == [b, a])
+        };
+        // The shorter list has it too.
+        links_of(a).zip(links_of(b)).any(|(first, second)| is_weld(first) || is_weld(second))
+    }
 }

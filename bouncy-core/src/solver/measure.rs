@@ -168,9 +168,19 @@ pub(super) struct Herald<'s, 'a> {
     pub log: &'s mut Log<'a>,
     /// Seconds since the start of the step.
     pub time: f32,
+    /// As in the frame.
+    pub audible: f32,
+    /// The slowest knock that it is to be told of. A touch begins at any speed.
+    pub faintest: f32,
 }
 
-impl Herald<'_, '_> {
+impl<'s, 'a> Herald<'s, 'a> {
+    #[inline(always)]
+    pub fn new(bodies: &'s mut Bodies<'a>, log: &'s mut Log<'a>, frame: &Frame, time: f32) -> Self {
+        let faintest = if bodies.touch_code().is_some() { f32::MIN } else { frame.audible };
+        Self { bodies, log, time: frame.start + time, audible: frame.audible, faintest }
+    }
+
     #[cfg_attr(small, inline(never))]
     #[cfg_attr(not(small), inline(always))]
     pub fn tell<L: Lanes>(&mut self, lanes: u32, speed: L, impulse: L, pairs: &Pairs, at: usize) {
@@ -186,6 +196,12 @@ impl Herald<'_, '_> {
     #[cold]
     fn tell_one(&mut self, ends: [u32; 2], speed: f32, impulse: f32) {
         let [ball, other] = ends.map(|end| end as usize);
+        if let Some(touches) = self.bodies.touch_code() {
+            (touches.knock)(self.bodies, &mut self.log.report, ball, other);
+            if speed <= self.audible {
+                return;
+            }
+        }
         let (normal, _) = self.bodies.offset(ball, other).direction().unwrap_or_default();
         let (other, impulse) = (Other::Ball(other), impulse.lesser(f32::MAX));
         self.log.record(self.bodies, Hit { ball, other, time: self.time, normal, speed, impulse });
@@ -241,7 +257,7 @@ impl Pass for Knock<'_, '_> {
             ends.b[at] = L::select(bounces, ends.b[at], before[1][at]);
         }
         self.has_bounced = true;
-        let heard = L::bits(bounces & L::splat(self.frame.audible).below(approach));
+        let heard = L::bits(bounces & L::splat(self.herald.faintest).below(approach));
         if rarely(heard != 0) {
             self.herald.tell(heard, approach, impulse, pairs, at);
         }

@@ -220,7 +220,7 @@ impl Solver<'_, '_> {
         let ahead = if pace.is_lively { substeps.min(pace.substeps - pace.done) } else { 0 };
         let pass = &mut Knock {
             frame: self.frame,
-            herald: Herald { bodies: self.bodies, log: self.log, time: self.frame.start + time },
+            herald: Herald::new(self.bodies, self.log, self.frame, time),
             spring: Stiffness::spring(pace.frequency()),
             ahead: f32::from(ahead) * substep,
             has_bounced: false,
@@ -236,13 +236,12 @@ impl Solver<'_, '_> {
         let (census, backend) = (self.bodies.census(), self.bodies.backend());
         let pass = &mut Solve {
             softness: self.softness(tier, pace),
-            audible: self.frame.audible,
             has_friction: census.spinning,
             has_rolling: census.rolling,
             advance: if is_last { substep } else { 0.0 },
             negligible: self.negligible(),
             unsettled: 0,
-            herald: Herald { bodies: self.bodies, log: self.log, time: self.frame.start + time },
+            herald: Herald::new(self.bodies, self.log, self.frame, time),
         };
         OverPairs { contacts: self.contacts, scratch: self.scratch, tier, pass }.on(backend);
         pass.unsettled == 0

@@ -43,7 +43,6 @@ impl Softness {
 pub(super) struct Solve<'s, 'a> {
     pub softness: Softness,
     pub herald: Herald<'s, 'a>,
-    pub audible: f32,
     pub has_friction: bool,
     pub has_rolling: bool,
     /// The seconds by which gaps move on: the substep in its last pass, and zero in any before.
@@ -106,8 +105,9 @@ impl Pass for Solve<'_, '_> {
         }
         ends.shove(normal.frame(pushed, slid));
 
-        let is_loud =
-            is_idle & zero.below(overrun) & (is_impact | L::splat(self.audible).below(approach));
+        let is_loud = is_idle
+            & zero.below(overrun)
+            & (is_impact | L::splat(self.herald.faintest).below(approach));
         if rarely(L::bits(is_loud) != 0) {
             for lane in set_bits(L::bits(is_loud & is_impact)) {
                 let (ball, other) =

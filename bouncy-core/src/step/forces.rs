@@ -119,13 +119,15 @@ fn rub(solver: &mut Solver, tier: &Tier, substep: Option<f32>) {
     }
 }
 
-/// Takes its force and its links from a ball that is about to go.
+/// Takes its force, its links and its touches from a ball that is about to go.
 fn detach(engine: &mut Engine, ball: usize) {
+    engine.bodies.touch_code().inspect(|touches| (touches.detach)(engine, ball..ball + 1));
     engine.set_force(ball, Vec2::ZERO);
     engine.bodies.link_code().inspect(|links| (links.unlink)(engine, ball));
 }
 
 fn detach_all(engine: &mut Engine) {
+    engine.bodies.touch_code().inspect(|touches| (touches.detach)(engine, 0..engine.bodies.len()));
     engine.clear_links();
     engine.bodies.with_annex(|_, annex| {
         annex.fittings.iter_mut().for_each(|fitting| fitting.force = Vec2::ZERO);

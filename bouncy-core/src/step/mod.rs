@@ -12,6 +12,7 @@ mod movers;
 mod obstacles;
 mod seams;
 mod survey;
+mod touches;
 
 pub(crate) use clock::Clock;
 pub(crate) use extras::{EXTRAS, EXTRAS_AND_SEAMS, Extras};
@@ -20,6 +21,7 @@ pub(crate) use links::{LINK_CODE, LinkCode};
 pub(crate) use machinery::{MACHINERY, Machinery};
 pub(crate) use movers::{MOVERS, Movers};
 pub(crate) use seams::Seams;
+pub(crate) use touches::{TOUCH_CODE, TouchCode};
 
 use crate::bodies::{Bodies, Columns};
 use crate::broadphase::Broadphase;
@@ -122,6 +124,7 @@ impl<'a> Engine<'a> {
         for number in 0..slices {
             let mut frame = self.begin_slice(dt, slice, colliding);
             frame.start = number as f32 * slice;
+            self.bodies.touch_code().inspect(|touches| (touches.begin_slice)(self, number == 0));
             extras.inspect(|extras| (extras.fly)(self, &frame, colliding));
             if colliding {
                 self.collide(&mut frame, most_frames / slices);
@@ -130,6 +133,7 @@ impl<'a> Engine<'a> {
                 extras.inspect(|extras| (extras.end_drag)(self, slice));
             }
             self.log.name_impacts(&self.bodies, &self.surfaces.obstacles);
+            self.bodies.touch_code().inspect(|touches| (touches.end_slice)(self));
         }
         self.end_step(dt)
     }
@@ -156,6 +160,7 @@ impl<'a> Engine<'a> {
         turn(&mut self.bodies, dt);
         self.log.sort();
         self.settings.extras.inspect(|extras| (extras.remove_gone)(self, dt));
+        self.bodies.touch_code().inspect(|touches| (touches.end_step)(self));
         self.bodies.clear_marks();
         self.clock.advance(dt);
         self.budget.close(&mut self.log.report)
@@ -194,6 +199,7 @@ impl<'a> Engine<'a> {
         self.holds.validate(&self.bodies);
         self.surfaces.obstacles.validate();
         self.queue.validate();
+        self.bodies.with_ledger(|bodies, ledger, _| ledger.validate(bodies));
         if self.contacts.is_in_use() {
             self.broadphase.validate(&self.bodies);
             self.contacts.validate(&self.bodies);

@@ -3,9 +3,10 @@
 
 use crate::Vec2;
 use crate::forces::{ForceBook, Source};
-use crate::links::{Bar, Group, LinkBook, Node, Strand};
+use crate::links::{Bar, Group, LinkBook, Node, Strand, Welds};
 use crate::slots::Slot;
-use crate::step::{ForceCode, LinkCode};
+use crate::step::{ForceCode, LinkCode, TouchCode};
+use crate::touching::{Ledger, LedgerView};
 
 #[derive(Clone, Copy)]
 pub(crate) struct AnnexBook {
@@ -44,6 +45,7 @@ impl Fitting {
 pub struct Needs {
     pub(crate) links: usize,
     pub(crate) attractors: usize,
+    pub(crate) touches: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -55,6 +57,7 @@ pub struct AnnexView<'a> {
     pub(crate) source_slots: &'a [Slot],
     pub(crate) strands: &'a [Strand],
     pub(crate) link_slots: &'a [Slot],
+    pub(crate) ledger: LedgerView<'a>,
 }
 
 pub struct AnnexMemory<'a> {
@@ -78,4 +81,7 @@ pub trait Annex {
     fn force_code(&self) -> &'static ForceCode;
     /// `None` while there are no links.
     fn link_code(&self) -> Option<&'static LinkCode>;
+    fn ledger(&mut self) -> (Ledger<'_>, Welds<'_>);
+    /// `None` while touches are not tracked.
+    fn touch_code(&self) -> Option<&'static TouchCode>;
 }

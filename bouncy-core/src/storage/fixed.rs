@@ -211,6 +211,10 @@ impl<
         self.room.annex().map(Annex::view)
     }
 
+    fn contact_list(&self) -> (&[u32], &[f32]) {
+        (self.contact_ends.as_flattened(), self.contact_values.as_flattened())
+    }
+
     fn memory(&mut self) -> Memory<'_> {
         let (rows, plans, annex) = self.room.lend();
         Memory {

@@ -154,6 +154,10 @@ impl Lend for Heap {
         self.annex.book.is_open.then(|| self.annex.view())
     }
 
+    fn contact_list(&self) -> (&[u32], &[f32]) {
+        (&self.contact_ends, &self.contact_values)
+    }
+
     fn memory(&mut self) -> Memory<'_> {
         Memory {
             columns: &mut self.columns,

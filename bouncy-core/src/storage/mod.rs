@@ -8,6 +8,7 @@ mod fixed;
 mod heap;
 #[cfg(feature = "alloc")]
 mod heap_annex;
+mod ledger;
 mod room;
 mod scratch;
 mod state;
@@ -40,6 +41,8 @@ pub(crate) mod sealed {
         fn memory(&mut self) -> super::Memory<'_>;
         /// The annex, if it is open.
         fn annex(&self) -> Option<super::AnnexView<'_>>;
+        /// The contact list's ends and values.
+        fn contact_list(&self) -> (&[u32], &[f32]);
         /// Each of these makes room if it can, and says whether there is room.
         fn reserve_balls(&mut self, count: usize) -> bool;
         fn reserve_obstacles(&mut self, count: usize) -> bool;

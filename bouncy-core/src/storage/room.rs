@@ -1,20 +1,25 @@
 //! The optional part of a fixed world.
 
+use super::ledger::FixedLedger;
 use super::{
     Annex, AnnexBook, AnnexMemory, AnnexView, Fitting, LINKED_SCRATCH_ROWS, Needs, SCRATCH_ROWS,
 };
 use crate::bodies::PLAN_COLUMNS;
 use crate::forces::Source;
-use crate::links::{Bar, Group, NODES_A_LINK, Node, Strand};
+use crate::links::{Bar, Group, NODES_A_LINK, Node, Strand, Welds};
 use crate::simd::Row;
 use crate::slots::Slot;
-use crate::step::{FORCE_CODE, ForceCode, LINK_CODE, LinkCode};
+use crate::step::{FORCE_CODE, ForceCode, LINK_CODE, LinkCode, TOUCH_CODE, TouchCode};
+use crate::touching::Ledger;
 use sealed::{Arrays, Furnish};
 
 /// Room in a [`FixedWorld`](crate::FixedWorld) for so many [links](crate::Link) and
 /// [attractors](crate::Attractor). Any room also allows air resistance, table friction and steady
 /// forces. A world without one refuses all these as [`Error::Full`](crate::Error::Full), and links
 /// none of their code.
+///
+/// `TOUCHES` is how many touches it can [track](crate::World::set_touch_tracking), at 56 bytes each.
+/// That counts those that last, and those that end in one step. Allow four for each ball of a pile.
 ///
 /// ```
 /// use bouncy_core::{FixedWorld, Room};
@@ -25,13 +30,16 @@ use sealed::{Arrays, Furnish};
 /// ```
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct Room<const LINKS: usize = 0, const ATTRACTORS: usize = 0>;
+pub struct Room<const LINKS: usize = 0, const ATTRACTORS: usize = 0, const TOUCHES: usize = 0>;
 
 /// A [`Room`], or `()` for none. It is sealed.
 pub trait Rooms: Furnish + 'static {}
 
 impl Rooms for () {}
-impl<const LINKS: usize, const ATTRACTORS: usize> Rooms for Room<LINKS, ATTRACTORS> {}
+impl<const LINKS: usize, const ATTRACTORS: usize, const TOUCHES: usize> Rooms
+    for Room<LINKS, ATTRACTORS, TOUCHES>
+{
+}
 
 pub(super) mod sealed {
     use super::{Annex, Needs, Row};
@@ -83,7 +91,12 @@ pub struct Furnished<const BALLS: usize, A> {
 }
 
 #[derive(Clone, Copy)]
-pub struct FixedAnnex<const BALLS: usize, const LINKS: usize, const ATTRACTORS: usize> {
+pub struct FixedAnnex<
+    const BALLS: usize,
+    const LINKS: usize,
+    const ATTRACTORS: usize,
+    const TOUCHES: usize,
+> {
     book: AnnexBook,
     fittings: [Fitting; BALLS],
     sources: [Source; ATTRACTORS],
@@ -93,14 +106,18 @@ pub struct FixedAnnex<const BALLS: usize, const LINKS: usize, const ATTRACTORS: 
     groups: [Group; LINKS],
     nodes: [[Node; NODES_A_LINK]; LINKS],
     bars: [Bar; LINKS],
+    ledger: FixedLedger<BALLS, TOUCHES>,
 }
 
-impl<const LINKS: usize, const ATTRACTORS: usize> Furnish for Room<LINKS, ATTRACTORS> {
-    type Arrays<const BALLS: usize> = Furnished<BALLS, FixedAnnex<BALLS, LINKS, ATTRACTORS>>;
+impl<const LINKS: usize, const ATTRACTORS: usize, const TOUCHES: usize> Furnish
+    for Room<LINKS, ATTRACTORS, TOUCHES>
+{
+    type Arrays<const BALLS: usize> =
+        Furnished<BALLS, FixedAnnex<BALLS, LINKS, ATTRACTORS, TOUCHES>>;
 }
 
-impl<const BALLS: usize, const LINKS: usize, const ATTRACTORS: usize> Arrays
-    for Furnished<BALLS, FixedAnnex<BALLS, LINKS, ATTRACTORS>>
+impl<const BALLS: usize, const LINKS: usize, const ATTRACTORS: usize, const TOUCHES: usize> Arrays
+    for Furnished<BALLS, FixedAnnex<BALLS, LINKS, ATTRACTORS, TOUCHES>>
 {
     const BLANK: Self = Self {
         rows: [[[0.0; 4]; LINKED_SCRATCH_ROWS]; BALLS],
@@ -115,6 +132,7 @@ impl<const BALLS: usize, const LINKS: usize, const ATTRACTORS: usize> Arrays
             groups: [Group::BLANK; LINKS],
             nodes: [[Node::BLANK; NODES_A_LINK]; LINKS],
             bars: [Bar::BLANK; LINKS],
+            ledger: FixedLedger::BLANK,
         },
     };
 
@@ -130,16 +148,24 @@ impl<const BALLS: usize, const LINKS: usize, const ATTRACTORS: usize> Arrays
     fn open(&mut self, needs: Needs) -> bool {
         crate::linkage::note_use();
         self.annex.book.is_open = true;
-        needs.links <= LINKS && needs.attractors <= ATTRACTORS
+        needs.links <= LINKS && needs.attractors <= ATTRACTORS && needs.touches <= TOUCHES
     }
 }
 
-impl<const BALLS: usize, const LINKS: usize, const ATTRACTORS: usize> Annex
-    for FixedAnnex<BALLS, LINKS, ATTRACTORS>
+impl<const BALLS: usize, const LINKS: usize, const ATTRACTORS: usize, const TOUCHES: usize> Annex
+    for FixedAnnex<BALLS, LINKS, ATTRACTORS, TOUCHES>
 {
     fn view(&self) -> AnnexView<'_> {
         let Self { book, fittings, sources, source_slots, strands, link_slots, .. } = self;
-        AnnexView { book, fittings, sources, source_slots, strands, link_slots }
+        AnnexView {
+            book,
+            fittings,
+            sources,
+            source_slots,
+            strands,
+            link_slots,
+            ledger: self.ledger.view(),
+        }
     }
 
     fn memory(&mut self) -> AnnexMemory<'_> {
@@ -153,6 +179,7 @@ impl<const BALLS: usize, const LINKS: usize, const ATTRACTORS: usize> Annex
             groups,
             nodes,
             bars,
+            ..
         } = self;
         let nodes = nodes.as_flattened_mut();
         AnnexMemory {
@@ -175,5 +202,14 @@ impl<const BALLS: usize, const LINKS: usize, const ATTRACTORS: usize> Annex
     fn link_code(&self) -> Option<&'static LinkCode> {
         const { if LINKS > 0 { Some(&LINK_CODE) } else { None } }
             .filter(|_| self.book.links.len() > 0)
+    }
+
+    fn ledger(&mut self) -> (Ledger<'_>, Welds<'_>) {
+        (self.ledger.lend(), Welds { strands: &self.strands, fittings: &self.fittings })
+    }
+
+    fn touch_code(&self) -> Option<&'static TouchCode> {
+        const { if TOUCHES > 0 { Some(&TOUCH_CODE) } else { None } }
+            .filter(|_| self.ledger.book.is_on)
     }
 }

@@ -1,6 +1,7 @@
 //! Walls and obstacles, as a ball sees them. No other part knows one shape from another.
 
 mod edges;
+mod ground;
 mod machines;
 mod material;
 mod movement;
@@ -11,6 +12,7 @@ mod support;
 mod touches;
 
 pub(crate) use edges::{EdgeKind, Edges, Fence, Give, Margins};
+pub(crate) use ground::{Ground, Reaction};
 pub(crate) use machines::{Encounter, Moment, Part, Rig, Rigged, rigs_in_use, sensors_in_use};
 pub(crate) use material::Material;
 pub(crate) use movement::{Movement, Plain};

@@ -8,6 +8,7 @@ mod measures;
 mod obstacles;
 mod queries;
 mod settings;
+mod touches;
 
 pub use queries::{Ray, RayHit};
 pub use settings::Integrator;
@@ -68,6 +69,7 @@ impl<S: Storage + ?Sized> World<S> {
         }
         self.state.log.clear();
         if dt < MIN_STEP {
+            self.skip_touch_events();
             return Report::EMPTY;
         }
         let mut engine = self.engine();

@@ -66,25 +66,18 @@ impl Obstacles<'_> {
     fn lets_through(
         &self,
         slot: usize,
-        (touch, is_on_end): (Touch, bool),
+        measure: (Touch, bool),
         position: Vec2,
         radius: f32,
         time: f32,
     ) -> bool {
-        let is_passing = |touch: &Touch| {
-            -touch.gap > (PASSING_DEPTH * radius).greater(PASSING_SKINS * touch.skin)
-        };
-        let Some(way) = self.part(slot).way(time) else { return false };
-        // A ball on its way through one piece must not catch on the end of the next.
-        let end = position - touch.normal * (radius + touch.gap);
-        let is_in = |other: Part| {
-            other.way(time).is_some_and(|its_way| its_way.dot(way) > 0.0)
-                && is_passing(&other.measure(position, radius, time).0)
-                && other.outline(time).proximity(end).0.distance < JOINED * radius
-        };
-        touch.normal.dot(way) <= LEAST_LEAN
-            || is_passing(&touch)
-            || (is_on_end && self.parts_near(position, radius).any(is_in))
+        self.part(slot).lets_through(
+            measure,
+            position,
+            radius,
+            time,
+            self.parts_near(position, radius),
+        )
     }
 
     /// The pieces whose boxes come within `reach` of a point.
@@ -94,6 +87,32 @@ impl Obstacles<'_> {
             let slot = self.next_near(&mut walk, Layers::ALL)?;
             (walk.visits <= MOST_VISITS).then(|| self.part(slot))
         })
+    }
+}
+
+impl Part<'_> {
+    /// Whether it is one-way, and open to a ball that stands so to it and has some pieces `near`.
+    #[inline(always)]
+    pub(crate) fn lets_through<'n>(
+        self,
+        (touch, is_on_end): (Touch, bool),
+        position: Vec2,
+        radius: f32,
+        time: f32,
+        mut near: impl Iterator<Item = Part<'n>>,
+    ) -> bool {
+        let is_passing = |touch: &Touch| {
+            -touch.gap > (PASSING_DEPTH * radius).greater(PASSING_SKINS * touch.skin)
+        };
+        let Some(way) = self.way(time) else { return false };
+        // A ball on its way through one piece must not catch on the end of the next.
+        let end = position - touch.normal * (radius + touch.gap);
+        let is_in = |other: Part| {
+            other.way(time).is_some_and(|its_way| its_way.dot(way) > 0.0)
+                && is_passing(&other.measure(position, radius, time).0)
+                && other.outline(time).proximity(end).0.distance < JOINED * radius
+        };
+        touch.normal.dot(way) <= LEAST_LEAN || is_passing(&touch) || (is_on_end && near.any(is_in))
     }
 }
 
