@@ -2,6 +2,7 @@
 #![cfg(feature = "run")]
 
 mod failures;
+mod forces;
 mod numbers;
 mod pictures;
 #[cfg(unix)]
@@ -72,6 +73,11 @@ impl Folder {
     fn assert_fails(&self, arguments: &str, status: i32, message: &str) {
         assert_failure(&self.command(arguments).output().unwrap(), status, message);
     }
+}
+
+/// The cells of a table, below its heading.
+fn rows(table: &str) -> Vec<Vec<&str>> {
+    table.lines().skip(1).map(|line| line.split(',').collect()).collect()
 }
 
 #[track_caller]

@@ -7,10 +7,6 @@ use crate::*;
 const THROW: &str = "world = { size = [100, 100], gravity = [0, 10], rate = 4 }
     ball = [{ position = [10, 20], velocity = [3, -10], radius = 0.5, mass = 2, spin = 1 }]";
 
-fn rows(table: &str) -> Vec<Vec<&str>> {
-    table.lines().skip(1).map(|line| line.split(',').collect()).collect()
-}
-
 #[test]
 fn the_csv_has_the_first_step_every_kth_and_the_last() {
     let table = Folder::with_scene(THROW).run("scene.toml --steps 5 --every 2 --csv -");

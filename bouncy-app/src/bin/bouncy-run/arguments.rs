@@ -27,7 +27,7 @@ pub struct Arguments {
     /// Run this long in simulated time, to the nearest step
     #[arg(long, value_name = "S", value_parser = seconds)]
     seconds: Option<f64>,
-    /// Write every K-th step to --csv, besides the first and the last
+    /// Write every K-th step to --csv, --contacts and --totals, besides the first and the last
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
     pub every: u64,
     /// Write a row per ball and step
@@ -39,6 +39,12 @@ pub struct Arguments {
     /// Write a row each time that a ball enters or leaves a sensor
     #[arg(long, value_name = "FILE")]
     pub crossings: Option<PathBuf>,
+    /// Write a row per lasting contact and step, with its force
+    #[arg(long, value_name = "FILE")]
+    pub contacts: Option<PathBuf>,
+    /// Write a row per step, with the energy and momentum of all the balls
+    #[arg(long, value_name = "FILE")]
+    pub totals: Option<PathBuf>,
     /// Write the final state as a scene file
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,

@@ -16,6 +16,8 @@ pub struct Outputs {
     pub csv: Option<Output>,
     pub impacts: Option<Output>,
     pub crossings: Option<Output>,
+    pub contacts: Option<Output>,
+    pub totals: Option<Output>,
     pub save: Option<Output>,
     pub png: Option<Output>,
     pub gif: Option<Output>,
@@ -32,6 +34,8 @@ impl Outputs {
             ("--csv", arguments.csv.as_deref()),
             ("--impacts", arguments.impacts.as_deref()),
             ("--crossings", arguments.crossings.as_deref()),
+            ("--contacts", arguments.contacts.as_deref()),
+            ("--totals", arguments.totals.as_deref()),
             ("--save", arguments.save.as_deref()),
             ("--png", arguments.png.as_deref()),
             ("--gif", arguments.gif.as_deref()),
@@ -46,12 +50,14 @@ impl Outputs {
             interrupt.watch()?;
         }
         let open = |target: &Target| Output::open(target, given.len() == 1, interrupt);
-        let [csv, impacts, crossings, save, png, gif, json] =
+        let [csv, impacts, crossings, contacts, totals, save, png, gif, json] =
             targets.each_ref().map(|target| target.as_ref().map(open).transpose());
         Ok(Self {
             csv: csv?,
             impacts: impacts?,
             crossings: crossings?,
+            contacts: contacts?,
+            totals: totals?,
             save: save?,
             png: png?,
             gif: gif?,
@@ -60,15 +66,20 @@ impl Outputs {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Output> {
-        [&self.csv, &self.impacts, &self.crossings, &self.save, &self.png, &self.gif, &self.json]
+        self.tables().chain([&self.save, &self.png, &self.gif, &self.json].into_iter().flatten())
+    }
+
+    /// Those that get rows as the run goes on.
+    pub fn tables(&self) -> impl Iterator<Item = &Output> {
+        [&self.csv, &self.impacts, &self.crossings, &self.contacts, &self.totals]
             .into_iter()
             .flatten()
     }
 
     /// Gives the files their names, once all have been written in full.
     pub fn commit(self, interrupt: &Interrupt) -> io::Result<()> {
-        let mut all =
-            [self.csv, self.impacts, self.crossings, self.save, self.png, self.gif, self.json];
+        let Self { csv, impacts, crossings, contacts, totals, save, png, gif, json } = self;
+        let mut all = [csv, impacts, crossings, contacts, totals, save, png, gif, json];
         all.iter_mut().flatten().try_for_each(Output::flush)?;
         let _until_all_are_renamed = interrupt.hold_back();
         all.into_iter().flatten().try_for_each(Output::commit)

@@ -12,7 +12,9 @@ use crate::interrupt::Interrupt;
 use crate::output::Outputs;
 use crate::raster::Studio;
 use crate::summary::Summary;
-use crate::tables::{BALL_COLUMNS, CROSSING_COLUMNS, IMPACT_COLUMNS, Table};
+use crate::tables::{
+    BALL_COLUMNS, CONTACT_COLUMNS, CROSSING_COLUMNS, IMPACT_COLUMNS, TOTAL_COLUMNS, Table,
+};
 
 /// A run that ends sooner shows no progress bar.
 const LONG_RUN: Duration = Duration::from_millis(300);
@@ -58,11 +60,11 @@ fn record(
     let progress = progress_bar(steps, outputs)?;
     let draws = outputs.png.is_some() || outputs.gif.is_some();
     let mut studio = draws.then(|| Studio::new(simulation, arguments)).transpose()?;
-    let mut balls = outputs.csv.as_mut().map(|out| Table::new(out, BALL_COLUMNS)).transpose()?;
-    let impacts = outputs.impacts.as_mut().map(|out| Table::new(out, IMPACT_COLUMNS));
-    let mut impacts = impacts.transpose()?;
-    let crossings = outputs.crossings.as_mut().map(|out| Table::new(out, CROSSING_COLUMNS));
-    let mut crossings = crossings.transpose()?;
+    let mut balls = Table::of(&mut outputs.csv, BALL_COLUMNS)?;
+    let mut impacts = Table::of(&mut outputs.impacts, IMPACT_COLUMNS)?;
+    let mut crossings = Table::of(&mut outputs.crossings, CROSSING_COLUMNS)?;
+    let mut contacts = Table::of(&mut outputs.contacts, CONTACT_COLUMNS)?;
+    let mut totals = Table::of(&mut outputs.totals, TOTAL_COLUMNS)?;
     let gif = outputs.gif.as_mut().zip(studio.as_ref());
     let gif = gif.map(|(out, studio)| Animation::new(out, studio.size(), arguments.fps));
     let mut gif = gif.transpose()?;
@@ -81,6 +83,8 @@ fn record(
         }
         if step % arguments.every == 0 || step == steps {
             balls.iter_mut().try_for_each(|table| table.add_balls(simulation))?;
+            contacts.iter_mut().try_for_each(|table| table.add_contacts(simulation))?;
+            totals.iter_mut().try_for_each(|table| table.add_totals(simulation))?;
         }
         if let (Some(gif), Some(studio)) = (&mut gif, &mut studio)
             && gif.is_due(simulation)
@@ -92,7 +96,10 @@ fn record(
         }
     }
 
-    [balls, impacts, crossings].into_iter().flatten().try_for_each(Table::finish)?;
+    [balls, impacts, crossings, contacts, totals]
+        .into_iter()
+        .flatten()
+        .try_for_each(Table::finish)?;
     gif.map(|gif| gif.finish(simulation.time())).transpose()?;
     if let (Some(out), Some(studio)) = (&mut outputs.png, &mut studio) {
         out.write_all(&studio.draw(simulation).encode_png()?)?;
@@ -102,8 +109,7 @@ fn record(
 
 /// It shows only on a terminal, and not among rows that are going there too.
 fn progress_bar(steps: u64, outputs: &Outputs) -> Result<ProgressBar, Failure> {
-    let tables = [&outputs.csv, &outputs.impacts, &outputs.crossings];
-    if tables.into_iter().flatten().any(|output| output.is_terminal) {
+    if outputs.tables().any(|output| output.is_terminal) {
         return Ok(ProgressBar::hidden());
     }
     let style =
