@@ -20,6 +20,7 @@ mod lanes;
 mod link_impacts;
 mod links;
 mod loads;
+mod loads_and_links;
 mod one_way;
 mod overlaps;
 mod periodic;
