@@ -11,7 +11,8 @@ pub enum LinkKind {
     /// It keeps its length, and passes an impact on at once. Its two balls do not meet each other.
     #[default]
     Rod,
-    /// It is a rod while it pulls, and otherwise does nothing. It comes taut without a bounce.
+    /// It is a rod while it pulls, and otherwise does nothing. It comes taut without a bounce. One
+    /// that leaves its balls under 1% of room before they meet acts as a rod.
     Rope,
     /// It pulls or pushes by its [`stiffness`](Link::stiffness) and [`damping`](Link::damping).
     Spring,
@@ -40,7 +41,8 @@ impl From<Vec2> for LinkEnd {
     }
 }
 
-/// A weightless rod, rope or spring from a ball's centre. Nothing collides with it.
+/// A weightless rod, rope or spring from a ball's centre. Nothing collides with it. The ball
+/// turns on a pin a tenth of its size, with its own [friction](crate::Ball::friction).
 ///
 /// ```
 /// use bouncy_core::{Ball, FixedWorld, Link, Room, Vec2, vec2};

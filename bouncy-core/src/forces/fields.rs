@@ -1,7 +1,7 @@
 //! The acceleration of a ball from every force that is no contact and no link.
 
 use super::{ForceBook, Source};
-use crate::bodies::Columns;
+use crate::bodies::{Columns, flags};
 use crate::geometry::Period;
 use crate::limits::MAX_GRAVITY;
 use crate::simd::{Lanes, Wide, rarely};
@@ -117,10 +117,14 @@ impl<'s> Fields<'s> {
         let (mut acceleration, mut rate) = (subject.steady, L::zero());
         for source in self.sources.iter().filter(|source| source.0.strength != 0.0) {
             let offset = self.offset(position, source);
-            // Within the ball it is drawn as a uniform sphere is by a point inside it.
-            let nearness = L::splat(1.0) / offset.length().greater(subject.radius);
-            let pull = (L::splat(source.0.strength) * subject.gravity_scale * nearness * nearness)
-                .within(L::splat(MAX_GRAVITY));
+            // Within the ball the pull goes smoothly to zero.
+            let distance = offset.length();
+            let nearness = L::splat(1.0) / distance.greater(subject.radius);
+            let core = L::splat(1.0)
+                + L::splat(3.0) * (subject.radius - distance).greater(L::zero()) * nearness;
+            let pull =
+                (L::splat(source.0.strength) * subject.gravity_scale * nearness * nearness * core)
+                    .within(L::splat(MAX_GRAVITY));
             acceleration = acceleration - offset * nearness * pull;
             rate = rate.greater(speed * nearness + (pull.magnitude() * nearness).root());
         }
@@ -194,7 +198,9 @@ impl<'s> Fields<'s> {
     pub fn on_held(&self, balls: &Columns, ball: usize, force: Vec2, duration: f32) -> Vec2 {
         let (subject, last) =
             (self.subject::<f32>(balls, ball, Wide::splat(force)), balls.accelerations(ball));
-        self.held(&subject, balls.positions(ball), balls.velocities(ball), last, duration).into()
+        let pull =
+            self.held(&subject, balls.positions(ball), balls.velocities(ball), last, duration);
+        pull.only(!balls.is(ball, flags::HELD)).into()
     }
 
     /// A ball's energy for each unit of mass from the attractors, which is zero far from them.
@@ -204,8 +210,11 @@ impl<'s> Fields<'s> {
                 f64::from(self.offset::<f32>(Wide::splat(ball.position), source).length());
             let radius = f64::from(ball.radius);
             let inside = distance / radius;
-            let depth =
-                if inside < 1.0 { (1.5 - 0.5 * inside * inside) / radius } else { 1.0 / distance };
+            let depth = if inside < 1.0 {
+                (2.0 - inside * inside * (2.0 - inside)) / radius
+            } else {
+                1.0 / distance
+            };
             -f64::from(source.0.strength) * depth
         };
         f64::from(ball.gravity_scale) * self.sources.iter().map(well).sum::<f64>()

@@ -85,6 +85,8 @@ impl Field {
     /// Zero for balls with any of the flags in `exempt`.
     #[cfg_attr(not(small), inline(always))]
     pub fn on_all_but<L: Lanes>(&self, exempt: u32, balls: &Columns, at: usize) -> Wide<L> {
+        // A held ball's plan has no weight in it, but may have the pull of its links.
+        let exempt = if self.is_planned() { exempt & !flags::HELD } else { exempt };
         self.on(balls, at).only(L::lacks(balls.flags, at, exempt))
     }
 }

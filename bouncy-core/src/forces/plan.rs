@@ -79,8 +79,9 @@ impl Fields<'_> {
         }
         // A parabola would overshoot and turn back where the ball is all but stopped.
         let (chord, speed) = (travel * (1.0 / duration), launch.length());
-        let is_stopped =
-            (self.airflow(subject, launch).1 * speed + self.table_friction) * duration > speed;
+        let is_stopped = (self.airflow(subject, launch).1 * speed + self.table_friction) * duration
+            > speed
+            && chord.dot(launch) < 0.5 * speed * speed;
         let launch = if is_stopped { chord } else { launch };
         launch.store(balls.vx, balls.vy, ball);
         let gain = (chord - launch) * 2.0;
@@ -149,7 +150,11 @@ impl Kernel<Columns<'_>> for Planner<'_> {
         );
         let is_held = L::has(balls.flags, at, self.held) & is_own;
         let is_flying = L::without(is_own, is_held);
-        let acceleration = fields.held(subject, position, velocity, zero, duration);
+        let acceleration = fields.held(subject, position, velocity, zero, duration).only(L::lacks(
+            balls.flags,
+            at,
+            flags::HELD,
+        ));
         // A solved ball keeps the table's hold on it where others have a lack.
         let mut plan =
             Plan { acceleration, lack: old.lack.only(L::has(balls.flags, at, flags::SOLVED)) };

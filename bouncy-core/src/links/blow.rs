@@ -1,7 +1,7 @@
 //! An impact on a linked ball, which its rods and taut ropes pass on at once.
 
 use super::Links;
-use super::groups::Linkage;
+use super::groups::{Bar, Linkage, Node};
 use crate::Vec2;
 use crate::bodies::flags;
 use crate::simd::Lanes;
@@ -12,6 +12,8 @@ const ALLOWED: f32 = 1e-5;
 const VISITS: usize = 8192;
 /// Links make a ball at most this many times as hard to move.
 const MOST_HELD: f32 = 1e6;
+/// A rope has no part in an impact if it is going slack at this part of the change in the approach.
+const SLACKENING: f32 = 0.01;
 /// A solved ball need not search again for this part of the change in the approach.
 const UNNOTICED: f32 = 0.02;
 
@@ -49,8 +51,8 @@ impl Links<'_, '_> {
         let unit =
             blow.sides().fold(f32::MAX, |least, (ball, _)| self.bodies.mass(ball).lesser(least));
 
-        let give = self.respond(blow, groups, blow.normal, unit);
-        let push = blow.change / give;
+        let (give, work) = self.respond(blow, groups, blow.normal, unit);
+        let push = (blow.change - 2.0 * work).greater(0.0) / give;
         self.deliver(blow, groups, blow.normal, push, unit);
 
         let tangent = blow.normal.perp();
@@ -62,8 +64,9 @@ impl Links<'_, '_> {
             let way = tangent * -slip.signum();
             let turning =
                 blow.sides().map(|(ball, _)| 2.0 * unit / self.bodies.mass(ball)).sum::<f32>();
-            let slide = (slip.abs() / (self.respond(blow, groups, way, unit) + turning))
-                .lesser(blow.friction * push);
+            let (give, work) = self.respond(blow, groups, way, unit);
+            let slide =
+                ((slip.abs() - work).greater(0.0) / (give + turning)).lesser(blow.friction * push);
             self.deliver(blow, groups, way, slide, unit);
             for (ball, _) in blow.sides() {
                 self.bodies
@@ -74,8 +77,15 @@ impl Links<'_, '_> {
     }
 
     /// Leaves in the groups' nodes the velocities that a unit impulse gives, and says by how much it
-    /// parts the two sides.
-    fn respond(&mut self, blow: &Blow, groups: [Option<usize>; 2], way: Vec2, unit: f32) -> f32 {
+    /// parts the two sides. It also gives the work that it has the bars do, since those in the solver are
+    /// never quite rigid.
+    fn respond(
+        &mut self,
+        blow: &Blow,
+        groups: [Option<usize>; 2],
+        way: Vec2,
+        unit: f32,
+    ) -> (f32, f32) {
         for group in groups.into_iter().flatten().map(|number| &self.groups[number]) {
             self.nodes[group.members()].iter_mut().for_each(|node| node.velocity = Vec2::ZERO);
         }
@@ -88,15 +98,29 @@ impl Links<'_, '_> {
             }
             bare += weight;
         }
-        let mut energy = parting;
+        let (mut energy, mut work) = (parting, 0.0);
         for group in groups.into_iter().flatten().map(|number| &self.groups[number]) {
             let mut linkage = Linkage::of(group, self.nodes, self.bars);
             linkage.hold_still(ALLOWED);
+            let lengthening = |bar: &Bar, nodes: &[Node]| {
+                bar.normal.dot(nodes[bar.ends()[0]].launch - nodes[bar.ends()[1]].launch)
+            };
+            for bar in &mut *linkage.hard {
+                if bar.is_rope && lengthening(bar, linkage.nodes) < -SLACKENING * blow.change {
+                    (bar.is_taut, bar.bias) = (false, f32::MIN);
+                }
+            }
             if group.is_tree {
                 linkage.constrain();
             } else {
                 linkage.relax(VISITS / linkage.hard.len() + 1);
             }
+            work += group.unit / unit
+                * linkage
+                    .hard
+                    .iter()
+                    .map(|bar| bar.impulse * lengthening(bar, linkage.nodes))
+                    .sum::<f32>();
             for node in &mut self.nodes[group.members()] {
                 node.velocity =
                     if node.velocity.is_within(MOST_HELD) { node.velocity } else { Vec2::ZERO };
@@ -110,7 +134,7 @@ impl Links<'_, '_> {
                 self.node_of(ball).map_or(0.0, |node| sign * self.nodes[node].velocity.dot(way));
         }
         // The two are equal if the bars were solved exactly. If not, the larger gains no energy.
-        parting.greater(energy).greater(bare / MOST_HELD)
+        (parting.greater(energy).greater(bare / MOST_HELD), work.greater(0.0))
     }
 
     fn deliver(

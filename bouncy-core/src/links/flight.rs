@@ -1,7 +1,7 @@
 //! Choosing which groups fly, and keeping their balls to their paths.
 
 use super::Links;
-use super::groups::Linkage;
+use super::groups::{Group, Linkage};
 use super::path::MOST_SUBSTEPS;
 use crate::bodies::flags;
 use crate::contacts::Contacts;
@@ -26,6 +26,9 @@ const DIGITS_A_SECOND: f32 = 60.0;
 /// Velocities that stretch a bar by this part of their difference are put right before it sets out.
 const JOLT: f32 = 1e-2;
 
+/// A link holds a ball by a pin of this part of its radius.
+const PIN: f32 = 0.1;
+
 fn is_on_surface(surfaces: &Surfaces, disc: &Disc) -> bool {
     let mut touches = Touches::default();
     surfaces.gather_with_hidden(&mut touches, disc, 0.0);
@@ -35,6 +38,8 @@ fn is_on_surface(surfaces: &Surfaces, disc: &Disc) -> bool {
 impl Links<'_, '_> {
     /// At the start of a frame, plans and marks the balls of the groups that fly, and binds the rest.
     pub fn plan(&mut self, surfaces: &Surfaces, frame: &Frame) {
+        // Every edit of a ball's size or layers, or of a link, has changed its company.
+        let is_changed = self.bodies.changes().company;
         self.regroup();
         for number in self.group_numbers() {
             self.groups[number].is_flying = false;
@@ -52,7 +57,11 @@ impl Links<'_, '_> {
                 }
                 any |= self.bodies.word(ball);
             }
+            if is_changed {
+                self.find_snug(number, frame.has_pairs);
+            }
             self.load(number);
+            self.groups[number].mends = true;
             let is_free = any & (flags::BOUND | flags::SOLVED | flags::LYING | flags::STALLED) == 0;
             if is_free && self.fly(number, surfaces.edges.settings(), 0.0, frame.length) {
                 // Each counts as moving, so that none sleeps alone.
@@ -91,8 +100,7 @@ impl Links<'_, '_> {
         for node in &mut self.nodes[group.members()] {
             let (ball, force) =
                 (self.bodies.place_of(node.slot), self.fittings[node.slot as usize].force);
-            let pull = fields.on_held(self.bodies, ball, force, left);
-            node.pull = if self.bodies.is(ball, flags::HELD) { crate::Vec2::ZERO } else { pull };
+            node.pull = fields.on_held(self.bodies, ball, force, left);
         }
         let Some(mut substeps) = self.substeps(number, left) else { return false };
         loop {
@@ -102,6 +110,9 @@ impl Links<'_, '_> {
             if has_held && (needed <= substeps + substeps / 3 || substeps == MOST_SUBSTEPS) {
                 break;
             } else if substeps == MOST_SUBSTEPS {
+                self.bars[group.bars()]
+                    .iter()
+                    .for_each(|bar| self.strands[bar.slot as usize].tension = 0.0);
                 return false;
             }
             substeps = needed.min(MOST_SUBSTEPS);
@@ -165,6 +176,8 @@ impl Links<'_, '_> {
     ) -> Range<usize> {
         let Some(number) = self.group_of(ball) else { return 0..0 };
         if !self.bodies.is(ball, flags::SOLVED) {
+            // A ball that comes to lie on a surface would keep the speed of its mending.
+            self.groups[number].mends = false;
             self.load(number);
             if !self.fly(number, settings, time, left) {
                 // It coasts until the solver has it.
@@ -219,6 +232,7 @@ impl Links<'_, '_> {
     pub fn arrive(&mut self, surfaces: &Surfaces, frame: &Frame, is_whole: bool) {
         for number in self.group_numbers() {
             let group = self.groups[number];
+            self.brake_spins(&group, frame.length);
             if !group.is_flying {
                 self.mend(number, surfaces, frame);
             } else if !is_whole {
@@ -236,6 +250,25 @@ impl Links<'_, '_> {
                         self.bodies.fall_asleep(self.bodies.place_of(self.nodes[node].slot), leader)
                     });
                 }
+            }
+        }
+    }
+
+    /// A rough ball rubs on its links. Otherwise one that hangs free would spin, and keep all that it
+    /// is linked to awake, for ever.
+    fn brake_spins(&mut self, group: &Group, duration: f32) {
+        if !self.bodies.census().spinning || self.flags_of(group) & flags::ASLEEP != 0 {
+            return;
+        }
+        for bar in &self.bars[group.bars()] {
+            let strand = &self.strands[bar.slot as usize];
+            for &end in &strand.ends[usize::from(strand.is_anchored())..] {
+                let ball = self.bodies.place_of(end);
+                let grip = self.bodies.details(ball).friction * strand.tension.abs()
+                    / self.bodies.mass(ball);
+                let spin = self.bodies.spin[ball];
+                self.bodies.spin[ball] -=
+                    spin.within(2.0 * PIN * grip * duration / self.bodies.radius(ball));
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Sorting the links into groups, and each group's rods and ropes into trees.
 
 use super::{Links, Strand, strands_of};
+use crate::islands::Stiffness;
 use crate::{LinkKind, Vec2};
 use core::ops::Range;
 
@@ -24,10 +25,14 @@ pub(crate) struct Group {
     pub is_tree: bool,
     /// Its nodes hold its path from `since` to the end of this frame.
     pub is_flying: bool,
+    /// Its path may mend the lengths of its bars.
+    pub mends: bool,
     pub since: f32,
     pub substeps: u32,
     /// The mass of its heaviest ball, in which its nodes' are measured.
     pub unit: f32,
+    /// The softest that it may be made after this frame.
+    pub ample: Stiffness,
 }
 
 impl Group {
@@ -40,9 +45,11 @@ impl Group {
         is_anchored: false,
         is_tree: false,
         is_flying: false,
+        mends: false,
         since: 0.0,
         substeps: 0,
         unit: 0.0,
+        ample: Stiffness::SOFTEST,
     };
 
     /// The nodes of its balls.
@@ -146,6 +153,8 @@ pub(crate) struct Bar {
     pub wanted: f32,
     /// It is positive where it pushes.
     pub impulse: f32,
+    /// The sum of those along the path.
+    pub impulses: f32,
 }
 
 impl Bar {
@@ -168,6 +177,7 @@ impl Bar {
         mass: 0.0,
         wanted: 0.0,
         impulse: 0.0,
+        impulses: 0.0,
     };
 
     #[inline(always)]

@@ -31,6 +31,10 @@ pub(super) const SLIGHT: f32 = 1e-3;
 /// The part of such an error that is mended in a glance, and the furthest that this turns a bar.
 const MENDING: f32 = 0.5;
 const MENDING_TURN: f32 = 0.2;
+/// The part of its energy of motion by which a path may drift in a frame, and be put right.
+const MOST_DRIFT: f32 = 0.01;
+/// The longest rope that is snug, over the distance at which its balls touch.
+const SNUG: f32 = 1.01;
 /// A ball lighter than this part of its group's heaviest is taken to be so heavy.
 const LIGHTEST: f32 = 1e-9;
 /// The most that a spring gives a ball in a substep, as a part of what would bring it to rest.
@@ -70,6 +74,18 @@ impl Group {
 }
 
 impl Links<'_, '_> {
+    /// Finds which of a group's ropes are snug, if balls meet at all.
+    pub(super) fn find_snug(&mut self, number: usize, has_pairs: bool) {
+        for bar in &self.bars[self.groups[number].hard_bars()] {
+            let strand = &mut self.strands[bar.slot as usize];
+            strand.is_snug =
+                strand.kind == LinkKind::Rope && has_pairs && !strand.is_anchored() && {
+                    let [a, b] = strand.ends.map(|end| self.bodies.place_of(end));
+                    strand.length <= SNUG * self.bodies.radii(a, b) && self.bodies.can_meet(a, b)
+                };
+        }
+    }
+
     /// Copies a group's balls and links, as they are now, into its nodes and bars.
     pub(super) fn load(&mut self, number: usize) {
         let (group, bodies) = (&mut self.groups[number], &*self.bodies);
@@ -96,7 +112,7 @@ impl Links<'_, '_> {
                 strand.span([child, parent])
             };
             (bar.span, bar.length, bar.is_rope) =
-                (bar.first_span, strand.length, strand.kind == LinkKind::Rope);
+                (bar.first_span, strand.length, strand.kind == LinkKind::Rope && !strand.is_snug);
         }
         for bar in springs {
             let [stiffness, damping] = self.strands[bar.slot as usize].spring_in(group.unit);
@@ -127,13 +143,9 @@ impl Links<'_, '_> {
             swinging =
                 (2.0 * node.springs[0]).root().greater(2.0 * node.springs[1]).greater(swinging);
         }
-        let steady = (2.0 * quiver / group.unit).root() / LONGEST_QUIVER;
-        [
-            steady,
-            (turning.root() / turn)
-                .greater(swinging / (SWING_A_TURN * turn).lesser(LONGEST_SWING))
-                .greater(steady),
-        ]
+        let (quiver, swing) = ((2.0 * quiver / group.unit).root(), SWING_A_TURN * turn);
+        let fastest = (turning.root() / turn).greater(swinging / swing.lesser(LONGEST_SWING));
+        [quiver / LONGEST_QUIVER, fastest.greater(quiver / swing.lesser(LONGEST_QUIVER))]
     }
 
     /// Takes a loaded group along its path. Its nodes are left with their bends and last velocities,
@@ -168,6 +180,7 @@ impl Links<'_, '_> {
                     }
                 }
             };
+            (bar.impulse, bar.impulses) = (0.0, 0.0);
             is_amiss |= if bar.is_rope { error } else { error.abs() } > slight;
             bar.is_taut =
                 !bar.is_rope || (self.strands[bar.slot as usize].tension > 0.0 && error > -slight);
@@ -176,7 +189,7 @@ impl Links<'_, '_> {
         }
         linkage.springs.iter_mut().for_each(|bar| bar.span = bar.first_span);
 
-        let mut has_held = true;
+        let (mut has_held, mut is_lossless) = (true, true);
         for number in 0..=substeps {
             let (is_first, is_last) = (number == 0, number == substeps);
             let kick = if is_first || is_last { 0.5 * substep } else { substep };
@@ -204,14 +217,24 @@ impl Links<'_, '_> {
             }
             linkage.springs.iter().for_each(|bar| bar.shove(linkage.nodes, bar.impulse));
             has_held &= linkage.constrain();
+            is_lossless &= linkage.hard.iter().all(|bar| {
+                bar.is_taut && !(is_first && bar.is_rope && bar.error < -bar.allowed * GLANCE)
+            });
+        }
+        if linkage.springs.is_empty() {
+            linkage.keep_energy(duration, group.is_anchored, is_lossless);
         }
         let to_force = -2.0 * group.unit / substep;
+        for bar in &mut *linkage.hard {
+            // The jerk of a snap is no lasting tension.
+            bar.impulse = bar.impulse.within(bar.impulses.abs() / (substeps as f32 - 0.5));
+        }
         for bar in linkage.hard.iter().chain(&*linkage.springs) {
             let (strand, force) = (&mut self.strands[bar.slot as usize], bar.impulse * to_force);
             strand.direction = if bar.is_reversed { -bar.normal } else { bar.normal };
             strand.tension = if force.is_finite() { force + 0.0 } else { 0.0 };
         }
-        if is_amiss {
+        if is_amiss && group.mends {
             linkage.mend(MENDING * part);
         }
         has_held
@@ -229,8 +252,34 @@ impl Linkage<'_> {
             let error = bar.error + shift.dot(bar.span + shift * 0.5) * bar.scale;
             (bar.span, bar.error) =
                 (bar.span + shift, if bar.is_rope { error.lesser(0.0) } else { error });
+            bar.impulses += bar.impulse;
             (bar.normal, bar.curve, bar.impulse) = (bar.span * bar.scale, half * bar.scale, 0.0);
             bar.bias = if substep.is_some() || bar.is_taut { bar.error * rate } else { f32::MIN };
+        }
+    }
+
+    /// A number of substeps that changes from frame to frame lets the energy drift. This scales the
+    /// motion back to what it should be, or no more than that if a rope may have snapped taut.
+    fn keep_energy(&mut self, duration: f32, is_anchored: bool, is_lossless: bool) {
+        let (mut gained, mut momentum, mut mass) = (0.0, Vec2::ZERO, 0.0);
+        for node in &*self.nodes {
+            let work = node.pull.dot(node.launch * duration + node.bend);
+            gained += node.mass
+                * ((node.velocity - node.launch).dot(node.velocity + node.launch) - 2.0 * work);
+            (momentum, mass) = (momentum + node.velocity * node.mass, mass + node.mass);
+        }
+        let drift = if is_anchored { Vec2::ZERO } else { momentum / mass };
+        let motion = self
+            .nodes
+            .iter()
+            .map(|node| node.mass * (node.velocity - drift).length_squared())
+            .sum::<f32>();
+        let excess = gained / motion;
+        if excess > 0.0 || (is_lossless && excess > -MOST_DRIFT) {
+            let slowing = (0.5 * excess).lesser(MOST_DRIFT);
+            self.nodes
+                .iter_mut()
+                .for_each(|node| node.velocity -= (node.velocity - drift) * slowing);
         }
     }
 

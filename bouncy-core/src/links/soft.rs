@@ -1,36 +1,42 @@
 //! The links of groups that the solver has. A rod or a rope is a spring and a dashpot, as a contact
 //! is, and its island is made stiff enough for its tension.
 
-use super::groups::{Group, Linkage};
+use super::groups::{Bar, Group, Linkage};
 use super::{Links, Strand};
 use crate::bodies::{Columns, flags};
 use crate::frame::Frame;
 use crate::islands::Stiffness;
 use crate::simd::{Lanes, Row};
-use crate::solver::Softness;
+use crate::solver::{Softness, idle_shift};
 use crate::surfaces::{Disc, Surfaces};
 use crate::{Vec2, vec2};
 
 /// The stretch that an island's stiffness aims under, as a part of a link's length.
 const STRETCH: f32 = 0.003;
+/// A group softens only to a spring this much stiffer than it needs, or its sway would be pumped.
+const SOFTENING_MARGIN: f32 = 3.0;
 /// No tension counts beyond this many times what could lift or stop all the waking balls within a
 /// radius. More comes only of links that fight each other.
 const MOST_LEVERAGE: f32 = 10.0;
 /// The furthest that a bar turns in a substep, and that a spring swings, in radians.
 const LONGEST_TURN: f32 = 0.05;
 const LONGEST_SWING: f32 = 0.15;
-/// A bar is a spring while its stretch is within this factor of what its tension explains, or within
-/// `SLOP` of its length. Any more would fling its balls, and is mended by position.
+/// A bar is a spring while its stretch is within this factor of what its tension explains. Any more
+/// would fling its balls, and beyond `SLOP` of its length is mended by position.
 const BAND: f32 = 1.25;
 const SLOP: f32 = 1e-3;
+/// No bar yields beyond this part of its length, whatever its tension.
+const YIELDING: f32 = 0.015;
 const MENDING_SWEEPS: usize = 16;
-/// A ball that is mended by less than this many radii in a frame may still sleep.
-const IDLE_SHIFT: f32 = 1e-3;
+
 /// A linked ball is still below this part of √(acceleration × radius). A slow swing would pass for
 /// still by the measure of a pile.
 const STILL: f32 = 0.005;
 /// Below this many of its coordinates' last digits in a substep, a ball does not move at all.
 const DIGITS: f32 = 1.0;
+/// A bar yields to a tension that would move its ends by more than this part of its length in a
+/// substep, since they would then quiver ever more widely.
+const STEADIEST: f32 = 0.25;
 /// It keeps a tension finite.
 const STRONGEST: f32 = 1e36;
 
@@ -127,6 +133,7 @@ impl Links<'_, '_> {
                 );
             }
             let needed = Stiffness::at_least(spring).max(stiffest);
+            self.groups[number].ample = Stiffness::at_least(SOFTENING_MARGIN * spring).min(needed);
             if softest != Some(needed) {
                 group.members().for_each(|node| {
                     needed.give_to(self.bodies, self.bodies.place_of(self.nodes[node].slot))
@@ -136,9 +143,34 @@ impl Links<'_, '_> {
         }
     }
 
-    /// Adds each link's force to rows that hold accelerations.
-    pub fn warm_start(&mut self, stiffness: Stiffness, motions: &mut [Row]) {
+    /// A review knows only of contacts, and may have softened a group too far.
+    pub fn keep_stiff(&mut self) {
+        for number in self.group_numbers() {
+            let group = self.groups[number];
+            for node in if self.is_solved(&group) { group.members() } else { 0..0 } {
+                let ball = self.ball_at(node);
+                if Stiffness::of(self.bodies, ball) < group.ample {
+                    group.ample.give_to(self.bodies, ball);
+                    self.bodies.note_company();
+                }
+            }
+        }
+    }
+
+    /// Adds each link's force to rows that hold accelerations. Only the `kept` part of a tension that
+    /// no stretch explains lasts, as with a contact.
+    pub fn warm_start(&mut self, stiffness: Stiffness, motions: &mut [Row], kept: f32) {
         self.for_tier(stiffness, |links, group| {
+            for bar in links.bars[group.hard_bars()].iter().filter(|_| kept < 1.0) {
+                let (_, wa, wb) = links.ends(&links.strands[bar.slot as usize]).motion(motions);
+                let strand = &mut links.strands[bar.slot as usize];
+                let stretch =
+                    (bar.first_span.length() - bar.length).abs().lesser(STRETCH * bar.length)
+                        + SLOP * bar.length;
+                let explained = stretch * Stiffness::spring(stiffness.frequency()) / wa.greater(wb);
+                strand.tension =
+                    strand.tension.within(explained.greater(kept * strand.tension.abs()));
+            }
             for bar in &links.bars[group.bars()] {
                 let strand = &links.strands[bar.slot as usize];
                 links.ends(strand).pull(motions, strand.direction * strand.tension);
@@ -187,19 +219,23 @@ impl Links<'_, '_> {
                 let across = strand.direction.cross(relative);
                 let lengthening = strand.direction.dot(relative) + bar.curve * across * across;
                 let spring = softness.spring / wa.greater(wb);
-                // The stretch that is let be.
-                bar.allowed = (BAND * strand.tension.abs() / spring).greater(SLOP * bar.length);
+                let explained = (BAND * strand.tension / spring).within(YIELDING * bar.length);
+                bar.allowed = explained.abs().greater(SLOP * bar.length);
                 let is_slack = bar.is_rope && bar.error < 0.0;
                 let overrun =
                     if is_slack { lengthening + bar.error * softness.rate } else { lengthening };
-                let is_sprung = !is_slack && bar.error.abs() <= bar.allowed;
+                let stretch = if bar.error * explained > 0.0 { bar.error } else { 0.0 };
+                let is_sprung = !is_slack && stretch.abs() <= explained.abs();
                 let relaxing = if is_sprung {
-                    (bar.error * spring - strand.tension) * softness.leak
+                    (stretch * spring - strand.tension) * softness.leak
                 } else {
                     0.0
                 };
                 let tension = (strand.tension + relaxing + overrun * softness.gain / (wa + wb))
-                    .within(STRONGEST);
+                    .within(
+                        (STEADIEST * bar.length * softness.rate * softness.rate / (wa + wb))
+                            .lesser(STRONGEST),
+                    );
                 let tension = if bar.is_rope { tension.greater(0.0) } else { tension };
                 let impulse = (tension - strand.tension) * softness.substep;
                 strand.tension = tension;
@@ -218,10 +254,11 @@ impl Links<'_, '_> {
             if is_rope { excess.greater(0.0) } else { excess }
         };
         let hard = &self.bars[group.hard_bars()];
-        if !self.is_solved(&group)
-            || frame.length == 0.0
-            || hard.iter().all(|bar| excess(bar.error, bar.allowed, bar.is_rope) == 0.0)
-        {
+        let is_true = |bar: &Bar| {
+            excess(self.span(bar.slot as usize).length() - bar.length, bar.allowed, bar.is_rope)
+                == 0.0
+        };
+        if !self.is_solved(&group) || hard.iter().all(is_true) {
             return;
         }
         self.load(number);
@@ -245,7 +282,7 @@ impl Links<'_, '_> {
             if shift.taxicab() > 0.0 && !self.bodies.is(ball, flags::INERT) {
                 let shift = surfaces.admit(&disc, shift);
                 surfaces.edges.move_within(self.bodies, ball, disc.position + shift);
-                if shift.length() > IDLE_SHIFT * disc.radius {
+                if shift.length() > idle_shift(frame) * disc.radius {
                     self.bodies.raise(ball, flags::MOVED);
                     self.bodies.note_company();
                 }

@@ -13,6 +13,9 @@ pub(crate) struct Strand {
     /// How far the other end is from where it is kept, once either has gone round the box.
     pub wraps: Vec2,
     pub kind: LinkKind,
+    /// It is a rope that leaves its balls no room to move, and so acts as a rod. Their contact and
+    /// its pull would only fight.
+    pub is_snug: bool,
     pub length: f32,
     pub stiffness: f32,
     pub damping: f32,
@@ -29,6 +32,7 @@ impl Strand {
         anchor: Vec2::ZERO,
         wraps: Vec2::ZERO,
         kind: LinkKind::Rod,
+        is_snug: false,
         length: 0.0,
         stiffness: 0.0,
         damping: 0.0,
@@ -46,6 +50,7 @@ impl Strand {
         let (Link { kind, length, stiffness, damping, tag, .. }, ends) =
             (*link, [link.ball.0.slot, other.0.slot]);
         *self = Self { ends, anchor, kind, length, stiffness, damping, tag, ..*self };
+        self.is_snug &= kind == LinkKind::Rope;
     }
 
     pub fn link(&self, ball_slots: &[Slot]) -> Link {

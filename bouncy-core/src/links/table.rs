@@ -146,8 +146,8 @@ impl Welds<'_> {
         let links_of =
             |end: u32| strands_of(self.strands, end, self.fittings[end as usize].first_link);
         let is_weld = |slot: usize| {
-            let Strand { ends, kind, .. } = self.strands[slot];
-            kind == LinkKind::Rod && (ends == [a, b] || ends == [b, a])
+            let Strand { ends, kind, is_snug, .. } = self.strands[slot];
+            (kind == LinkKind::Rod || is_snug) && (ends == [a, b] || ends == [b, a])
         };
         // The shorter list has it too.
         links_of(a).zip(links_of(b)).any(|(first, second)| is_weld(first) || is_weld(second))

@@ -98,6 +98,12 @@ pub(crate) fn spread_nudges(Solver { bodies, scratch, frame, .. }: &mut Solver, 
     }
 }
 
+/// The radii by which a ball may be shifted in each frame, and still sleep.
+#[inline(always)]
+pub(crate) fn idle_shift(frame: &Frame) -> f32 {
+    if frame.pull > 0.0 { IDLE_SHIFT_IN_A_PILE } else { IDLE_SHIFT }
+}
+
 #[inline(always)]
 fn is_member(bodies: &Bodies, ball: usize, tier: &Tier) -> bool {
     bodies.is(ball, flags::SOLVED) && Stiffness::of(bodies, ball) == tier.stiffness
@@ -155,7 +161,7 @@ impl Solver<'_, '_> {
             buried: 0,
         };
         OverPairs { contacts: self.contacts, scratch: self.scratch, tier, pass }.on(backend);
-        let WarmStart { too_deep, buried, .. } = *pass;
+        let WarmStart { too_deep, buried, kept, .. } = *pass;
         let spare = too_deep
             .saturating_mul(PARTINGS_IF_DEEP)
             .clamp(too_deep.min(1) * SPARE_CONTACTS, SPARE_PARTINGS);
@@ -163,7 +169,7 @@ impl Solver<'_, '_> {
         pace.partings =
             (too_deep.min(1) + further / self.constraints(tier)).min(MOST_PARTINGS) as u8;
         nudges.inspect(|spread| spread(self, tier));
-        self.bodies.planner(self.frame).inspect(|forces| (forces.warm_start)(self, tier));
+        self.bodies.planner(self.frame).inspect(|forces| (forces.warm_start)(self, tier, kept));
         let accelerate = Accelerate {
             stiffness: tier.stiffness,
             field: self.frame.field,
@@ -369,7 +375,7 @@ impl Solver<'_, '_> {
             self.budget.note(tier.pairs.len());
         }
 
-        let idle = if self.frame.pull > 0.0 { IDLE_SHIFT_IN_A_PILE } else { IDLE_SHIFT };
+        let idle = idle_shift(self.frame);
         let places = Rows::new(self.scratch).places;
         for ball in tier.balls.clone() {
             let (start, [x, y, radius, _]) = (self.bodies.position(ball), places[ball]);

@@ -19,7 +19,7 @@ pub struct ForceCode {
     pub(crate) replan: fn(&mut Impacts, ball: usize, time: f32, Outcome),
     pub(super) arrive: fn(&mut Engine, &Frame, is_whole: bool),
     /// These four are the solver's passes. One that holds says whether it has settled.
-    pub(crate) warm_start: fn(&mut Solver, &Tier),
+    pub(crate) warm_start: fn(&mut Solver, &Tier, kept: f32),
     pub(crate) measure: fn(&mut Solver, &Tier, &Pace),
     pub(crate) hold: fn(&mut Solver, &Tier, &Pace) -> bool,
     pub(crate) rub: fn(&mut Solver, &Tier, substep: f32),
@@ -34,8 +34,8 @@ pub(crate) static FORCE_CODE: ForceCode = ForceCode {
     hardest,
     replan: |impacts, ball, time, outcome| impacts.plan_again(ball, time, outcome),
     arrive,
-    warm_start: |solver, tier| {
-        solver.bodies.link_code().inspect(|links| (links.warm_start)(solver, tier));
+    warm_start: |solver, tier, kept| {
+        solver.bodies.link_code().inspect(|links| (links.warm_start)(solver, tier, kept));
         rub(solver, tier, None);
     },
     measure: |solver, tier, pace| {

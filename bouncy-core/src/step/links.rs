@@ -17,7 +17,7 @@ pub struct LinkCode {
     /// These are in the order of a frame.
     pub(super) plan: fn(&mut Engine, &Frame),
     pub(super) stiffen: fn(&mut Bodies, &Frame),
-    pub(crate) warm_start: fn(&mut Solver, &Tier),
+    pub(crate) warm_start: fn(&mut Solver, &Tier, kept: f32),
     pub(crate) measure: fn(&mut Solver, &Tier, &Pace),
     pub(crate) hold: fn(&mut Solver, &Tier, &Pace) -> bool,
     pub(crate) catch_up: fn(&mut Bouncer, ball: usize, time: f32),
@@ -38,8 +38,8 @@ pub(crate) static LINK_CODE: LinkCode = LinkCode {
         Links::of(bodies, |links| links.plan(surfaces, frame))
     },
     stiffen: |bodies, frame| Links::of(bodies, |links| links.stiffen(frame)),
-    warm_start: |Solver { bodies, scratch, .. }, tier| {
-        Links::of(bodies, |links| links.warm_start(tier.stiffness, Solver::motions(scratch)))
+    warm_start: |Solver { bodies, scratch, .. }, tier, kept| {
+        Links::of(bodies, |links| links.warm_start(tier.stiffness, Solver::motions(scratch), kept))
     },
     measure: |Solver { bodies, scratch, .. }, tier, pace| {
         Links::of(bodies, |links| {
@@ -60,7 +60,10 @@ pub(crate) static LINK_CODE: LinkCode = LinkCode {
     },
     review: |Engine { bodies, surfaces, contacts, islands, .. }, frame| {
         if islands.has_just_reviewed() {
-            Links::of(bodies, |links| links.release_untouched(contacts, surfaces, frame));
+            Links::of(bodies, |links| {
+                links.keep_stiff();
+                links.release_untouched(contacts, surfaces, frame);
+            });
         }
     },
     for_solved: |bodies, visit| Links::of(bodies, |links| links.for_solved(visit)),

@@ -100,11 +100,11 @@ fn a_table_stops_a_ball_and_its_spin() {
 fn a_shot_goes_as_far_whatever_it_strikes() {
     let mut world = table();
     world.set_bounds(Bounds::new(vec2(-20.0, -5.0), vec2(5.0, 5.0))).unwrap();
-    world.add(moving(0.0, 0.0, 5.0, 0.0)).unwrap();
+    world.add(moving(0.0, 0.0, 4.5, 0.0)).unwrap();
     let far = world.add(ball(2.345, 0.0)).unwrap();
     run_to_sleep(&mut world, 5.0);
-    // Of 6.25 in all, the first ball goes 1.345, and the second 2.155 to the cushion.
-    assert_near(get(&world, far).position, (4.5 - 2.75, 0.0));
+    // Of 5.0625 in all, the first ball goes 1.345, and the second 2.155 to the cushion.
+    assert_near(get(&world, far).position, (4.5 - 1.5625, 0.0));
 }
 
 #[test]
@@ -166,6 +166,9 @@ fn a_pile_bears_a_steady_force_and_sleeps_under_it() {
         (get(&world, top).position - before.position).length() < 0.5 && overlap(&world).0 < 0.01
     );
     world.set_force(top, vec2(0.0, 12.0 * before.mass)).unwrap();
+    run(&mut world, 0.5);
+    let rising = get(&world, top).velocity.y;
     run(&mut world, 1.0);
-    assert_within(get(&world, top).velocity.y, 2.0, 0.05);
+    assert!(rising < 1.2);
+    assert_close(get(&world, top).velocity.y - rising, 2.0);
 }

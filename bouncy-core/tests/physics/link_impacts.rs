@@ -61,8 +61,9 @@ fn cradle(drawn: usize, scale: f32, gap: f32, restitution: f32) -> (HeapWorld, V
 /// Each ball's greatest height in the next half of a swing, over that from which they were let go.
 fn heights(world: &mut World, ids: &[BallId], scale: f32) -> Vec<f32> {
     let mut heights = vec![0f32; ids.len()];
-    let end = world.time() + 2.27246;
-    while world.time() < end - 0.5 * f64::from(DT) {
+    let half = 2.27246;
+    let end = ((world.time() / half).floor() + 1.5) * half;
+    while world.time() < end {
         run(world, DT);
         for (height, &id) in heights.iter_mut().zip(ids) {
             *height = height.max(get(world, id).position.y / (5.0 * scale * (1.0 - 0.6f32.cos())));

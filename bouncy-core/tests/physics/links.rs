@@ -190,6 +190,7 @@ fn a_bridge_bears_its_load_and_sleeps() {
 #[test]
 fn linked_balls_sleep_and_wake_together() {
     let mut world = floor(10.0);
+    world.set_drag(1.0).unwrap();
     let rough = dead(0.0, 0.0).with_friction(0.5).with_rolling_resistance(0.2);
     let hung = chain(&mut world, Rod, vec2(-10.0, 20.0), vec2(0.0, -2.0), repeat_n(rough, 3));
     let lying = chain(&mut world, Rope, vec2(0.0, 3.0), vec2(1.5, 0.1), repeat_n(rough, 6));
@@ -269,6 +270,15 @@ fn a_held_ball_drags_its_chain() {
     world.hold(ids[0], vec2(20.0, 5.0)).unwrap();
     assert!(worst(&mut world, 15.0).0 < 0.02);
     assert!((get(&world, ids[9]).position - vec2(20.0, -8.5)).length() < 0.3);
+}
+
+#[test]
+fn a_rod_stops_a_held_ball() {
+    let mut world = space(0.0);
+    let id = chain(&mut world, Rod, Vec2::ZERO, vec2(5.0, 0.0), [ball(0.0, 0.0)])[0];
+    world.hold(id, vec2(0.0, 9.0)).unwrap();
+    assert!(worst(&mut world, 2.0).0 < 1e-3);
+    assert_near(get(&world, id).position, (0.0, 5.0));
 }
 
 #[test]
