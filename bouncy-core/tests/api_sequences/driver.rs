@@ -72,6 +72,7 @@ struct Observation {
     impacts: Vec<Impact>,
     crossings: Vec<Crossing>,
     drained: Vec<Drained>,
+    contacts: Vec<Contact>,
     counts: [usize; 3],
     the_box: (Option<Bounds>, [Boundary; 4]),
     forces: (Vec2, f32, Vec2),
@@ -92,6 +93,7 @@ impl Observation {
             impacts: world.impacts().collect(),
             crossings: world.crossings().collect(),
             drained: world.drained().collect(),
+            contacts: world.contacts().collect(),
             counts: [world.len(), world.asleep_count(), world.obstacle_count()],
             the_box: (world.bounds(), Edge::ALL.map(|edge| world.edge(edge))),
             forces: (world.gravity(), world.drag(), world.wind()),
@@ -119,7 +121,8 @@ impl Observation {
             assert!(obstacle.validate().is_ok(), "{:?} in {obstacle:?}", obstacle.validate());
         }
         for impact in &self.impacts {
-            let numbers = impact.time.is_finite() && impact.impulse.is_finite();
+            let numbers =
+                [impact.time, impact.speed, impact.impulse].iter().all(|it| it.is_finite());
             assert!(numbers && is_finite(impact.point) && is_finite(impact.normal), "{impact:?}");
         }
         assert!(self.impacts.is_sorted_by_key(|impact| impact.time), "impacts out of order");
@@ -130,6 +133,13 @@ impl Observation {
         assert!(self.crossings.is_sorted_by_key(|it| it.time), "crossings out of order");
         for drained in &self.drained {
             assert!(is_finite(drained.position) && is_finite(drained.velocity), "{drained:?}");
+        }
+        for contact in &self.contacts {
+            let is_force = contact.force > 0.0 && contact.force.is_finite();
+            assert!(
+                is_force && is_finite(contact.point) && is_finite(contact.normal),
+                "{contact:?}"
+            );
         }
         let (kinetic, potential, momentum) = self.sums;
         assert!((kinetic + potential).is_finite() && is_finite(momentum), "{:?}", self.sums);

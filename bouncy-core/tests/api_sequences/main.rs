@@ -9,6 +9,7 @@ mod ledger;
 mod machines;
 mod obstacles;
 mod sensors;
+mod touches;
 mod values;
 
 use bouncy_core::{FixedWorld, HeapWorld};
@@ -38,7 +39,10 @@ fn no_sequence_of_calls_breaks_a_world() {
     let outcome = TestRunner::new(config).run(&(storages(), sequences()), |(storage, calls)| {
         watchdog.send(calls.clone()).unwrap();
         match storage {
-            Storage::Heap => driver::check(HeapWorld::new(), &calls),
+            Storage::Heap => {
+                driver::check(HeapWorld::new(), &calls);
+                touches::check(&calls);
+            }
             Storage::Fixed => check_fixed(FixedWorld::<10, 3, 0>::new(), &calls),
             Storage::Machines => check_fixed(FixedWorld::<10, 7, 4, 3>::new(), &calls),
             Storage::Empty => check_fixed(FixedWorld::<0>::new(), &calls),
