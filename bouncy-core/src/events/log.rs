@@ -3,6 +3,7 @@
 use super::{Report, Sightings, count};
 use crate::bodies::{Bodies, flags};
 use crate::id::Key;
+use crate::limits::MAX_SPEED;
 use crate::simd::Lanes;
 use crate::storage::{Pool, Settings};
 use crate::surfaces::{Obstacles, Other};
@@ -211,7 +212,8 @@ impl<'a> Log<'a> {
             other: Key { slot: other.pack(), generation: 0 },
             time,
             point: bodies.position(ball) - normal * bodies.radius(ball),
-            vector: normal * speed,
+            // Within a tie or a substep, speeds are not yet capped.
+            vector: normal * speed.lesser(MAX_SPEED),
             impulse,
             ..Record::BLANK
         };

@@ -7,7 +7,6 @@ use crate::bodies::{Bodies, flags};
 use crate::events::{Hit, Log};
 use crate::frame::Frame;
 use crate::geometry::Period;
-use crate::limits::MAX_SPEED;
 use crate::simd::{Lanes, Wide, rarely, set_bits};
 use crate::surfaces::Other;
 
@@ -205,8 +204,6 @@ impl<'s, 'a> Herald<'s, 'a> {
         }
         let (normal, _) = self.bodies.offset(ball, other).direction().unwrap_or_default();
         let (other, impulse) = (Other::Ball(other), impulse.lesser(f32::MAX));
-        // Within a substep, a ball's speed is not yet capped.
-        let speed = speed.lesser(MAX_SPEED);
         self.log.record(self.bodies, Hit { ball, other, time: self.time, normal, speed, impulse });
     }
 }

@@ -173,7 +173,7 @@ impl Watch<'_, '_> {
             }
             peers += u32::from(smaller == radius);
             if peers > MOST_PEERS {
-                return count(&mut self.report.lost_events);
+                return count(&mut self.report.cut_short);
             }
             if self.can_meet(ball, other) && !bodies.is(other, flags::DRAINED) {
                 self.meet_ball(ball, other);

@@ -49,6 +49,8 @@ impl<S: Storage + ?Sized> World<S> {
     ///
     /// A fixed world needs a [`Room`](crate::Room) for touches. One that finds no room is counted
     /// in [`lost_events`](crate::Report::lost_events), and begins when there is room, if it lasts.
+    /// A ball that overlaps over 64 others of its size or larger may miss some, and is counted in
+    /// [`cut_short`](crate::Report::cut_short).
     ///
     /// ```
     /// use bouncy_core::{Ball, FixedWorld, Party, Room, vec2};

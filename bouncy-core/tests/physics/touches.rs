@@ -318,7 +318,7 @@ fn a_touch_with_no_room_is_reported_and_begins_when_there_is_some() {
 fn a_heap_on_one_spot_takes_bounded_room_and_a_giant_touches_all_around_it() {
     let mut heap = tracked(space(0.0));
     (0..2000).for_each(|_| _ = heap.add(dead(0.0, 0.0)).unwrap());
-    assert!(heap.checked_step(DT).lost_events > 0);
+    assert!(heap.checked_step(DT).cut_short > 0);
     assert!(heap.touch_events().len() < 2000 * 400);
 
     let (mut world, mut game) = (tracked(space(0.0)), Listener::default());
