@@ -59,7 +59,7 @@ fn watch(
 
 /// A step first reviews the balls that the caller has placed, which may soon have moved clear.
 fn begin_slice(engine: &mut Engine, is_first: bool) {
-    let Engine { bodies, surfaces, broadphase, log, settings, .. } = engine;
+    let Engine { bodies, surfaces, broadphase, log, budget, settings, .. } = engine;
     // The first frame would do the same.
     if !surfaces.obstacles.is_empty() {
         surfaces.obstacles.tidy();
@@ -72,25 +72,26 @@ fn begin_slice(engine: &mut Engine, is_first: bool) {
         }
         watch.ledger.forget_told();
         if core::mem::take(&mut watch.ledger.book.is_incomplete) {
-            (0..bodies.len()).for_each(|ball| watch.review(ball, surfaces, broadphase.tree()));
+            (0..bodies.len())
+                .for_each(|ball| watch.review(ball, surfaces, broadphase.tree(), budget));
         }
         for ball in awake.filter(|&ball| !bodies.is(ball, flags::ASLEEP)) {
             watch.ledger.rosters[bodies.slot(ball) as usize].is_settled = false;
             if bodies.is(ball, flags::PLACED) {
-                watch.review(ball, surfaces, broadphase.tree());
+                watch.review(ball, surfaces, broadphase.tree(), budget);
             }
         }
     });
 }
 
 /// Reviews every ball that has been awake in the slice.
-fn end_slice(Engine { bodies, surfaces, broadphase, log, settings, .. }: &mut Engine) {
+fn end_slice(Engine { bodies, surfaces, broadphase, log, budget, settings, .. }: &mut Engine) {
     watch(bodies, &mut log.report, !settings.no_collisions, 0.0, |watch| {
         let ([start, end], now) = (watch.ledger.book.awake, watch.bodies.awake());
         let before = (start as usize..end as usize).filter(|ball| !now.contains(ball));
         for ball in before.chain(now.clone()) {
             if !watch.is_settled(ball) {
-                watch.review(ball, surfaces, broadphase.tree());
+                watch.review(ball, surfaces, broadphase.tree(), budget);
             }
         }
     });

@@ -7,7 +7,7 @@ use super::{Entry, Ledger, PARTED};
 use crate::Bounds;
 use crate::bodies::{Bodies, flags};
 use crate::broadphase::{TETHER, Tree};
-use crate::events::{Report, count};
+use crate::events::{Budget, Report, count};
 use crate::geometry::skin;
 use crate::id::Key;
 use crate::links::Welds;
@@ -42,14 +42,14 @@ pub(crate) struct Watch<'s, 'a> {
 
 impl Watch<'_, '_> {
     /// Brings a ball's touches up to date between frames. The `tree` is read only if balls meet.
-    pub fn review(&mut self, ball: usize, surfaces: &Surfaces, tree: &Tree) {
+    pub fn review(&mut self, ball: usize, surfaces: &Surfaces, tree: &Tree, budget: &mut Budget) {
         if self.bodies.is(ball, flags::DRAINED) {
             return;
         }
         self.end_parted(ball, surfaces, usize::MAX);
         self.find_surfaces(ball, surfaces);
         if self.has_pairs {
-            self.find_balls(ball, tree);
+            self.find_balls(ball, tree, budget);
         }
         let is_asleep = self.bodies.is(ball, flags::ASLEEP);
         self.ledger.rosters[self.bodies.slot(ball) as usize].is_settled = is_asleep;
@@ -159,7 +159,7 @@ impl Watch<'_, '_> {
         });
     }
 
-    fn find_balls(&mut self, ball: usize, tree: &Tree) {
+    fn find_balls(&mut self, ball: usize, tree: &Tree, budget: &mut Budget) {
         let (bodies, mut peers) = (self.bodies, 0);
         let (position, radius) = (bodies.position(ball), bodies.radius(ball));
         // A waking ball may be a tether outside its box. The larger of two then finds the smaller.
@@ -173,7 +173,7 @@ impl Watch<'_, '_> {
             }
             peers += u32::from(smaller == radius);
             if peers > MOST_PEERS {
-                return count(&mut self.report.cut_short);
+                return budget.cut_short();
             }
             if self.can_meet(ball, other) && !bodies.is(other, flags::DRAINED) {
                 self.meet_ball(ball, other);

@@ -14,6 +14,7 @@ mod outline;
 mod scene;
 mod shrink;
 mod soundness;
+mod touches;
 mod trial;
 mod twin;
 
