@@ -46,7 +46,7 @@ impl Watch<'_, '_> {
         if self.bodies.is(ball, flags::DRAINED) {
             return;
         }
-        self.end_parted(ball, surfaces, usize::MAX);
+        self.end_parted(ball, surfaces, false);
         self.find_surfaces(ball, surfaces);
         if self.has_pairs {
             self.find_balls(ball, tree, budget);
@@ -65,9 +65,9 @@ impl Watch<'_, '_> {
     /// Notes an impact. What its balls have left is ended first, so that each bounce of a ball
     /// that crosses a box many times in a frame is a touch of its own.
     pub fn strike(&mut self, ball: usize, other: Other, surfaces: &Surfaces) {
-        self.end_parted(ball, surfaces, CHECKED_AT_AN_IMPACT);
+        self.end_parted(ball, surfaces, true);
         if let Other::Ball(other) = other {
-            self.end_parted(other, surfaces, CHECKED_AT_AN_IMPACT);
+            self.end_parted(other, surfaces, true);
             self.meet_ball(ball, other);
         } else {
             self.meet_surface(ball, other, surfaces);
@@ -111,17 +111,24 @@ impl Watch<'_, '_> {
         }
     }
 
-    /// Ends those of a ball's `most` newest touches that have parted.
-    fn end_parted(&mut self, ball: usize, surfaces: &Surfaces, most: usize) {
+    /// Ends those of a ball's touches that have parted.
+    fn end_parted(&mut self, ball: usize, surfaces: &Surfaces, is_at_impact: bool) {
         let slot = self.bodies.slot(ball);
         let mut next = self.ledger.first_of(slot);
-        for _ in 0..most {
+        for _ in 0..if is_at_impact { CHECKED_AT_AN_IMPACT } else { usize::MAX } {
             let Some(at) = next else { return };
             next = self.ledger.next_of(slot, at);
-            if !self.lasts(&self.ledger.entries[at], surfaces) {
+            let entry = &self.ledger.entries[at];
+            if !(is_at_impact && self.is_solved(entry) || self.lasts(entry, surfaces)) {
                 self.end(at);
             }
         }
+    }
+
+    /// Two solved balls start to push before their gap has closed, so within a frame it says nothing.
+    fn is_solved(&self, entry: &Entry) -> bool {
+        let is_solved = |end: &Key| self.bodies.is(self.bodies.place_of(end.slot), flags::SOLVED);
+        matches!(entry.other(), Other::Ball(_)) && entry.ends.iter().all(is_solved)
     }
 
     fn lasts(&self, entry: &Entry, surfaces: &Surfaces) -> bool {
