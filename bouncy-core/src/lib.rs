@@ -49,6 +49,7 @@ mod impacts;
 mod islands;
 mod links;
 mod loads;
+mod queries;
 mod solver;
 mod step;
 mod surfaces;
@@ -80,7 +81,7 @@ pub use storage::{Heap, HeapWorld};
 pub use surface::Surface;
 pub use touching::TouchEvent;
 pub use vec2::{Vec2, vec2};
-pub use world::{Integrator, Ray, RayHit, World};
+pub use world::{CircleHit, Integrator, Ray, RayHit, World};
 
 /// Hooks for the project's own tests and benchmarks, which any release may change.
 #[cfg(feature = "lane-choice")]
@@ -114,6 +115,17 @@ pub mod unstable {
     /// Checks every table of the world against the others, and panics if any two disagree.
     pub fn validate<S: crate::Storage + ?Sized>(world: &mut crate::World<S>) {
         world.engine().validate();
+    }
+
+    /// Has queries scan until the next step, as the reference for searching the trees.
+    pub fn forget_trees(world: &mut crate::World) {
+        world.engine().drop_chart();
+        world.state.obstacles.forget_tree();
+    }
+
+    /// The balls, and the obstacles' pieces, that every query must scan.
+    pub fn scanned_by_queries(world: &crate::World) -> [usize; 2] {
+        crate::queries::Atlas::of(world).scanned()
     }
 
     /// Takes a step, and counts its events, searches, pairs found and contacts solved.

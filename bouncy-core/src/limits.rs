@@ -66,3 +66,5 @@ pub const MAX_AIR: f32 = 1e12;
 /// The largest component of a steady force, in mass × length per second². Whatever its mass, no
 /// force, spring or attractor accelerates a ball by more than [`MAX_GRAVITY`] along an axis.
 pub const MAX_FORCE: f32 = 1e30;
+/// How far a ray or a circle is cast along a periodic axis, in periods.
+pub const MAX_CAST_PERIODS: f32 = 4.0;

@@ -82,8 +82,8 @@ impl Spawn {
     }
 
     /// Adds one random ball where it overlaps no ball, and no obstacle but a sensor, on any layer.
-    /// Each of up to 200
-    /// tries scans the world, so this suits thousands of balls and not millions.
+    /// Each of up to 200 tries scans the balls added since the last step, so filling a world in
+    /// this way suits thousands of balls and not millions.
     ///
     /// # Errors
     /// [`Error::NoRoom`] if it found no free spot, and those of [`World::add`].

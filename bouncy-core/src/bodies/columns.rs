@@ -267,6 +267,14 @@ impl<'a> Columns<'a> {
 }
 
 impl View<'_> {
+    /// A ball's centre and radius.
+    #[inline(always)]
+    pub(crate) fn disc(&self, index: usize) -> (Vec2, f32) {
+        const RADIUS: usize = 4;
+        let value = |column: usize| self.columns[column * (self.columns.len() / COLUMNS) + index];
+        (vec2(value(0), value(1)), value(RADIUS))
+    }
+
     #[inline]
     pub(crate) fn ball(&self, index: usize) -> Ball {
         let length = self.columns.len() / COLUMNS;

@@ -1,14 +1,18 @@
 //! Who may meet whom: the balls in spatial order, with a box in a tree around each one's path.
 
+mod chart;
 mod order;
 mod pairs;
+mod reader;
 mod seams;
 mod sieve;
 mod tree;
 mod walk;
 
+use chart::Chart;
 pub(crate) use order::{item, item_of, sort_in_space};
 pub(crate) use pairs::{Nearness, PairSink};
+pub(crate) use reader::{Reader, Seeker};
 pub(crate) use seams::SeamPair;
 pub(crate) use sieve::Sieve;
 pub(crate) use tree::{FAN, TREE_FLOATS, Tree};

@@ -64,8 +64,8 @@ impl Arc {
         (Proximity { normal: outward * side, distance, on_end: false }, side / length)
     }
 
-    /// How far a point that moves straight at unit speed goes to meet it.
-    pub fn meeting_distance(&self, path: &Motion) -> Option<f32> {
+    /// How far a point that moves straight at unit speed goes to meet each side and end.
+    pub fn entries(&self, path: &Motion) -> [Option<f32>; 4] {
         let (offset, way) = (path.position - self.center, path.velocity);
         let (nearest, aside) = (-offset.dot(way), offset.cross(way));
         // It enters the outer circle before it is nearest to the centre, and leaves the inner after.
@@ -79,7 +79,7 @@ impl Arc {
             let path = Motion { position: path.position - self.end(side), ..*path };
             circle_time(&path, self.half_thickness, f32::MAX, 0.0).filter(|_| !self.is_ring())
         };
-        [side(-1.0), side(1.0), end(-1.0), end(1.0)].into_iter().flatten().reduce(f32::lesser)
+        [side(-1.0), side(1.0), end(-1.0), end(1.0)]
     }
 
     /// When a point that moves beside the curve gets `margin` beyond an end that it is near.

@@ -1,6 +1,7 @@
 //! Any piece of an obstacle, where it is at one instant.
 
 use super::{Arc, Capsule, Motion, Proximity};
+use crate::simd::Lanes;
 use crate::{Bounds, Vec2};
 
 #[derive(Clone, Copy)]
@@ -60,16 +61,33 @@ impl Outline {
         }
     }
 
+    /// Where the centre of a circle is when that touches or overlaps it.
+    pub fn grown(self, by: f32) -> Self {
+        match self {
+            Self::Capsule(capsule) => {
+                Self::Capsule(Capsule { radius: capsule.radius + by, ..capsule })
+            }
+            Self::Arc(arc) => Self::Arc(Arc { half_thickness: arc.half_thickness + by, ..arc }),
+        }
+    }
+
+    /// The distances at which a point that moves straight at unit speed may come into it.
+    pub fn entries(&self, path: &Motion) -> [Option<f32>; 4] {
+        match self {
+            Self::Capsule(capsule) => {
+                [capsule.meeting_time(path, 0.0, 0.0, f32::MAX, 0.0), None, None, None]
+            }
+            Self::Arc(arc) => arc.entries(path),
+        }
+    }
+
     /// How far a ray from outside goes to meet it, and the normal there.
     pub fn cast(&self, origin: Vec2, direction: Vec2) -> Option<(f32, Vec2)> {
         if self.proximity(origin).0.distance < 0.0 {
             return None;
         }
         let path = Motion { position: origin, velocity: direction, acceleration: Vec2::ZERO };
-        let distance = match self {
-            Self::Capsule(capsule) => capsule.meeting_time(&path, 0.0, 0.0, f32::MAX, 0.0),
-            Self::Arc(arc) => arc.meeting_distance(&path),
-        }?;
+        let distance = self.entries(&path).into_iter().flatten().reduce(f32::lesser)?;
         // The point is on a thin line, where rounding would choose the side.
         let (near, _) = self.proximity(path.position_at(distance));
         let is_facing = near.on_end || near.normal.dot(direction) <= 0.0;

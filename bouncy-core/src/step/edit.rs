@@ -82,6 +82,7 @@ impl Engine<'_> {
         // It may be in an obstacle.
         self.bodies.raise(index, if self.surfaces.obstacles.is_empty() { 0 } else { flags::LYING });
         self.bodies.note_layout();
+        self.broadphase.chart_ball(&self.bodies, index);
     }
 
     /// Puts a ball on each wall that it is outside, unless it is on its way in for the first time.
@@ -105,12 +106,14 @@ impl Engine<'_> {
         self.log.sightings.forget_ball(self.bodies.slot(index));
         self.contacts.name_by_slot(&self.bodies);
         self.bodies.remove(index);
+        self.broadphase.chart_ball(&self.bodies, index);
         self.broadphase.note_misplaced();
     }
 
     pub fn clear_balls(&mut self) {
         self.bodies.force_code().inspect(|forces| (forces.detach_all)(self));
         self.bodies.clear();
+        self.broadphase.drop_chart();
         self.contacts.clear();
         self.log.sightings.clear();
         *self.holds = Holds::NONE;
@@ -122,6 +125,11 @@ impl Engine<'_> {
 
     pub fn release(&mut self, ball: usize) {
         self.holds.release(&mut self.bodies, ball);
+    }
+
+    #[cfg(feature = "lane-choice")]
+    pub fn drop_chart(&mut self) {
+        self.broadphase.drop_chart();
     }
 
     pub fn wake_all(&mut self) {
@@ -174,5 +182,6 @@ impl Engine<'_> {
             }
         }
         self.bodies.note_layout();
+        self.broadphase.chart_all(&self.bodies);
     }
 }

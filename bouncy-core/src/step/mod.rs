@@ -110,6 +110,7 @@ impl<'a> Engine<'a> {
 
     /// Gives a count of the work done.
     pub fn step(&mut self, dt: f32, colliding: bool) -> u32 {
+        self.broadphase.drop_chart();
         if self.contacts.note_use(colliding) {
             self.forget_contacts();
         }
@@ -135,7 +136,11 @@ impl<'a> Engine<'a> {
             self.log.name_impacts(&self.bodies, &self.surfaces.obstacles);
             self.bodies.touch_code().inspect(|touches| (touches.end_slice)(self));
         }
-        self.end_step(dt)
+        let work = self.end_step(dt);
+        if colliding && !cfg!(small) {
+            self.broadphase.chart(&mut self.bodies);
+        }
+        work
     }
 
     #[inline(never)]
@@ -200,6 +205,7 @@ impl<'a> Engine<'a> {
         self.surfaces.obstacles.validate();
         self.queue.validate();
         self.bodies.with_ledger(|bodies, ledger, _| ledger.validate(bodies));
+        self.broadphase.validate_chart(&self.bodies);
         if self.contacts.is_in_use() {
             self.broadphase.validate(&self.bodies);
             self.contacts.validate(&self.bodies);

@@ -207,6 +207,16 @@ impl<
         }
     }
 
+    #[cfg(not(small))]
+    #[inline]
+    fn trees(&self) -> crate::queries::Trees<'_> {
+        crate::queries::Trees {
+            ball_boxes: self.ball_boxes.as_flattened(),
+            obstacle_boxes: self.obstacle_boxes.as_flattened(),
+            obstacle_order: &self.obstacle_order,
+        }
+    }
+
     fn annex(&self) -> Option<AnnexView<'_>> {
         self.room.annex().map(Annex::view)
     }

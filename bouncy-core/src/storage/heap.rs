@@ -150,6 +150,16 @@ impl Lend for Heap {
         }
     }
 
+    #[cfg(not(small))]
+    #[inline]
+    fn trees(&self) -> crate::queries::Trees<'_> {
+        crate::queries::Trees {
+            ball_boxes: &self.ball_boxes,
+            obstacle_boxes: &self.obstacle_boxes,
+            obstacle_order: &self.obstacle_order,
+        }
+    }
+
     fn annex(&self) -> Option<AnnexView<'_>> {
         self.annex.book.is_open.then(|| self.annex.view())
     }

@@ -39,6 +39,8 @@ pub(crate) mod sealed {
     pub trait Lend {
         fn view(&self) -> super::View<'_>;
         fn memory(&mut self) -> super::Memory<'_>;
+        #[cfg(not(small))]
+        fn trees(&self) -> crate::queries::Trees<'_>;
         /// The annex, if it is open.
         fn annex(&self) -> Option<super::AnnexView<'_>>;
         /// The contact list's ends and values.

@@ -99,10 +99,11 @@ impl<'a> Ground<'a> {
             let part = self.part(slot);
             let measure @ (touch, is_on_end) = part.measure(position, radius, 0.0);
             let gap = touch.gap + if is_on_end { touch.skin } else { 0.0 };
-            let others = near().map(|slot| self.part(slot));
+            let is_any_near =
+                |test: &dyn Fn(Part) -> bool| near().any(|slot| test(self.part(slot)));
             if gap <= TOUCHING * touch.skin
                 && !part.rig.is_zone()
-                && !part.lets_through(measure, position, radius, 0.0, others)
+                && !part.lets_through(measure, position, radius, 0.0, is_any_near)
             {
                 touches.add(Touch { other: Other::Obstacle(slot).pack(), gap, ..touch });
             }

@@ -10,7 +10,7 @@ mod queries;
 mod settings;
 mod touches;
 
-pub use queries::{Ray, RayHit};
+pub use queries::{CircleHit, Ray, RayHit};
 pub use settings::Integrator;
 
 use crate::limits::{MAX_STEP, MIN_STEP};

@@ -17,7 +17,7 @@ impl<'a> View<'a> {
     }
 
     /// The pieces of the obstacle in a slot.
-    pub(super) fn parts(self, slot: usize) -> impl Iterator<Item = Part<'a>> + Clone {
+    pub(crate) fn parts(self, slot: usize) -> impl Iterator<Item = Part<'a>> + Clone {
         let pieces = core::iter::successors(Some(&self.pieces[slot]), move |piece| {
             Some(&self.pieces[piece.next()?])
         });

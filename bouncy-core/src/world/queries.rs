@@ -1,10 +1,10 @@
 //! Asking what is where.
 
-use crate::geometry::{Capsule, Motion, Outline, fall_time};
-use crate::surfaces::Part;
-use crate::{BallId, Boundary, Edge, Layers, ObstacleId, Party, Storage, Vec2, World};
+use crate::limits::MAX_RADIUS;
+use crate::queries::{Atlas, BallsNear, InOrder, ObstaclesNear, cast};
+use crate::{BallId, Layers, ObstacleId, Party, Storage, Vec2, World};
 
-/// A half-line to cast with [`World::cast_ray`].
+/// A half-line to cast with [`World::cast_ray`], or to cast a circle along.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -49,10 +49,42 @@ pub struct RayHit {
     pub normal: Vec2,
 }
 
+/// The first thing that a circle meets in [`World::cast_circle`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct CircleHit {
+    /// What it met.
+    pub other: Party,
+    /// How far it went, in lengths.
+    pub distance: f32,
+    /// Where its centre is then, in lengths.
+    pub center: Vec2,
+    /// The point of its rim that touches, in lengths.
+    pub point: Vec2,
+    /// The unit vector out of the surface there.
+    pub normal: Vec2,
+}
+
 /// # Queries
 ///
-/// Points and radii are in lengths, and a NaN finds nothing. Each query takes time linear in the
-/// number of balls or obstacles.
+/// Points and radii are in lengths, and a NaN finds nothing. In a periodic box a query sees across
+/// the seam, the points that it gives are in the box, and a cast ends after
+/// [`MAX_CAST_PERIODS`](crate::limits::MAX_CAST_PERIODS).
+///
+/// Queries search the trees that the step keeps, which follow the edits made since. They give the
+/// same answers where they must scan instead:
+///
+/// | They scan | When |
+/// |---|---|
+/// | The balls beyond the number that the last step began with | Always. Before the first step, and after [`clear`](Self::clear), that is all of them. |
+/// | Every ball | The last step only flew the balls: collisions were off, and there were no obstacles, links, attractors or other such forces. |
+/// | Every obstacle | No step has followed the first one added, [`clear_obstacles`](Self::clear_obstacles), or a heap world's making room for more. |
+/// | Every ball or obstacle | A circle holds so many that a scan puts them in order sooner. |
+/// | Everything | The crate is built with `opt-level = "z"`, other than for x86-64. |
+///
+/// A world with room for fewer than 64 balls always scans those. The balls' tree is slower after
+/// many of them have been moved far or removed, until the next step, and while collisions are off.
 impl<S: Storage + ?Sized> World<S> {
     /// The ball that covers a point; of several, the one with the greatest [`BallId::index`],
     /// which is on top when they are drawn in order.
@@ -67,9 +99,7 @@ impl<S: Storage + ?Sized> World<S> {
         center: Vec2,
         radius: f32,
     ) -> impl Iterator<Item = BallId> + Clone {
-        let near =
-            move |ball: &crate::Ball| (ball.position - center).length() - ball.radius <= radius;
-        self.iter().filter(move |(_, ball)| near(ball)).map(|(id, _)| id)
+        InOrder::new(BallsNear::new(Atlas::of(self), center, radius)).map(BallId)
     }
 
     /// The obstacles that touch or overlap a circle, in order of [`ObstacleId::index`].
@@ -78,11 +108,7 @@ impl<S: Storage + ?Sized> World<S> {
         center: Vec2,
         radius: f32,
     ) -> impl Iterator<Item = ObstacleId> + Clone {
-        let near = move |part: Part| {
-            center.is_within(f32::MAX) && part.outline(0.0).proximity(center).0.distance <= radius
-        };
-        let view = self.storage.view();
-        self.obstacle_ids().filter(move |id| view.parts(id.index()).any(near))
+        InOrder::new(ObstaclesNear::new(Atlas::of(self), center, radius)).map(ObstacleId)
     }
 
     /// The first ball, obstacle or wall along a ray. It ignores whatever it starts inside, so it
@@ -100,53 +126,35 @@ impl<S: Storage + ?Sized> World<S> {
     /// ```
     #[must_use]
     pub fn cast_ray(&self, ray: Ray) -> Option<RayHit> {
-        let direction = ray.direction.heading()?;
-        if !ray.origin.is_within(f32::MAX) {
-            return None;
-        }
-        let path = Motion { position: ray.origin, velocity: direction, acceleration: Vec2::ZERO };
-        let hit = |other, distance, normal| RayHit {
-            other,
-            distance,
-            point: path.position_at(distance),
-            normal,
-        };
+        let CircleHit { other, distance, point, normal, .. } = cast(&Atlas::of(self), ray, 0.0)?;
+        Some(RayHit { other, distance, point, normal })
+    }
 
-        let balls = self.iter().filter(|(_, ball)| ball.layers.meets(ray.layers)).filter_map(
-            |(id, ball)| {
-                let disc = Outline::Capsule(Capsule::disc(ball.position, ball.radius));
-                let (distance, normal) = disc.cast(ray.origin, direction)?;
-                Some(hit(Party::Ball { id, tag: ball.tag }, distance, normal))
-            },
-        );
-        let view = self.storage.view();
-        let covers_origin = |part: Part| part.outline(0.0).proximity(ray.origin).0.distance < 0.0;
-        let parts = self
-            .obstacle_ids()
-            .filter(|id| !view.parts(id.index()).any(covers_origin))
-            .flat_map(|id| view.parts(id.index()).map(move |part| (id, part)));
-        let shapes = balls.chain(parts.filter_map(|(id, part)| {
-            let is_met = part.piece.layers.meets(ray.layers)
-                && !part.rig.is_zone()
-                && part.way(0.0).is_none_or(|way| way.dot(direction) < 0.0);
-            let (distance, normal) =
-                part.outline(0.0).cast(ray.origin, direction).filter(|_| is_met)?;
-            Some(hit(Party::Obstacle { id, tag: part.piece.tag }, distance, normal))
-        }));
-        let walls = Edge::ALL
-            .into_iter()
-            .filter(|&edge| matches!(self.edge(edge), Boundary::Wall(_)))
-            .filter_map(|edge| {
-                let distance = fall_time(
-                    edge.clearance(&self.bounds()?, ray.origin),
-                    edge.inward(direction),
-                    0.0,
-                )?;
-                Some(hit(Party::Edge(edge), distance, edge.normal()))
-            });
-        let in_reach = shapes
-            .chain(walls)
-            .filter(|hit| hit.distance <= ray.length && hit.point.is_within(f32::MAX));
-        in_reach.min_by(|a, b| a.distance.total_cmp(&b.distance))
+    /// The first ball, obstacle or wall that a circle meets as its centre goes along a ray, with
+    /// everything else standing still.
+    ///
+    /// It ignores whatever its centre starts inside, so it can be cast from a ball's centre with
+    /// that ball's radius. What it touches or overlaps at the start is met at distance zero if it
+    /// heads into that, and not if it leaves or runs along it. It passes sensors and pockets, and a
+    /// one-way obstacle wherever a ball would. A radius of zero casts a [ray](Self::cast_ray). One
+    /// that is negative, or too large for a ball in this world, finds nothing.
+    ///
+    /// ```
+    /// use bouncy_core::{Ball, FixedWorld, Ray, vec2};
+    ///
+    /// let mut world = FixedWorld::<2>::new();
+    /// let cue = Ball::new(vec2(0.0, 0.0), 0.5);
+    /// world.add(cue)?;
+    /// world.add(Ball::new(vec2(4.0, 0.6), 0.5))?;
+    /// let hit = world.cast_circle(Ray::new(cue.position, vec2(1.0, 0.0)), cue.radius);
+    /// // Where to draw the ghost of the cue ball, and which way the other ball will go.
+    /// let (ghost, way) = hit.map(|hit| (hit.center, -hit.normal)).unwrap_or_default();
+    /// assert!(ghost.distance(vec2(3.2, 0.0)) < 1e-5 && way.distance(vec2(0.8, 0.6)) < 1e-5);
+    /// # Ok::<(), bouncy_core::Error>(())
+    /// ```
+    #[must_use]
+    pub fn cast_circle(&self, ray: Ray, radius: f32) -> Option<CircleHit> {
+        let is_possible = (0.0..=MAX_RADIUS).contains(&radius) && self.state.settings.fits(radius);
+        is_possible.then(|| cast(&Atlas::of(self), ray, radius))?
     }
 }

@@ -212,6 +212,13 @@ impl Ledger {
                 assert!(met.tag == tag && !met.sensor && !met.pocket, "a ray met {met:?}");
             }
         }
+        if let Some(hit) = world.cast_circle(ray, radius) {
+            let in_reach = (0.0..=ray.length).contains(&hit.distance);
+            assert!(
+                in_reach && [hit.center, hit.point, hit.normal].into_iter().all(is_finite),
+                "{hit:?}"
+            );
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Physics with a known right answer. Unless a test says otherwise: 60 Hz, y up, gravity 10, and
 //! elastic, frictionless balls of radius 0.5 and mass 1.
 
+mod aiming;
 mod belts;
 mod bounded_work;
 mod contact;
@@ -28,6 +29,7 @@ mod piles;
 mod pixels;
 mod polylines;
 mod properties;
+mod queries;
 mod recipe;
 mod rest;
 mod sensors;

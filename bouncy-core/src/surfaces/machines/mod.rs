@@ -71,13 +71,8 @@ impl Obstacles<'_> {
         radius: f32,
         time: f32,
     ) -> bool {
-        self.part(slot).lets_through(
-            measure,
-            position,
-            radius,
-            time,
-            self.parts_near(position, radius),
-        )
+        let is_any_near = |test: &dyn Fn(Part) -> bool| self.parts_near(position, radius).any(test);
+        self.part(slot).lets_through(measure, position, radius, time, is_any_near)
     }
 
     /// The pieces whose boxes come within `reach` of a point.
@@ -91,15 +86,15 @@ impl Obstacles<'_> {
 }
 
 impl Part<'_> {
-    /// Whether it is one-way, and open to a ball that stands so to it and has some pieces `near`.
+    /// Whether it is one-way, and open to a ball. `is_any_near` tests the pieces near the ball.
     #[inline(always)]
-    pub(crate) fn lets_through<'n>(
+    pub fn lets_through(
         self,
         (touch, is_on_end): (Touch, bool),
         position: Vec2,
         radius: f32,
         time: f32,
-        mut near: impl Iterator<Item = Part<'n>>,
+        is_any_near: impl FnOnce(&dyn Fn(Part) -> bool) -> bool,
     ) -> bool {
         let is_passing = |touch: &Touch| {
             -touch.gap > (PASSING_DEPTH * radius).greater(PASSING_SKINS * touch.skin)
@@ -112,7 +107,9 @@ impl Part<'_> {
                 && is_passing(&other.measure(position, radius, time).0)
                 && other.outline(time).proximity(end).0.distance < JOINED * radius
         };
-        touch.normal.dot(way) <= LEAST_LEAN || is_passing(&touch) || (is_on_end && near.any(is_in))
+        touch.normal.dot(way) <= LEAST_LEAN
+            || is_passing(&touch)
+            || (is_on_end && is_any_near(&is_in))
     }
 }
 

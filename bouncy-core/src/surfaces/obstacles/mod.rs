@@ -54,6 +54,23 @@ impl ObstacleBook {
     pub fn obstacles(&self) -> usize {
         self.slots.len() - self.followers as usize
     }
+
+    #[cfg(feature = "lane-choice")]
+    pub fn forget_tree(&mut self) {
+        self.laid_out = 0;
+    }
+
+    /// The slots from here on have never been taken.
+    #[inline]
+    pub fn slots_used(&self) -> usize {
+        self.slots.used().end
+    }
+
+    /// Whether the tree has a box for each piece, in a storage with room for `capacity`.
+    #[inline]
+    pub fn is_laid_out(&self, capacity: usize) -> bool {
+        self.laid_out as usize == capacity
+    }
 }
 
 /// The arrays that a storage lends for obstacles.
@@ -308,7 +325,7 @@ impl<'a> Obstacles<'a> {
     }
 
     fn is_laid_out(&self) -> bool {
-        self.book.laid_out as usize == self.slots.len()
+        self.book.is_laid_out(self.slots.len())
     }
 
     /// A box around all that a piece covers in the next `duration`.
