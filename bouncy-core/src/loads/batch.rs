@@ -17,8 +17,7 @@ type Runs = u128;
 
 /// Gives each ball that touches a surface, and the force of other balls on it.
 #[derive(Clone)]
-pub(super) struct Batches<'a> {
-    loads: Loads<'a>,
+pub(super) struct Batches {
     /// The balls from here on are in no batch yet.
     next_ball: usize,
     balls: [u32; BATCH],
@@ -29,16 +28,26 @@ pub(super) struct Batches<'a> {
     stretches: Option<[Runs; STRETCHES]>,
 }
 
-impl<'a> Batches<'a> {
-    pub fn new(loads: Loads<'a>) -> Self {
-        let (balls, forces) = ([0; BATCH], [Vec2::ZERO; BATCH]);
-        Self { loads, next_ball: 0, balls, forces, left: 0..0, stretches: None }
+impl Batches {
+    pub const NEW: Self = Self {
+        next_ball: 0,
+        balls: [0; BATCH],
+        forces: [Vec2::ZERO; BATCH],
+        left: 0..0,
+        stretches: None,
+    };
+
+    pub fn next(&mut self, loads: &Loads) -> Option<(usize, Vec2)> {
+        if self.left.is_empty() {
+            self.refill(loads);
+        }
+        self.left.next().map(|at| (self.balls[at] as usize, self.forces[at]))
     }
 
-    fn refill(&mut self) {
-        let Self { loads, balls, forces, .. } = self;
-        let (len, ground, listed) =
-            (loads.state.bodies.slots().len(), loads.ground(), loads.listed);
+    fn refill(&mut self, loads: &Loads) {
+        let Self { balls, forces, .. } = self;
+        let Loads { ground, listed, .. } = loads;
+        let len = loads.state.bodies.slots().len();
         let run_shift = len.div_ceil(Runs::BITS as usize).next_power_of_two().trailing_zeros();
         let run_of = |ball: usize| -> Runs { 1 << (ball >> run_shift) };
         let (mut count, mut wanted) = (0, 0);
@@ -75,16 +84,5 @@ impl<'a> Batches<'a> {
                 }
             }
         }
-    }
-}
-
-impl Iterator for Batches<'_> {
-    type Item = (usize, Vec2);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.left.is_empty() {
-            self.refill();
-        }
-        self.left.next().map(|at| (self.balls[at] as usize, self.forces[at]))
     }
 }

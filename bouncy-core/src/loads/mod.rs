@@ -55,12 +55,25 @@ pub(crate) struct Loads<'a> {
     pub view: View<'a>,
     pub annex: Option<AnnexView<'a>>,
     pub listed: Listed<'a>,
+    pub ground: Ground<'a>,
 }
 
 impl<'a> Loads<'a> {
     pub fn contacts(self) -> impl Iterator<Item = Contact> + Clone + use<'a> {
-        let pairs = (0..self.listed.len()).filter_map(move |at| self.pair(self.listed.get(at)?));
-        pairs.chain(Batches::new(self).flat_map(move |(ball, pushed)| self.touches(ball, pushed)))
+        let (mut unread, mut batches, mut second) = (0..self.listed.len(), Batches::NEW, None);
+        core::iter::from_fn(move || {
+            let pair = unread.find_map(|at| self.pair(self.listed.get(at)?));
+            pair.or(second.take()).or_else(|| {
+                loop {
+                    let (ball, pushed) = batches.next(&self)?;
+                    let mut touches = self.touches(ball, pushed).into_iter().flatten();
+                    if let Some(first) = touches.next() {
+                        second = touches.next();
+                        return Some(first);
+                    }
+                }
+            })
+        })
     }
 
     fn pair(&self, Pushing { mut balls, push, .. }: Pushing) -> Option<Contact> {
@@ -87,21 +100,13 @@ impl<'a> Loads<'a> {
     }
 
     /// A ball's contacts with surfaces, given the force with which other balls have `pushed` it.
-    fn touches(
-        self,
-        index: usize,
-        pushed: Vec2,
-    ) -> impl Iterator<Item = Contact> + Clone + use<'a> {
+    fn touches(&self, index: usize, pushed: Vec2) -> [Option<Contact>; 2] {
         let ball = self.view.ball(index);
         let wanted = self.pull(index, &ball) + (pushed + self.tension(index)) / ball.mass;
-        let reactions = self.ground().reactions(&ball, wanted);
-        reactions.into_iter().flatten().map(move |Reaction { surface, normal, acceleration }| {
-            self.contact(index, surface, normal, ball.mass * acceleration)
+        self.ground.reactions(&ball, wanted).map(|reaction| {
+            let Reaction { surface, normal, acceleration } = reaction?;
+            Some(self.contact(index, surface, normal, ball.mass * acceleration))
         })
-    }
-
-    fn ground(&self) -> Ground<'a> {
-        Ground::new(self.state, self.view)
     }
 
     /// A ball's acceleration from the fields. A table's friction takes no share of what a

@@ -146,7 +146,7 @@ impl<'a> Atlas<'a> {
 
     /// Visits at least the slots of the pieces within `reach` of a point, and none of their images,
     /// until `visit` gives false.
-    fn pieces_near(&self, point: Vec2, reach: f32, mut visit: impl FnMut(usize) -> bool) {
+    pub fn pieces_near(&self, point: Vec2, reach: f32, mut visit: impl FnMut(usize) -> bool) {
         match self.obstacle_tree() {
             Some(tree) => {
                 let visit = |item| self.piece_at(item).is_none_or(&mut visit);

@@ -5,6 +5,7 @@ use super::{Disc, Edges, Fence, Other, Part, TOUCHING, Touch, Touches, original,
 use crate::frame::GLANCE;
 use crate::geometry::{Period, Plane, project, skin};
 use crate::limits::MAX_OBSTACLES;
+use crate::queries::Atlas;
 use crate::slots::key_of;
 use crate::storage::{State, View};
 use crate::{Ball, Bounds, Edge, ObstacleId, Party, Vec2};
@@ -15,6 +16,7 @@ use core::iter::once;
 pub(crate) struct Ground<'a> {
     state: &'a State,
     view: View<'a>,
+    atlas: Atlas<'a>,
     walls: Fence,
     period: Period,
 }
@@ -29,9 +31,9 @@ pub(crate) struct Reaction {
 }
 
 impl<'a> Ground<'a> {
-    pub fn new(state: &'a State, view: View<'a>) -> Self {
+    pub fn new(state: &'a State, view: View<'a>, atlas: Atlas<'a>) -> Self {
         let (walls, period) = (*Edges::of(&state.settings).walls(), state.settings.period());
-        Self { state, view, walls, period }
+        Self { state, view, atlas, walls, period }
     }
 
     pub fn is_touched(&self, ball: &Ball) -> bool {
@@ -94,33 +96,55 @@ impl<'a> Ground<'a> {
                 touches.add(Touch { gap, skin, ..Touch::of_wall(edge) });
             }
         }
-        let near = || self.pieces_in(Bounds::around(position, radius + 2.0 * TOUCHING * skin));
-        for slot in near().filter(|&slot| self.part(slot).piece.layers.meets(layers)) {
-            let part = self.part(slot);
-            let measure @ (touch, is_on_end) = part.measure(position, radius, 0.0);
-            let gap = touch.gap + if is_on_end { touch.skin } else { 0.0 };
-            let is_any_near =
-                |test: &dyn Fn(Part) -> bool| near().any(|slot| test(self.part(slot)));
-            if gap <= TOUCHING * touch.skin
-                && !part.rig.is_zone()
-                && !part.lets_through(measure, position, radius, 0.0, is_any_near)
+        let reach = radius + 2.0 * TOUCHING * skin;
+        self.for_pieces_near(position, reach, |slot| {
+            if self.part(slot).piece.layers.meets(layers)
+                && let Some(touch) = self.touch(slot, position, radius)
             {
-                touches.add(Touch { other: Other::Obstacle(slot).pack(), gap, ..touch });
+                touches.add(touch);
             }
-        }
+        });
         touches
     }
 
-    /// The pieces, and their images, that may be in an area.
-    fn pieces_in(&self, area: Bounds) -> impl Iterator<Item = usize> {
-        let slots = self.view.obstacle_slots;
-        let _ = self.state;
-        once(0).chain(self.period.images()).flat_map(move |image| {
-            let taken = (0..slots.len()).filter(|&slot| slots[slot].is_taken());
-            taken
-                .map(move |slot| slot + image * MAX_OBSTACLES)
-                .filter(move |&slot| self.part(slot).bounds(0.0).meets(area))
-        })
+    /// How a ball stands to a piece that it touches and is stopped by, measured as the step would.
+    fn touch(&self, slot: usize, position: Vec2, radius: f32) -> Option<Touch> {
+        let part = self.part(slot);
+        let (mut touch, is_on_end) = part.measure(position, radius, 0.0);
+        if part.piece.rig().is_none() {
+            let from = part.piece.capsule.from + part.shift;
+            touch.skin = skin(radius, position.taxicab() + (position - from).taxicab());
+        }
+        let is_any_near = |test: &dyn Fn(Part) -> bool| {
+            let mut is_any = false;
+            self.for_pieces_near(position, radius, |slot| is_any |= test(self.part(slot)));
+            is_any
+        };
+        let gap = touch.gap + if is_on_end { touch.skin } else { 0.0 };
+        let stops = gap <= TOUCHING * touch.skin
+            && !part.rig.is_zone()
+            && !part.lets_through((touch, is_on_end), position, radius, 0.0, is_any_near);
+        stops.then_some(Touch { other: Other::Obstacle(slot).pack(), gap, ..touch })
+    }
+
+    /// Visits the pieces, and their images, that may be within `reach` of a point.
+    fn for_pieces_near(&self, point: Vec2, reach: f32, mut visit: impl FnMut(usize)) {
+        if self.state.obstacles.pieces() == 0 {
+            return;
+        }
+        for image in once(0).chain(self.period.images()) {
+            let point = point - self.period.shift(image);
+            self.atlas.pieces_near(point, reach, |slot| {
+                // Until a step has laid out their tree, every piece comes here.
+                let piece = &self.view.pieces[slot];
+                if piece.rig().is_some()
+                    || piece.capsule.bounds().meets(Bounds::around(point, reach))
+                {
+                    visit(slot + image * MAX_OBSTACLES);
+                }
+                true
+            });
+        }
     }
 
     fn part(&self, slot: usize) -> Part<'a> {

@@ -2,7 +2,9 @@
 
 use crate::contacts::Listed;
 use crate::loads::Loads;
+use crate::queries::Atlas;
 use crate::storage::Needs;
+use crate::surfaces::Ground;
 use crate::touching::{Ledger, LedgerView};
 use crate::{Contact, Error, Storage, TouchEvent, World, linkage};
 
@@ -10,6 +12,7 @@ use crate::{Contact, Error, Storage, TouchEvent, World, linkage};
 impl<S: Storage + ?Sized> World<S> {
     /// Every lasting contact that bears a force, asleep or not, in no particular order. It needs no
     /// [`Room`](crate::Room), allocates nothing, and takes time about linear in the number of balls.
+    /// Between adding many obstacles and the next step, it may test each ball against each of them.
     ///
     /// The force between two balls is that of the last step, and is gone if either has since been
     /// moved, resized, given a new mass or removed. That of a wall or an obstacle is what balances
@@ -32,11 +35,13 @@ impl<S: Storage + ?Sized> World<S> {
     pub fn contacts(&self) -> impl Iterator<Item = Contact> + Clone {
         let (state, view) = (&self.state, self.storage.view());
         let listed = Listed::new(&state.contacts, self.storage.contact_list(), view);
-        Loads { state, view, annex: self.storage.annex(), listed }.contacts()
+        let ground = Ground::new(state, view, Atlas::of(self));
+        Loads { state, view, annex: self.storage.annex(), listed, ground }.contacts()
     }
 
     /// Chooses whether steps give [`touch_events`](Self::touch_events). At first they do not, and
-    /// nothing is spent on them. The motion is the same either way.
+    /// nothing is spent on them. Tracking costs a search for each waking ball, which is several times
+    /// what the step does for it, and next to nothing for a sleeper. The motion is the same either way.
     ///
     /// A touch begins when a ball meets a ball, a wall or an obstacle, however gently or briefly,
     /// or is found against or in one. It lasts through sleep, and ends once the gap is 5% of the
