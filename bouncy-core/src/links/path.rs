@@ -231,7 +231,10 @@ impl Links<'_, '_> {
         }
         for bar in linkage.hard.iter().chain(&*linkage.springs) {
             let (strand, force) = (&mut self.strands[bar.slot as usize], bar.impulse * to_force);
-            strand.direction = if bar.is_reversed { -bar.normal } else { bar.normal };
+            // A path that has not held may have overflowed, and even no tension would pass that on.
+            let normal =
+                if bar.normal.is_within(Vec2::LONGEST_UNIT) { bar.normal } else { Vec2::ZERO };
+            strand.direction = if bar.is_reversed { -normal } else { normal };
             strand.tension = if force.is_finite() { force + 0.0 } else { 0.0 };
         }
         if is_amiss && group.mends {

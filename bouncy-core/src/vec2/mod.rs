@@ -41,6 +41,8 @@ impl Vec2 {
     pub const X: Self = vec2(1.0, 0.0);
     /// The unit vector along +y.
     pub const Y: Self = vec2(0.0, 1.0);
+    /// A unit vector with a larger component has been spoilt by more than rounding.
+    pub(crate) const LONGEST_UNIT: f32 = 2.0;
 
     /// A vector from its components.
     #[inline]
