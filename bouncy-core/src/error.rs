@@ -29,6 +29,14 @@ pub enum Error {
     UnpairedEdge,
     /// A ball would be at least half as wide as its [periodic](crate::Boundary::Periodic) box.
     BallTooLarge,
+    /// The buffer is shorter than [`snapshot_len`](crate::World::snapshot_len).
+    BufferTooSmall,
+    /// The bytes end before their snapshot does.
+    SnapshotCutShort,
+    /// The bytes are no snapshot, or have been damaged.
+    SnapshotCorrupt,
+    /// The snapshot is in the format of a later release.
+    SnapshotTooNew,
 }
 
 macro_rules! quantities {
@@ -108,6 +116,10 @@ impl fmt::Display for Error {
             Self::NoRoom => f.write_str("there is no free spot for the ball"),
             Self::SelfLink => f.write_str("a link cannot join a ball to itself"),
             Self::UnpairedEdge => f.write_str("a periodic edge needs its opposite to be periodic"),
+            Self::BufferTooSmall => f.write_str("the buffer is too small for the snapshot"),
+            Self::SnapshotCutShort => f.write_str("the snapshot is cut short"),
+            Self::SnapshotCorrupt => f.write_str("the bytes are not a snapshot, or are damaged"),
+            Self::SnapshotTooNew => f.write_str("the snapshot needs a later release"),
             Self::BallTooLarge => {
                 f.write_str("a ball must be less than half as wide as its periodic box")
             }

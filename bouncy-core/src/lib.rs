@@ -59,6 +59,7 @@ mod touching;
 mod linkage;
 mod simd;
 mod slots;
+mod snapshot;
 mod storage;
 
 pub use attractor::Attractor;
@@ -81,7 +82,7 @@ pub use storage::{Heap, HeapWorld};
 pub use surface::Surface;
 pub use touching::TouchEvent;
 pub use vec2::{Vec2, vec2};
-pub use world::{CircleHit, Integrator, Ray, RayHit, World};
+pub use world::{CircleHit, Continuation, Integrator, Ray, RayHit, World};
 
 /// Hooks for the project's own tests and benchmarks, which any release may change.
 #[cfg(feature = "lane-choice")]

@@ -44,6 +44,15 @@ pub(crate) struct SlotBook {
 impl SlotBook {
     pub const EMPTY: Self = Self { len: 0, used: 0, free: 0 };
 
+    pub fn of(len: u32, used: u32, free: u32) -> Self {
+        Self { len, used, free }
+    }
+
+    /// One more than the slot that will be taken next, unless that is a new one.
+    pub fn first_free(&self) -> u32 {
+        self.free
+    }
+
     #[inline]
     pub fn len(&self) -> usize {
         self.len as usize

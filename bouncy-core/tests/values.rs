@@ -95,8 +95,10 @@ mod with_serde {
 
         let mut world = HeapWorld::new();
         round_trip((world.add(ball)?, world.add_obstacle(peg)?));
+        world.set_touch_tracking(true)?;
         round_trip(world.step(1.0));
         round_trip(world.impacts().next().expect("an impact"));
+        round_trip(world.touch_events().next().expect("a touch"));
         round_trip(world.cast_ray(Ray::new(vec2(5.0, 0.0), -Vec2::X)).expect("a hit"));
         Ok(())
     }

@@ -1,6 +1,8 @@
 //! What is known about the balls as a whole, so that a step can skip what none of them needs.
 
+use crate::limits::{MAX_GRAVITY_SCALE, MAX_RADIUS};
 use crate::simd::Lanes;
+use crate::snapshot::fields;
 use crate::{Ball, Layers};
 
 #[derive(Clone, Copy)]
@@ -20,6 +22,18 @@ pub(crate) struct Census {
     pub mean_radius: f32,
     pub largest_gravity_scale: f32,
 }
+
+fields!(Census {
+    spinning,
+    rolling,
+    layered,
+    has_scaled_gravity,
+    has_mixed_grip,
+    most_rows,
+    grip,
+    mean_radius,
+    largest_gravity_scale
+});
 
 impl Census {
     pub(super) const EMPTY: Self = Self {
@@ -43,6 +57,13 @@ impl Census {
         self.largest_gravity_scale = ball.gravity_scale.abs().greater(self.largest_gravity_scale);
         self.has_mixed_grip |= !is_alone && grip != self.grip;
         self.grip = grip;
+    }
+
+    pub(super) fn is_sound(&self) -> bool {
+        /// For the rounding of a long sum.
+        const LARGEST_MEAN: f32 = 2.0 * MAX_RADIUS;
+        (0.0..=LARGEST_MEAN).contains(&self.mean_radius)
+            && (0.0..=MAX_GRAVITY_SCALE).contains(&self.largest_gravity_scale)
     }
 
     /// The friction and rolling resistance of every ball, unless they differ.

@@ -8,6 +8,7 @@ mod census;
 mod columns;
 pub(crate) mod flags;
 mod pair;
+mod saved;
 mod sweep;
 
 pub(crate) use census::Census;

@@ -87,7 +87,7 @@ impl<'a> Contacts<'a> {
 
     /// Whether the list has, or can get, room for `count` contacts.
     #[inline]
-    fn holds(&mut self, count: usize) -> bool {
+    pub fn holds(&mut self, count: usize) -> bool {
         (count * CONTACT_VALUES <= self.values.len() && count * CONTACT_ENDS <= self.ends.len())
             || self.grow(count + count / 4 + 64)
     }

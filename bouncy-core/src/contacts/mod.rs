@@ -8,6 +8,7 @@ mod columns;
 mod draft;
 mod listed;
 mod packing;
+mod saved;
 
 #[cfg(not(small))]
 pub(crate) use columns::LoneWalls;
@@ -15,6 +16,7 @@ pub(crate) use columns::{CONTACT_ENDS, CONTACT_VALUES, PairColumns, PairValues, 
 pub(crate) use draft::{Draft, LISTED_GAP};
 pub(crate) use listed::{Listed, Pushing};
 pub(crate) use packing::RUN;
+pub(crate) use saved::CONTACT_BYTES;
 
 use crate::bodies::Bodies;
 use crate::islands::Stiffness;

@@ -45,6 +45,21 @@ impl<'a> Sightings<'a> {
         Some((at / self.slots * Self::SENSORS_A_COLUMN + bit, (at % self.slots) as u32))
     }
 
+    /// Each sensor and slot that some bytes have, among the first `sensors` and the `used` slots.
+    pub fn list(
+        bytes: &[u8],
+        slots: usize,
+        sensors: usize,
+        used: usize,
+    ) -> impl Iterator<Item = [u32; 2]> {
+        (0..sensors.div_ceil(Self::SENSORS_A_COLUMN)).flat_map(move |column| {
+            bytes[column * slots..][..used].iter().zip(0..).flat_map(move |(&bits, slot)| {
+                let first = column * Self::SENSORS_A_COLUMN;
+                crate::simd::set_bits(bits.into()).map(move |bit| [(first + bit) as u32, slot])
+            })
+        })
+    }
+
     /// Forgets one sensor, and gives its number to the `last`.
     pub fn replace_sensor(&mut self, sensor: usize, last: usize) {
         for slot in 0..self.slots as u32 {

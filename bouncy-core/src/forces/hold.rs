@@ -2,8 +2,9 @@
 
 use crate::bodies::{Bodies, flags};
 use crate::frame::GLANCE;
-use crate::limits::MAX_HELD;
+use crate::limits::{MAX_COORDINATE, MAX_HELD};
 use crate::simd::Lanes;
+use crate::snapshot::fields;
 use crate::{Error, Vec2};
 
 #[derive(Clone)]
@@ -12,6 +13,8 @@ pub(crate) struct Holds {
     balls: [u32; MAX_HELD],
     targets: [Vec2; MAX_HELD],
 }
+
+fields!(Holds { balls, targets });
 
 impl Holds {
     pub const NONE: Self = Self { balls: [0; MAX_HELD], targets: [Vec2::ZERO; MAX_HELD] };
@@ -35,6 +38,19 @@ impl Holds {
             bodies.lower(ball, flags::HELD);
             bodies.note_company();
         }
+    }
+
+    pub fn has(&self, slot: u32) -> bool {
+        self.find(slot + 1).is_some()
+    }
+
+    /// Whether each hold is on a slot that `has_ball`, and no ball has two.
+    pub fn is_sound(&self, has_ball: impl Fn(u32) -> bool) -> bool {
+        let is_sound = |(at, &name): (usize, &u32)| {
+            name == 0 || (has_ball(name - 1) && self.find(name) == Some(at))
+        };
+        self.balls.iter().enumerate().all(is_sound)
+            && self.targets.iter().all(|target| target.is_within(MAX_COORDINATE))
     }
 
     fn find(&self, name: u32) -> Option<usize> {

@@ -1,5 +1,6 @@
 //! An angle that runs on for ever without drifting.
 
+use crate::snapshot::fields;
 use crate::{Vec2, vec2};
 use core::f32::consts::TAU;
 
@@ -11,11 +12,17 @@ pub(crate) struct Phase {
     low: f32,
 }
 
+fields!(Phase { high, low });
+
 impl Phase {
     pub const ZERO: Self = Self { high: 0.0, low: 0.0 };
 
     pub fn of_radians(radians: f32) -> Self {
         Self { high: fraction(radians / TAU), low: 0.0 }
+    }
+
+    pub fn is_sound(self) -> bool {
+        self.high.abs() + self.low.abs() < 1.0
     }
 
     pub fn radians(self) -> f32 {

@@ -18,6 +18,7 @@ use crate::bodies::{Bodies, flags};
 use crate::contacts::{Contacts, Draft, MOST_TIERS};
 use crate::frame::Frame;
 use crate::simd::Lanes;
+use crate::snapshot::fields;
 use crate::storage::{Scratch, Settings};
 use forest::Forest;
 use verdict::Occasion;
@@ -41,6 +42,8 @@ pub(crate) struct Islands {
     /// Gravity, and the wind's pull, when all were last woken.
     settled_under: [Vec2; 2],
 }
+
+fields!(Islands { since_review, since_sleep, settled_under });
 
 impl Islands {
     pub const NEW: Self =

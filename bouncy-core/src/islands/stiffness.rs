@@ -6,6 +6,7 @@
 use crate::bodies::{Bodies, Columns, flags};
 use crate::frame::GLANCE;
 use crate::simd::Lanes;
+use crate::snapshot::{Field, Reader, Writer};
 
 /// The stiffest spring that one pass a substep holds steady, over the frequency squared.
 const SPRING: f32 = 0.7;
@@ -63,6 +64,18 @@ impl Stiffness {
     /// Half way from this down to a softer one, and at least one rung.
     pub fn towards(self, softer: Self) -> Self {
         Self((self.0 + softer.0) / 2)
+    }
+}
+
+impl Field for Stiffness {
+    const WIDTH: usize = u8::WIDTH;
+
+    fn put(&self, out: &mut Writer) {
+        out.put(&self.0);
+    }
+
+    fn take(input: &mut Reader) -> Option<Self> {
+        input.take().map(Self).filter(|&it| it <= Self::STIFFEST)
     }
 }
 

@@ -9,6 +9,7 @@ mod blow;
 mod flight;
 mod groups;
 mod path;
+mod saved;
 mod soft;
 mod strand;
 mod table;
@@ -16,6 +17,7 @@ mod tree;
 
 pub(crate) use blow::Blow;
 pub(crate) use groups::{Bar, Group, NODES_A_LINK, Node};
+pub(crate) use saved::Pull;
 pub(crate) use strand::{Strand, strands_of};
 pub(crate) use table::{Welds, are_welded};
 

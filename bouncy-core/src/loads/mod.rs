@@ -33,6 +33,7 @@ use batch::Batches;
 /// # Ok::<(), bouncy_core::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Contact {
     /// The ball; of two, the one with the smaller [`index`](BallId::index).

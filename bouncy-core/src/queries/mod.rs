@@ -63,7 +63,7 @@ impl<'a> Atlas<'a> {
             balls: state.bodies.slots().len(),
             ball_slots: state.bodies.slots().used().end,
             piece_slots: state.obstacles.slots_used(),
-            is_laid_out: state.obstacles.is_laid_out(view.obstacle_slots.len()),
+            is_laid_out: state.obstacles.is_laid_out(),
             #[cfg(not(small))]
             trees: storage.trees(),
         }

@@ -28,6 +28,7 @@ use crate::frame::{Frame, GLANCE};
 use crate::islands::Stiffness;
 use crate::rng::signed_unit;
 use crate::simd::{Lanes, Row};
+use crate::snapshot::fields;
 use crate::storage::Scratch;
 use crate::surfaces::Surfaces;
 use crate::{Vec2, vec2};
@@ -72,6 +73,8 @@ pub(crate) struct SolverBook {
     fresh_for: u8,
     last_length: f32,
 }
+
+fields!(SolverBook { fresh_for, last_length });
 
 impl SolverBook {
     pub const NEW: Self = Self { fresh_for: 0, last_length: 0.0 };

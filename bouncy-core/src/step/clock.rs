@@ -1,6 +1,7 @@
 //! The seconds and the steps so far.
 
 use crate::geometry::two_sum;
+use crate::snapshot::fields;
 
 /// A sum kept to 48 bits in two floats. Adding to an `f64` would cost firmware a kilobyte of flash.
 #[derive(Clone, Copy)]
@@ -11,6 +12,8 @@ pub(crate) struct Clock {
     steps: u64,
 }
 
+fields!(Clock { high, low, steps });
+
 impl Clock {
     pub const ZERO: Self = Self { high: 0.0, low: 0.0, steps: 0 };
 
@@ -20,6 +23,13 @@ impl Clock {
         self.high = sum + rest;
         self.low = rest - (self.high - sum);
         self.steps += 1;
+    }
+
+    /// Whether it is as far from overflowing as any clock that has really run.
+    pub fn is_sound(self) -> bool {
+        const MOST_STEPS: u64 = 1 << 63;
+        let latest = MOST_STEPS as f32 * crate::limits::MAX_STEP;
+        self.steps < MOST_STEPS && self.low.abs() <= self.high && self.high <= latest
     }
 
     pub fn steps(self) -> u64 {

@@ -10,6 +10,7 @@ mod machinery;
 mod meetings;
 mod movers;
 mod obstacles;
+mod saved;
 mod seams;
 mod survey;
 mod touches;

@@ -60,6 +60,18 @@ pub struct AnnexView<'a> {
     pub(crate) ledger: LedgerView<'a>,
 }
 
+impl AnnexView<'_> {
+    pub(crate) const EMPTY: Self = Self {
+        book: &AnnexBook::EMPTY,
+        fittings: &[],
+        sources: &[],
+        source_slots: &[],
+        strands: &[],
+        link_slots: &[],
+        ledger: LedgerView::OFF,
+    };
+}
+
 pub struct AnnexMemory<'a> {
     pub(crate) book: &'a mut AnnexBook,
     pub(crate) fittings: &'a mut [Fitting],

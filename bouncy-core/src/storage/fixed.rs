@@ -1,7 +1,9 @@
 //! Inline storage.
 
 use super::room::sealed::Arrays;
-use super::{Annex, AnnexView, Memory, Needs, Pool, Rooms, State, Storage, View, sealed::Lend};
+use super::{
+    Annex, AnnexView, Kept, Memory, Needs, Pool, Rooms, State, Storage, View, sealed::Lend,
+};
 use crate::World;
 use crate::bodies::{COLUMNS, Details, WORK_COLUMNS};
 use crate::broadphase::TREE_FLOATS;
@@ -223,6 +225,18 @@ impl<
 
     fn contact_list(&self) -> (&[u32], &[f32]) {
         (self.contact_ends.as_flattened(), self.contact_values.as_flattened())
+    }
+
+    fn kept(&self) -> Option<Kept<'_>> {
+        crate::linkage::is_used().then(|| Kept {
+            work_columns: self.work_columns.as_flattened(),
+            plans: self.room.plans(),
+            ball_boxes: self.ball_boxes.as_flattened(),
+            contact_ends: self.contact_ends.as_flattened(),
+            contact_values: self.contact_values.as_flattened(),
+            obstacle_boxes: self.obstacle_boxes.as_flattened(),
+            sightings: self.sightings.as_flattened(),
+        })
     }
 
     fn memory(&mut self) -> Memory<'_> {

@@ -3,8 +3,8 @@
 use super::array::Array;
 use super::heap_annex::HeapAnnex;
 use super::{
-    Annex, AnnexView, LINKED_SCRATCH_ROWS, Memory, Needs, Pool, SCRATCH_ROWS, State, Storage, View,
-    sealed::Lend,
+    Annex, AnnexView, Kept, LINKED_SCRATCH_ROWS, Memory, Needs, Pool, SCRATCH_ROWS, State, Storage,
+    View, sealed::Lend,
 };
 use crate::World;
 use crate::bodies::{COLUMNS, Details, PLAN_COLUMNS, WORK_COLUMNS};
@@ -16,7 +16,7 @@ use crate::islands::LargeIslands;
 use crate::simd::Row;
 use crate::slots::Slot;
 use crate::step::MACHINERY;
-use crate::surfaces::{ObstacleMemory, Piece, Rig};
+use crate::surfaces::{ObstacleMemory, Piece, Rig, widen_tree};
 
 /// A world that grows as things are added. It needs the `alloc` feature.
 ///
@@ -54,7 +54,7 @@ macro_rules! heap {
             }
         }
 
-        /// Scratch holds nothing between steps, so a snapshot leaves it out.
+        /// Scratch holds nothing between steps, so a clone leaves it out.
         impl Clone for Heap {
             fn clone(&self) -> Self {
                 Self { annex: self.annex.clone(), $($kept: self.$kept.clone(),)* $($scratch: Array::EMPTY,)* }
@@ -168,6 +168,18 @@ impl Lend for Heap {
         (&self.contact_ends, &self.contact_values)
     }
 
+    fn kept(&self) -> Option<Kept<'_>> {
+        crate::linkage::is_used().then(|| Kept {
+            work_columns: &self.work_columns,
+            plans: &self.plans,
+            ball_boxes: &self.ball_boxes,
+            contact_ends: &self.contact_ends,
+            contact_values: &self.contact_values,
+            obstacle_boxes: &self.obstacle_boxes,
+            sightings: &self.sightings,
+        })
+    }
+
     fn memory(&mut self) -> Memory<'_> {
         Memory {
             columns: &mut self.columns,
@@ -213,12 +225,16 @@ impl Lend for Heap {
     }
 
     fn reserve_obstacles(&mut self, count: usize) -> bool {
-        let capacity = roomy(count);
-        count <= self.obstacle_slots.len()
-            || self.pieces.lengthen(1, capacity)
-                && self.obstacle_order.lengthen(1, capacity)
-                && self.obstacle_boxes.lengthen(4, capacity * TREE_FLOATS / 4)
-                && self.obstacle_slots.lengthen(1, capacity)
+        let (old, capacity) = (self.obstacle_slots.len(), roomy(count));
+        let has_grown = count > old
+            && self.pieces.lengthen(1, capacity)
+            && self.obstacle_order.lengthen(1, capacity)
+            && self.obstacle_boxes.lengthen(4, capacity * TREE_FLOATS / 4)
+            && self.obstacle_slots.lengthen(1, capacity);
+        if has_grown {
+            widen_tree(&mut self.obstacle_boxes, old, capacity);
+        }
+        has_grown || count <= old
     }
 
     fn reserve_machines(&mut self, count: usize, sensors: usize) -> bool {

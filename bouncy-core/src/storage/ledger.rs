@@ -22,8 +22,8 @@ impl<const BALLS: usize, const TOUCHES: usize> FixedLedger<BALLS, TOUCHES> {
     };
 
     pub fn view(&self) -> LedgerView<'_> {
-        let Self { book, entries, queue, .. } = self;
-        LedgerView { book, entries, queue: queue.as_flattened() }
+        let Self { book, rosters, entries, queue } = self;
+        LedgerView { book, rosters, entries, queue: queue.as_flattened() }
     }
 
     pub fn lend(&mut self) -> Ledger<'_> {
@@ -61,8 +61,8 @@ impl HeapLedger {
     }
 
     pub fn view(&self) -> LedgerView<'_> {
-        let Self { book, entries, queue, .. } = self;
-        LedgerView { book, entries, queue }
+        let Self { book, rosters, entries, queue } = self;
+        LedgerView { book, rosters, entries, queue }
     }
 
     pub fn lend(&mut self) -> Ledger<'_> {

@@ -10,6 +10,7 @@ mod heap;
 mod heap_annex;
 mod ledger;
 mod room;
+mod saved;
 mod scratch;
 mod state;
 
@@ -18,6 +19,7 @@ pub use fixed::{Fixed, FixedWorld};
 #[cfg(feature = "alloc")]
 pub use heap::{Heap, HeapWorld};
 pub use room::{Room, Rooms};
+pub(crate) use saved::Choices;
 pub(crate) use scratch::{LINKED_SCRATCH_ROWS, SCRATCH_ROWS, Scratch, Words};
 pub(crate) use state::{Settings, State};
 
@@ -45,6 +47,8 @@ pub(crate) mod sealed {
         fn annex(&self) -> Option<super::AnnexView<'_>>;
         /// The contact list's ends and values.
         fn contact_list(&self) -> (&[u32], &[f32]);
+        /// `None` until `linkage::note_use`, so that firmware which never saves links only that.
+        fn kept(&self) -> Option<super::Kept<'_>>;
         /// Each of these makes room if it can, and says whether there is room.
         fn reserve_balls(&mut self, count: usize) -> bool;
         fn reserve_obstacles(&mut self, count: usize) -> bool;
@@ -66,6 +70,18 @@ pub struct View<'a> {
     pub(crate) machinery: Option<&'static Machinery>,
     pub(crate) obstacle_slots: &'a [Slot],
     pub(crate) records: &'a [Record],
+}
+
+/// The further arrays that saving a world needs.
+#[derive(Clone, Copy, Default)]
+pub struct Kept<'a> {
+    pub(crate) work_columns: &'a [f32],
+    pub(crate) plans: &'a [f32],
+    pub(crate) ball_boxes: &'a [f32],
+    pub(crate) contact_ends: &'a [u32],
+    pub(crate) contact_values: &'a [f32],
+    pub(crate) obstacle_boxes: &'a [f32],
+    pub(crate) sightings: &'a [u8],
 }
 
 /// Every array. Those that only collisions use are sized by `reserve_for_step`.

@@ -53,6 +53,7 @@ pub(super) mod sealed {
         const BLANK: Self;
 
         fn annex(&self) -> Option<&(dyn Annex + 'static)>;
+        fn plans(&self) -> &[f32];
         /// The rows, the plans and the annex.
         fn lend(&mut self) -> (&mut [Row], &mut [f32], Option<&mut (dyn Annex + 'static)>);
         fn open(&mut self, needs: Needs) -> bool;
@@ -71,6 +72,10 @@ impl<const BALLS: usize> Arrays for Bare<BALLS> {
 
     fn annex(&self) -> Option<&(dyn Annex + 'static)> {
         None
+    }
+
+    fn plans(&self) -> &[f32] {
+        &[]
     }
 
     #[inline(always)]
@@ -138,6 +143,10 @@ impl<const BALLS: usize, const LINKS: usize, const ATTRACTORS: usize, const TOUC
 
     fn annex(&self) -> Option<&(dyn Annex + 'static)> {
         self.annex.book.is_open.then_some(&self.annex)
+    }
+
+    fn plans(&self) -> &[f32] {
+        self.plans.as_flattened()
     }
 
     fn lend(&mut self) -> (&mut [Row], &mut [f32], Option<&mut (dyn Annex + 'static)>) {

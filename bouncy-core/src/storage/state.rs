@@ -67,7 +67,7 @@ impl State {
 pub(crate) struct Settings {
     pub bounds: Bounds,
     pub has_box: bool,
-    edges: [EdgeKind; 4],
+    pub(super) edges: [EdgeKind; 4],
     pub walls: [Material; 4],
     pub gravity: Vec2,
     pub wind: Vec2,

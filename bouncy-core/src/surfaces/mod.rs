@@ -16,7 +16,9 @@ pub(crate) use ground::{Ground, Reaction};
 pub(crate) use machines::{Encounter, Moment, Part, Rig, Rigged, rigs_in_use, sensors_in_use};
 pub(crate) use material::Material;
 pub(crate) use movement::{Movement, Plain};
-pub(crate) use obstacles::{ObstacleBook, ObstacleMemory, Obstacles, original};
+#[cfg(feature = "alloc")]
+pub(crate) use obstacles::widen_tree;
+pub(crate) use obstacles::{ObstacleBook, ObstacleMemory, Obstacles, SavedObstacles, original};
 pub(crate) use piece::Piece;
 #[cfg(not(small))]
 pub(crate) use reaction::rub;

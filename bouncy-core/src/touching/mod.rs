@@ -4,7 +4,7 @@
 mod ledger;
 mod watch;
 
-pub(crate) use ledger::{Entry, Ledger, LedgerBook, LedgerView, Roster};
+pub(crate) use ledger::{Entry, Ledger, LedgerBook, LedgerView, Roster, SavedTouches};
 pub(crate) use watch::Watch;
 
 use crate::{BallId, Party};
@@ -28,6 +28,7 @@ pub(crate) const PARTED: f32 = 0.05;
 /// # Ok::<(), bouncy_core::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct TouchEvent {
     /// The ball; of two, the one with the smaller [`index`](BallId::index).

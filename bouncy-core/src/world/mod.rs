@@ -8,10 +8,12 @@ mod measures;
 mod obstacles;
 mod queries;
 mod settings;
+mod snapshots;
 mod touches;
 
 pub use queries::{CircleHit, Ray, RayHit};
 pub use settings::Integrator;
+pub use snapshots::Continuation;
 
 use crate::limits::{MAX_STEP, MIN_STEP};
 use crate::step::Engine;

@@ -1,9 +1,10 @@
 //! A fixed world that is given the same calls as a heap world, and must give the same bits.
 
 use crate::scene::{MOST_MACHINE_BALLS, Scene};
-use bouncy_core::{FixedWorld, HeapWorld, Report, World};
+use bouncy_core::{Continuation, FixedWorld, HeapWorld, Report, World};
 
-/// Each world is replaced by its clone once in this many steps, and never both at once.
+/// Each world is replaced by its clone once in this many steps, and never both at once. As often,
+/// the fixed one is loaded from the heap's snapshot.
 const CLONING: u64 = 22;
 
 /// With contacts to spare for balls of mixed sizes.
@@ -43,6 +44,12 @@ impl Twin {
         match world.steps() % CLONING {
             0 => *twin = twin.clone(),
             phase if phase == CLONING / 2 => *world = world.clone(),
+            phase if phase == CLONING / 4 => {
+                let mut bytes = vec![0; world.snapshot_len()];
+                let outcome = world.save(&mut bytes).and_then(|_| twin.load(&bytes));
+                return (outcome != Ok(Continuation::Exact))
+                    .then(|| format!("a load gave {outcome:?}"));
+            }
             _ => {}
         }
         None

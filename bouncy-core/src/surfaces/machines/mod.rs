@@ -8,12 +8,14 @@ mod glide;
 mod part;
 mod rig;
 mod rigged;
+mod saved;
 
 pub(crate) use drift::Drift;
 pub(crate) use encounter::Encounter;
 pub(crate) use part::Part;
 pub(crate) use rig::{Rig, rigs_in_use, sensors_in_use};
 pub(crate) use rigged::Rigged;
+pub(super) use saved::Stance;
 
 use super::{Obstacles, Other, Touch};
 use crate::geometry::Outline;

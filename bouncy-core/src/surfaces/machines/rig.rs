@@ -12,7 +12,7 @@ use core::f32::consts::TAU;
 #[derive(Clone, Copy)]
 pub(crate) struct Rig {
     /// One more than the slot of its first piece; zero in a spare rig.
-    owner: u32,
+    pub(super) owner: u32,
     pub(super) rest: Shape,
     /// The way from an arc's centre to its middle, at rest.
     pub(super) middle: Vec2,
@@ -22,16 +22,16 @@ pub(crate) struct Rig {
     pub(super) anchor: Vec2,
     /// How far the pivot has gone, but for the shake.
     pub(super) travel: Vec2,
-    turn: Phase,
+    pub(super) turn: Phase,
     /// What the turn adds to the vector (1, 0), so that most questions need no sine.
-    swerve: Vec2,
+    pub(super) swerve: Vec2,
     pub(super) spin: f32,
     pub(super) amplitude: Vec2,
     pub(super) frequency: f32,
     pub(super) cycle: Phase,
     /// The one-way direction at rest, or zero.
     pub(super) way: Vec2,
-    has_pivot: bool,
+    pub(super) has_pivot: bool,
     pub is_sensor: bool,
     pub is_pocket: bool,
 }

@@ -8,6 +8,9 @@
 //! items are sorted again only when enough of them are out of place to slow a search.
 
 mod movers;
+mod saved;
+
+pub(crate) use saved::SavedObstacles;
 
 use super::{Piece, Rig};
 use crate::broadphase::{Tree, Walk, item, item_of, sort_in_space};
@@ -35,15 +38,20 @@ pub(crate) struct ObstacleBook {
     followers: u32,
     /// One more than the slot of the first obstacle that moves.
     first_mover: u32,
-    /// The capacity for which the tree's boxes are laid out.
-    laid_out: u32,
+    /// The tree has a box for every slot. A new world's has none, being all zeros.
+    is_laid_out: bool,
     /// Items put out of spatial order since the last sort.
     misplaced: u32,
 }
 
 impl ObstacleBook {
-    pub const EMPTY: Self =
-        Self { slots: SlotBook::EMPTY, followers: 0, first_mover: 0, laid_out: 0, misplaced: 0 };
+    pub const EMPTY: Self = Self {
+        slots: SlotBook::EMPTY,
+        followers: 0,
+        first_mover: 0,
+        is_laid_out: false,
+        misplaced: 0,
+    };
 
     #[inline]
     pub fn pieces(&self) -> usize {
@@ -57,7 +65,7 @@ impl ObstacleBook {
 
     #[cfg(feature = "lane-choice")]
     pub fn forget_tree(&mut self) {
-        self.laid_out = 0;
+        self.is_laid_out = false;
     }
 
     /// The slots from here on have never been taken.
@@ -66,10 +74,10 @@ impl ObstacleBook {
         self.slots.used().end
     }
 
-    /// Whether the tree has a box for each piece, in a storage with room for `capacity`.
+    /// Whether the tree has a box for each piece.
     #[inline]
-    pub fn is_laid_out(&self, capacity: usize) -> bool {
-        self.laid_out as usize == capacity
+    pub fn is_laid_out(&self) -> bool {
+        self.is_laid_out
     }
 }
 
@@ -81,6 +89,14 @@ pub(crate) struct ObstacleMemory<'a> {
     pub boxes: &'a mut [f32],
     pub rigs: &'a mut [Rig],
     pub machinery: Option<&'static Machinery>,
+}
+
+/// Lays out a tree for more slots, so that no result depends on when a heap grows.
+#[cfg(feature = "alloc")]
+pub(crate) fn widen_tree(boxes: &mut [f32], old_slots: usize, slots: usize) {
+    let mut tree = Tree::new(boxes, slots);
+    (old_slots..slots).for_each(|at| tree.set(at, NOWHERE));
+    tree.refit(0..slots);
 }
 
 pub(crate) struct Obstacles<'a> {
@@ -320,12 +336,12 @@ impl<'a> Obstacles<'a> {
                 );
             }
             self.tree.refit(0..self.slots.len());
-            self.book.laid_out = self.slots.len() as u32;
+            self.book.is_laid_out = true;
         }
     }
 
     fn is_laid_out(&self) -> bool {
-        self.book.is_laid_out(self.slots.len())
+        self.book.is_laid_out
     }
 
     /// A box around all that a piece covers in the next `duration`.

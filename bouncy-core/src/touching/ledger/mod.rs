@@ -3,6 +3,10 @@
 //! An event only names an entry, which is kept until its end has been told. So a touch that has
 //! found room loses neither of its events.
 
+mod saved;
+
+pub(crate) use saved::SavedTouches;
+
 use super::TouchEvent;
 use crate::id::Key;
 use crate::storage::Pool;
@@ -122,12 +126,14 @@ impl LedgerBook {
 #[derive(Clone, Copy)]
 pub struct LedgerView<'a> {
     pub(crate) book: &'a LedgerBook,
+    pub(crate) rosters: &'a [Roster],
     pub(crate) entries: &'a [Entry],
     pub(crate) queue: &'a [Event],
 }
 
 impl<'a> LedgerView<'a> {
-    pub(crate) const OFF: Self = Self { book: &LedgerBook::OFF, entries: &[], queue: &[] };
+    pub(crate) const OFF: Self =
+        Self { book: &LedgerBook::OFF, rosters: &[], entries: &[], queue: &[] };
 
     /// Those of the last step that the caller has yet to take.
     pub(crate) fn events(self) -> impl ExactSizeIterator<Item = TouchEvent> + Clone + use<'a> {
