@@ -15,7 +15,7 @@ pub const MAX_POINTS: usize = 400_000;
 /// The most links.
 pub const MAX_LINKS: usize = 2_000_000;
 /// The most widths or heights of a periodic box that a link's `across` may give.
-pub(crate) const MAX_ACROSS: i32 = 1_000;
+pub(crate) const MAX_ACROSS: i32 = 100;
 /// The most `[[spawn]]` tables.
 pub const MAX_SPAWNS: usize = 1_000;
 /// The most TOML tokens that are parsed at once, which bounds the parser's memory.

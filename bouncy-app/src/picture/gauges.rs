@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::f64::consts::PI;
 
-use bouncy_core::{Ball, Party, World};
+use bouncy_core::{Ball, Boundary, Edge, Party, World};
 
 use super::chamber::Chamber;
 
@@ -48,11 +48,14 @@ impl EnergyLog {
     }
 }
 
-/// Adds up the impulses that the walls receive.
+/// Adds up the impulses that the walls receive or, in a box that is periodic all round, the momentum
+/// that the balls carry and pass on.
 #[derive(Default)]
 pub(super) struct PressureGauge {
     /// Since the last reading.
     impulse: f64,
+    /// Since the last reading: the sum over impacts of impulse × the distance between the centres.
+    virial: f64,
     /// At recent moments: the time, and the impulse until then per unit length of wall.
     readings: VecDeque<(f64, f64)>,
 }
@@ -65,15 +68,28 @@ impl PressureGauge {
     pub fn observe(&mut self, world: &World) {
         let on_walls = world.impacts().filter(|impact| matches!(impact.other, Party::Edge(_)));
         self.impulse += on_walls.map(|impact| f64::from(impact.impulse)).sum::<f64>();
+        let has_no_edges = Edge::ALL.into_iter().all(|it| world.edge(it) == Boundary::Periodic);
+        if has_no_edges {
+            // The forces of obstacles and links would belong in the virial too.
+            if world.obstacle_count() + world.link_count() > 0 {
+                return *self = Self::default();
+            }
+            self.virial += virial(world);
+        }
         let now = world.time();
         if self.readings.back().is_none_or(|&(time, _)| now - time >= Self::INTERVAL) {
             let mut total = self.readings.back().map_or(0.0, |reading| reading.1);
             if self.impulse > 0.0 {
                 total += wall_length(world).map_or(0.0, |length| self.impulse / length);
             }
+            if let (true, Some(&(then, _)), Some(whole)) =
+                (has_no_edges, self.readings.back(), Chamber::of_box(world))
+            {
+                total += (thermal_energy(world) * (now - then) + self.virial / 2.0) / whole.area();
+            }
             self.readings.retain(|&(time, _)| now - time < Self::SPAN + Self::INTERVAL / 2.0);
             self.readings.push_back((now, total));
-            self.impulse = 0.0;
+            (self.impulse, self.virial) = (0.0, 0.0);
         }
     }
 
@@ -85,8 +101,18 @@ impl PressureGauge {
 
     pub fn forget_after(&mut self, time: f64) {
         self.readings.retain(|reading| reading.0 <= time);
-        self.impulse = 0.0;
+        (self.impulse, self.virial) = (0.0, 0.0);
     }
+}
+
+/// Of the last step's impacts between balls.
+fn virial(world: &World) -> f64 {
+    let moments = world.impacts().filter_map(|impact| {
+        let Party::Ball { id, .. } = impact.other else { return None };
+        let distance = world.get(impact.ball)?.radius + world.get(id)?.radius;
+        Some(f64::from(distance) * f64::from(impact.impulse))
+    });
+    moments.sum()
 }
 
 /// Of the walls that the balls can reach, or of all where that is unknown.
@@ -206,10 +232,12 @@ mod tests {
         }
     }
 
-    #[test]
-    fn a_dense_gas_presses_as_hard_discs_do() {
+    /// The measured pressure of a dense gas, as a share of that of hard discs.
+    fn dense_gas_pressure(boundary: Boundary) -> f64 {
         let (mut world, mut gauge) = (HeapWorld::new(), PressureGauge::default());
         world.set_bounds(Bounds::new(Vec2::ZERO, vec2(200.0, 200.0))).unwrap();
+        world.set_edge_pair(Edge::MinX, boundary).unwrap();
+        world.set_edge_pair(Edge::MinY, boundary).unwrap();
         for index in 0..2500 {
             let place = vec2((index % 50) as f32, (index / 50) as f32) * 4.0 + vec2(2.0, 2.0);
             let ball = Ball::new(place, 1.0).with_restitution(1.0);
@@ -220,8 +248,16 @@ mod tests {
             gauge.observe(&world);
         }
         let measured = gauge.pressure().unwrap();
-        assert!((measured / hard_disc_pressure(&world).unwrap() - 1.0).abs() < 0.06, "{measured}");
         assert!(measured > 1.4 * ideal_pressure(&world).unwrap());
+        measured / hard_disc_pressure(&world).unwrap()
+    }
+
+    #[test]
+    fn a_dense_gas_presses_as_hard_discs_do_with_walls_or_without() {
+        for (boundary, tolerance) in [(Boundary::WALL, 0.06), (Boundary::Periodic, 0.01)] {
+            let share = dense_gas_pressure(boundary);
+            assert!((share - 1.0).abs() < tolerance, "{boundary:?}: {share}");
+        }
     }
 
     #[test]

@@ -13,10 +13,12 @@ const DETAIL_LINES: usize = 24_000;
 const FEWEST_LINES: usize = 4;
 const MOST_SAG_LINES: usize = 32;
 /// A coil's strokes from one side to the other.
-const STROKES: std::ops::RangeInclusive<usize> = 6..=24;
+const MOST_STROKES: usize = 24;
 /// Shares of the smaller ball's radius: half the thickness of a rod, and half the width of a coil.
 const ROD_SHARE: f32 = 0.12;
 const COIL_SHARE: f32 = 0.55;
+/// How strong a link's own colour is in a terminal.
+const COARSE_WEIGHT: f32 = 0.6;
 /// The share of a spring that is straight wire, at each end.
 const LEAD_SHARE: f32 = 0.1;
 
@@ -74,6 +76,9 @@ impl View {
         let (world, scale) = (simulation.world(), self.camera.scale());
         let (seams, mut ties) = (Seams::of(world), Vec::new());
         let wraps = Edge::ALL.into_iter().any(|edge| world.edge(edge) == Boundary::Wrap);
+        // A terminal's lines are a whole dot thick, and would outweigh the balls.
+        let weight = if self.screen.is_coarse() { COARSE_WEIGHT } else { 1.0 };
+        let background = simulation.look().background;
         for (id, link) in world.links() {
             let Some((line, ends)) = self.link_ends(world, id, &link) else { continue };
             let slack = Sag::slack(&link, line);
@@ -84,7 +89,8 @@ impl View {
             let wrapped =
                 (wraps && seams.nearest(wrapped).length() > 1.0 / scale).then_some(wrapped);
             let color = simulation.link_color(id);
-            let color = color.unwrap_or(theme::link(link.kind, simulation.look().background));
+            let color =
+                color.unwrap_or_else(|| background.mix(theme::link(link.kind, background), weight));
             let images = seams.images(shown, reach).chain(wrapped).map(|shift| Tie {
                 ends: shown.map(|end| self.camera.pixel(end + shift)),
                 radii: ends.map(|end| end.radius.map(|radius| radius * scale)),
@@ -137,7 +143,7 @@ impl View {
         let width = (COIL_SHARE * tie.girth()).min(self.screen.cell.y).max(1.5 * grain);
         let at_rest = tie.length - tie.radii.into_iter().flatten().sum::<f32>();
         let pitch = (0.6 * width).max(2.5 * grain);
-        let strokes = ((at_rest / pitch) as usize).clamp(*STROKES.start(), *STROKES.end());
+        let strokes = ((at_rest / pitch) as usize).clamp(FEWEST_LINES, MOST_STROKES);
         let strokes = strokes.min(lines);
         if strokes < FEWEST_LINES || span.length() < grain * FEWEST_LINES as f32 {
             return self.draw_straight(tie, layer);

@@ -46,17 +46,6 @@ fn the_gas_keeps_its_energy_and_reaches_maxwell_boltzmann() {
 }
 
 #[test]
-fn as_many_leave_the_cradle_as_strike_it() {
-    let mut simulation = built_in("cradle");
-    run(&mut simulation, 1.6);
-    for (row, strikers) in balls(&simulation).chunks(6).zip(1..) {
-        for (index, ball) in row.iter().enumerate() {
-            assert_near(ball.velocity.x, if index >= 6 - strikers { 240 } else { 0 }, 0.01);
-        }
-    }
-}
-
-#[test]
 fn the_galton_board_builds_a_bell() {
     let mut simulation = built_in("galton");
     run(&mut simulation, 55.0);

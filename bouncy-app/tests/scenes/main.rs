@@ -4,6 +4,7 @@ mod classics;
 mod format;
 mod fuzz;
 mod gallery;
+mod linked_gallery;
 mod links;
 mod machines;
 mod periodic;

@@ -1,6 +1,6 @@
 //! Periodic boxes in a scene file.
 
-use bouncy_core::vec2;
+use bouncy_core::{Vec2, vec2};
 
 use crate::*;
 
@@ -78,4 +78,65 @@ fn a_periodic_box_shrinks_only_as_far_as_its_balls_and_clicks_fit() {
     assert_eq!(simulation.size(), vec2(80_f32.next_up(), 70.0));
     assert!(simulation.click(vec2(50.0, 40.0)).is_some());
     assert_eq!(start(&text_of(&simulation.to_scene())).size(), simulation.size());
+}
+
+/// From a scene's first link's ball to its other end.
+fn span(simulation: &Simulation) -> Vec2 {
+    let (id, _) = simulation.world().links().next().unwrap();
+    simulation.world().link_line(id).map(|[from, to]| to - from).unwrap()
+}
+
+#[test]
+fn a_link_goes_straight_unless_its_length_or_across_sends_it_over_the_seam() {
+    let pair = "ball = [{ position = [10, 50], radius = 4 }, { position = [170, 50], radius = 4 }]";
+    let cases = [
+        ("", 160.0),
+        ("length = 40", -40.0),
+        ("across = [-1, 0]", -40.0),
+        ("across = [-1, 0]\nkind = 'rope'\nlength = 165", -40.0),
+        ("across = [-3, 0]\nkind = 'rope'\nlength = 500", -440.0),
+        ("across = [0, 0]\nkind = 'spring'\nstiffness = 1\nlength = 40", 160.0),
+    ];
+    for (keys, expected) in cases {
+        let simulation = start(&format!("{TORUS}{pair}\n[[link]]\nball = 0\nother = 1\n{keys}"));
+        assert!((span(&simulation) - vec2(expected, 0.0)).length() < 1e-3, "{keys}");
+    }
+}
+
+#[test]
+fn a_link_that_goes_the_long_way_leaves_its_balls_other_links_alone() {
+    let links = "ball = [{ position = [10, 50], radius = 4 }]
+        link = [{ ball = 0, anchor = [30, 50] }, { ball = 0, anchor = [30, 50], across = [1, -1] }]";
+    let simulation = start(&format!("{TORUS}{links}"));
+    assert_near((span(&simulation) - vec2(20.0, 0.0)).length(), 0, 1e-3);
+    assert!(simulation.to_scene().links.iter().map(|it| it.across).eq([[0, 0], [1, -1]].map(Some)));
+}
+
+#[test]
+fn a_tethered_ball_that_has_wrapped_is_saved_with_its_rope_as_it_was() {
+    let mut simulation = start(
+        "world = { size = [200, 100], gravity = [0, 0] }
+        edges = { left = 'wrap', right = 'wrap' }
+        ball = [{ position = [190, 50], radius = 5, velocity = [60, 0] }]
+        link = [{ ball = 0, anchor = [180, 50], kind = 'rope', length = 90 }]",
+    );
+    run(&mut simulation, 1.0);
+    assert_near(balls(&simulation)[0].position.x, 40, 1e-3);
+    assert_near(span(&start(&text_of(&simulation.to_scene()))).x, -70, 1e-3);
+}
+
+#[test]
+fn a_spring_that_is_saved_at_any_moment_opens_on_the_same_side_of_the_seam() {
+    let pair = "ball = [
+        { position = [10, 50], radius = 4, mass = 1, velocity = [-130, 47] },
+        { position = [40, 50], radius = 4, mass = 1, velocity = [60, 31] },
+    ]
+    link = [{ ball = 0, other = 1, kind = 'spring', stiffness = 1 }]";
+    let mut longest = 0_f32;
+    watch(&mut start(&format!("{TORUS}{pair}")), 5.0, |simulation| {
+        let opened = start(&text_of(&simulation.to_scene()));
+        assert_near((span(&opened) - span(simulation)).length(), 0, 1e-3);
+        longest = longest.max(span(simulation).length());
+    });
+    assert!(longest > 120.0, "it never reached past half the box: {longest}");
 }

@@ -119,6 +119,18 @@ fn an_attractor_is_marked_and_can_be_erased_from_its_planet() {
 }
 
 #[test]
+fn a_ball_on_a_rod_is_dragged_round_its_anchor_whether_time_runs_or_not() {
+    for keys in ["", " "] {
+        let mut user = tied("");
+        user.types(keys);
+        user.press_at(Button::Left, 200.0, 200.0);
+        user.point_at(100.0, 380.0);
+        user.wait(1.5);
+        assert_near(user.balls()[0].position, 100.0, 300.0, 1.0);
+    }
+}
+
+#[test]
 fn what_lies_on_a_seam_is_drawn_on_both_sides() {
     let peg = "[[peg]]\nposition = [5, 50]\nradius = 10\ncolor = 'blue'";
     let link = "[[link]]\nball = 0\nanchor = [450, 200]\ncolor = 'blue'";
@@ -136,6 +148,21 @@ fn either_image_can_be_erased_but_not_beyond_the_edge_where_nothing_shows() {
         let mut user = on_seam(390.0, "");
         user.erase_at(x, 200.0);
         assert_eq!(user.balls().len(), left, "{x}");
+    }
+}
+
+#[test]
+fn a_ball_that_is_grabbed_by_its_image_follows_over_the_seam_with_its_link() {
+    let rope = "[[link]]\nball = 0\nanchor = [350, 200]\nkind = 'rope'\nlength = 90";
+    for keys in ["", " "] {
+        let mut user = on_seam(390.0, rope);
+        user.types(keys);
+        user.press_at(Button::Left, 5.0, 200.0);
+        for (pointer, ball) in [(35.0, 20.0), (100.0, 40.0)] {
+            user.point_at(pointer, 200.0);
+            user.wait(0.5);
+            assert_near(user.balls()[0].position, ball, 200.0, 1.0);
+        }
     }
 }
 
