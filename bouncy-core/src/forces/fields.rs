@@ -2,6 +2,7 @@
 
 use super::{ForceBook, Source};
 use crate::bodies::{Columns, flags};
+use crate::events::capped;
 use crate::geometry::Period;
 use crate::limits::MAX_GRAVITY;
 use crate::simd::{Lanes, Wide, rarely};
@@ -180,20 +181,31 @@ impl<'s> Fields<'s> {
         last: Wide<L>,
         duration: f32,
     ) -> Wide<L> {
-        let (half, one) = (L::splat(0.5 * duration), L::splat(1.0));
+        let half = L::splat(0.5 * duration);
         let pull = self.conservative(subject, position + velocity * half, L::zero()).acceleration;
         if self.drag == 0.0 && self.air == 0.0 {
             return pull;
         }
         let is_gentle =
             (self.airflow(subject, velocity).1 * L::splat(duration)).below(L::splat(0.5));
-        let (relative, decay) = self.airflow(subject, velocity + (last * half).only(is_gentle));
-        // Thick air takes a ball to its terminal speed and no further.
+        self.resisted(subject, pull, velocity + (last * half).only(is_gentle), duration)
+    }
+
+    /// Adds the air to a pull. Thick air takes a ball to its terminal speed and no further.
+    #[inline(always)]
+    fn resisted<L: Lanes>(
+        &self,
+        subject: &Subject<L>,
+        pull: Wide<L>,
+        velocity: Wide<L>,
+        duration: f32,
+    ) -> Wide<L> {
+        let ((relative, decay), one) = (self.airflow(subject, velocity), L::splat(1.0));
         let eased = one / (decay * L::splat(duration)).greater(one);
         pull * eased - relative * (decay * eased)
     }
 
-    /// The same for one ball.
+    /// As [`held`](Self::held), for one ball.
     #[inline]
     pub fn on_held(&self, balls: &Columns, ball: usize, force: Vec2, duration: f32) -> Vec2 {
         let (subject, last) =
@@ -201,6 +213,19 @@ impl<'s> Fields<'s> {
         let pull =
             self.held(&subject, balls.positions(ball), balls.velocities(ball), last, duration);
         pull.only(!balls.is(ball, flags::HELD)).into()
+    }
+
+    /// A ball's acceleration for a step of Euler's rule, which takes the forces as they are at the start.
+    pub fn by_euler(&self, balls: &Columns, ball: usize, force: Vec2, dt: f32) -> Vec2 {
+        let subject = &self.subject::<f32>(balls, ball, Wide::splat(force));
+        let velocity = capped(balls.velocities(ball), balls.radius(ball)).0;
+        let pull = self.conservative(subject, balls.positions(ball), 0.0).acceleration;
+        let pull = self.resisted(subject, pull, velocity, dt);
+        let wanted = velocity * (1.0 / dt) + pull;
+        if self.table_friction == 0.0 {
+            return pull.into();
+        }
+        (pull - wanted * (self.table_friction / wanted.length()).lesser(1.0)).into()
     }
 
     /// A ball's energy for each unit of mass from the attractors, which is zero far from them.

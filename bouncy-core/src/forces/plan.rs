@@ -7,7 +7,9 @@ use super::fields::{Fields, Slope, Subject};
 use super::{SLOWEST, flushed};
 use crate::Vec2;
 use crate::bodies::{Bodies, Columns, flags};
+use crate::events::capped;
 use crate::geometry::NOISE;
+use crate::limits::{MAX_GRAVITY, MAX_GRAVITY_SCALE};
 use crate::simd::{Kernel, Lanes, Wide, rarely, set_bits};
 use crate::storage::Fitting;
 
@@ -16,6 +18,8 @@ const SMOOTH: f32 = 0.1;
 /// Beyond this it is no longer safe, and a rule of the first order takes over.
 const SAFE: f32 = 0.6;
 const MOST_PARTS: f32 = 64.0;
+/// Thick air can stop a ball harder than any gravity pulls, and too hard to square.
+const HARDEST: f32 = MAX_GRAVITY * MAX_GRAVITY_SCALE;
 
 /// A parabola's acceleration, and what its last velocity lacks.
 pub(crate) struct Plan<L> {
@@ -54,7 +58,8 @@ impl Fields<'_> {
         duration: f32,
     ) -> Plan<f32> {
         let subject = &self.subject::<f32>(balls, ball, Wide::splat(force));
-        let (start, launch) = (balls.positions::<f32>(ball), balls.velocities::<f32>(ball));
+        let start = balls.positions::<f32>(ball);
+        let launch = capped(balls.velocities(ball), balls.radius(ball)).0;
         let Slope { acceleration, rate } = self.slope(subject, start, launch);
         if rate * duration <= SMOOTH {
             return self.runge_kutta(subject, [start, launch, acceleration], duration);
@@ -83,7 +88,9 @@ impl Fields<'_> {
             > speed
             && chord.dot(launch) < 0.5 * speed * speed;
         let launch = if is_stopped { chord } else { launch };
-        launch.store(balls.vx, balls.vy, ball);
+        if is_stopped {
+            launch.store(balls.vx, balls.vy, ball);
+        }
         let gain = (chord - launch) * 2.0;
         Plan { acceleration: gain * (1.0 / duration), lack: velocity - (launch + gain) }
     }
@@ -146,7 +153,8 @@ impl Kernel<Columns<'_>> for Planner<'_> {
         let (subject, position, velocity) = (
             &fields.subject(balls, at, force),
             balls.positions::<L>(at),
-            balls.velocities::<L>(at),
+            // The survey, which comes next, will cap it.
+            capped(balls.velocities::<L>(at), L::load(balls.radius, at)).0,
         );
         let is_held = L::has(balls.flags, at, self.held) & is_own;
         let is_flying = L::without(is_own, is_held);
@@ -221,9 +229,9 @@ pub(crate) fn plan_all(
         sums: [[0.0; 8]; 2],
     };
     let Planner { most, sums, .. } = bodies.sweep(awake, planner);
-    let [held, aside] = most.map(|most| most.into_iter().fold(0.0, f32::greater));
+    let [held, aside] = most.map(|most| most.into_iter().fold(0.0, f32::greater).lesser(HARDEST));
     let [sum, count] = sums.map(|sums| sums.iter().sum::<f32>());
-    Pulls { held, aside, mean: sum / count.greater(1.0) }
+    Pulls { held, aside, mean: (sum / count.greater(1.0)).lesser(HARDEST) }
 }
 
 /// Gives flying balls their true last velocities, and slows every spin on a table.

@@ -61,23 +61,12 @@ fn begin_slice(engine: &mut Engine, dt: f32, slice: f32) -> Frame {
         Frame { length: slice, ..Frame::new(settings, bodies.census(), field, dt, clock.steps()) };
     frame.pull = frame.pull.greater(bodies.with_annex(|_, annex| annex.book.forces.last_pull));
     if settings.integrator == Integrator::Euler {
-        // That rule takes the forces as they are at the start.
         bodies.with_annex(|bodies, annex| {
             let fields = Fields::new(settings, &annex.book.forces, annex.sources);
             for ball in bodies.awake() {
-                let pull = fields.on_held(
-                    bodies,
-                    ball,
-                    annex.fittings[bodies.slot(ball) as usize].force,
-                    0.0,
-                );
-                let wanted = bodies.velocity(ball) / slice + pull;
-                let held = if fields.table_friction > 0.0 {
-                    (fields.table_friction / wanted.length()).lesser(1.0)
-                } else {
-                    0.0
-                };
-                bodies.plan_steady(ball, pull - wanted * held);
+                let force = annex.fittings[bodies.slot(ball) as usize].force;
+                let pull = fields.by_euler(bodies, ball, force, slice);
+                bodies.plan_steady(ball, pull);
             }
         });
     }
