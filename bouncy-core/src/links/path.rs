@@ -231,11 +231,11 @@ impl Links<'_, '_> {
         }
         for bar in linkage.hard.iter().chain(&*linkage.springs) {
             let (strand, force) = (&mut self.strands[bar.slot as usize], bar.impulse * to_force);
-            // A path that has not held may have overflowed, and even no tension would pass that on.
-            let normal =
-                if bar.normal.is_within(Vec2::LONGEST_UNIT) { bar.normal } else { Vec2::ZERO };
-            strand.direction = if bar.is_reversed { -normal } else { normal };
-            strand.tension = if force.is_finite() { force + 0.0 } else { 0.0 };
+            let direction = if bar.is_reversed { -bar.normal } else { bar.normal };
+            // The solver starts from these, even if the path has run wild.
+            let is_sound = force.is_finite() && direction.is_within(Vec2::LONGEST_UNIT);
+            (strand.tension, strand.direction) =
+                if is_sound { (force + 0.0, direction) } else { (0.0, Vec2::ZERO) };
         }
         if is_amiss && group.mends {
             linkage.mend(MENDING * part);

@@ -2,9 +2,10 @@
 
 use crate::limits::MAX_LINKS;
 use crate::links::{Strand, strands_of};
+use crate::simd::Lanes;
 use crate::slots::{SlotBook, find, key_of};
 use crate::storage::Needs;
-use crate::{BallId, Error, Link, LinkEnd, LinkId, Storage, Vec2, World};
+use crate::{BallId, Error, Link, LinkEnd, LinkId, LinkKind, Storage, Vec2, World};
 
 /// # Links
 ///
@@ -106,7 +107,9 @@ impl<S: Storage + ?Sized> World<S> {
     /// length per second². It is negative if it pushed.
     #[must_use]
     pub fn link_tension(&self, id: LinkId) -> Option<f32> {
-        Some(self.strand(id)?.tension)
+        let Strand { tension, kind, .. } = *self.strand(id)?;
+        // A rope between balls that touch also stands in for their contact.
+        Some(if kind == LinkKind::Rope { tension.greater(0.0) } else { tension })
     }
 
     fn strand(&self, id: LinkId) -> Option<&Strand> {
