@@ -21,6 +21,23 @@ impl ForceBook {
     pub fn is_any(&self) -> bool {
         self.air > 0.0 || self.table_friction > 0.0 || self.sources.len() > 0 || self.pushed > 0
     }
+
+    #[cfg(feature = "lane-choice")]
+    pub fn validate(
+        &self,
+        sources: &[Source],
+        slots: &[crate::slots::Slot],
+        fittings: &[crate::storage::Fitting],
+    ) {
+        self.sources.validate(slots);
+        for slot in self.sources.used() {
+            let Source(attractor) = sources[slot];
+            assert!(slots[slot].is_taken() || attractor.strength == 0.0, "a removed attractor");
+        }
+        let pushed = fittings.iter().filter(|fitting| fitting.force != Vec2::ZERO).count();
+        assert_eq!(pushed, self.pushed as usize, "the count of steady forces");
+        assert!(self.last_pull.is_finite(), "the last pull");
+    }
 }
 
 /// An attractor, at the index of its slot. A free slot's has no strength.

@@ -14,6 +14,8 @@ mod soft;
 mod strand;
 mod table;
 mod tree;
+#[cfg(feature = "lane-choice")]
+mod validate;
 
 pub(crate) use blow::Blow;
 pub(crate) use groups::{Bar, Group, NODES_A_LINK, Node};

@@ -207,6 +207,10 @@ impl<'a> Engine<'a> {
         self.queue.validate();
         self.bodies.with_ledger(|bodies, ledger, _| ledger.validate(bodies));
         self.broadphase.validate_chart(&self.bodies);
+        self.bodies.with_annex(|_, annex| {
+            annex.book.forces.validate(annex.sources, annex.source_slots, annex.fittings)
+        });
+        crate::links::Links::of(&mut self.bodies, |links| links.validate());
         if self.contacts.is_in_use() {
             self.broadphase.validate(&self.bodies);
             self.contacts.validate(&self.bodies);

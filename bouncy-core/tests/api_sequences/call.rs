@@ -1,5 +1,7 @@
 //! Every call that a world takes, as data.
 
+use crate::forces::ForceCall;
+use crate::links::LinkCall;
 use crate::machines::{self, Edit, Points};
 use crate::values::Values;
 use bouncy_core::limits::*;
@@ -49,12 +51,16 @@ pub enum Call {
     ClearObstacles,
     SetBounds(Bounds),
     SetEdge(Edge, Boundary),
+    SetEdgePair(Edge, Boundary),
+    Links(LinkCall),
+    Forces(ForceCall),
     SetGravity(Vec2),
     SetDrag(f32),
     SetWind(Vec2),
     SetIntegrator(Integrator),
     SetCollisions(bool),
     SetSleep(bool),
+    SetTouchTracking(bool),
     SetSeed(u64),
     PopEvents,
     Describe,
@@ -70,6 +76,15 @@ pub enum Call {
 impl Call {
     pub fn new(values: &mut Values) -> Self {
         let pick = values.below(64);
+        if values.wants_link() {
+            return Self::Links(LinkCall::new(values));
+        } else if values.wants_force() {
+            return Self::Forces(ForceCall::new(values));
+        } else if values.wants_seam() {
+            return crate::seams::call(values);
+        } else if values.wants_touches() {
+            return Self::SetTouchTracking(values.chance(0.9));
+        }
         let kinds = if values.wants_machine() { 130 } else { 100 };
         match values.below(kinds) {
             0..22 => Self::Step { dt: values.dt(), times: values.one_of([1, 1, 1, 1, 2, 6]) },
@@ -134,6 +149,7 @@ impl Call {
                     .collect()
             }
             Self::HoldAll(target) => (0..MAX_HELD + 2).map(|n| Self::Hold(n, target)).collect(),
+            Self::Links(call) => call.parts().into_iter().map(Self::Links).collect(),
             single => vec![single],
         }
     }

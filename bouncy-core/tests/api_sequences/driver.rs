@@ -2,26 +2,27 @@
 
 use crate::call::Call;
 use crate::ledger::Ledger;
-use crate::obstacles::Room;
+use crate::obstacles::Capacity;
+use crate::{seams, tracking};
 use bouncy_core::unstable::{Lanes, force_lanes, validate};
 use bouncy_core::*;
 
 /// Panics if a call does, or leaves the world in a state that it should never be in.
 pub fn check(world: HeapWorld, calls: &[Call]) {
-    check_within(Room::ENDLESS, world, calls);
+    check_within(Capacity::ENDLESS, world, calls);
 }
 
 /// The same, for an empty world of any storage.
-pub fn check_within<S: Storage + Clone>(room: Room, mut world: World<S>, calls: &[Call]) {
+pub fn check_within<S: Storage + Clone>(capacity: Capacity, mut world: World<S>, calls: &[Call]) {
     // The twin never hears of a refused call, so even a hidden change would part the two in time.
     // It also runs on other lanes, and is the only one to be cloned.
     let mut twin = world.clone();
     let mut spare = world.clone();
     force_lanes(&mut twin, Lanes::available().next().unwrap());
-    let (mut ledger, mut twin_ledger) = (Ledger::new(room), Ledger::new(room));
+    let (mut ledger, mut twin_ledger) = (Ledger::new(capacity), Ledger::new(capacity));
     // A heap world follows a fixed one for as long as that has contacts enough.
-    let is_fixed = room.pieces < Room::ENDLESS.pieces;
-    let mut follower = is_fixed.then(|| (HeapWorld::new(), Ledger::new(Room::ENDLESS)));
+    let is_fixed = capacity.pieces < Capacity::ENDLESS.pieces;
+    let mut follower = is_fixed.then(|| (HeapWorld::new(), Ledger::new(Capacity::ENDLESS)));
 
     for call in calls.iter().flat_map(|call| call.parts()) {
         match call {
@@ -40,6 +41,10 @@ pub fn check_within<S: Storage + Clone>(room: Room, mut world: World<S>, calls: 
                     let [own, theirs] = [Observation::of(&world), Observation::of(heap)];
                     let is_same = if ledger.report.lost_events > 0 {
                         own.without_events() == theirs.without_events()
+                    } else if ledger.has_lost_events {
+                        // A touch that found no room begins late.
+                        own.without_touches() == theirs.without_touches()
+                            && ledger.report == heap_ledger.report
                     } else {
                         own == theirs && ledger.report == heap_ledger.report
                     };
@@ -52,6 +57,10 @@ pub fn check_within<S: Storage + Clone>(room: Room, mut world: World<S>, calls: 
         validate(&mut twin);
         let seen = Observation::of(&world);
         seen.assert_sound(&ledger);
+        ledger.links.assert_agrees(&world);
+        ledger.forces.assert_agrees(&world);
+        tracking::assert_contacts_sound(&world);
+        seams::assert_balls_within(&world);
         assert!(seen == Observation::of(&twin), "the twin differs after {call:?}");
         assert_eq!(ledger.report, twin_ledger.report, "the twin's report");
     }
@@ -69,9 +78,12 @@ struct Observation {
     balls: Vec<(BallId, Ball, [bool; 2])>,
     obstacles: Vec<(ObstacleId, Obstacle)>,
     points: Vec<Vec2>,
+    /// The line and the tension of each.
+    links: Vec<([Vec2; 2], f32)>,
     impacts: Vec<Impact>,
     crossings: Vec<Crossing>,
     drained: Vec<Drained>,
+    touches: Vec<TouchEvent>,
     contacts: Vec<Contact>,
     counts: [usize; 3],
     the_box: (Option<Bounds>, [Boundary; 4]),
@@ -90,9 +102,14 @@ impl Observation {
                 .collect(),
             obstacles: world.obstacles().collect(),
             points: world.obstacles().flat_map(|(id, _)| world.polyline_points(id)).collect(),
+            links: world
+                .links()
+                .map(|(id, _)| (world.link_line(id).unwrap(), world.link_tension(id).unwrap()))
+                .collect(),
             impacts: world.impacts().collect(),
             crossings: world.crossings().collect(),
             drained: world.drained().collect(),
+            touches: world.touch_events().collect(),
             contacts: world.contacts().collect(),
             counts: [world.len(), world.asleep_count(), world.obstacle_count()],
             the_box: (world.bounds(), Edge::ALL.map(|edge| world.edge(edge))),
@@ -109,7 +126,16 @@ impl Observation {
     }
 
     fn without_events(self) -> Self {
-        Self { impacts: Vec::new(), crossings: Vec::new(), drained: Vec::new(), ..self }
+        Self {
+            impacts: Vec::new(),
+            crossings: Vec::new(),
+            drained: Vec::new(),
+            ..self.without_touches()
+        }
+    }
+
+    fn without_touches(self) -> Self {
+        Self { touches: Vec::new(), ..self }
     }
 
     fn assert_sound(&self, ledger: &Ledger) {
@@ -127,19 +153,18 @@ impl Observation {
         }
         assert!(self.impacts.is_sorted_by_key(|impact| impact.time), "impacts out of order");
         assert!(self.points.iter().copied().all(is_finite), "{:?}", self.points);
+        for (line, tension) in &self.links {
+            assert!(
+                line.iter().copied().all(is_finite) && tension.is_finite(),
+                "{line:?} {tension}"
+            );
+        }
         for crossing in &self.crossings {
             assert!(is_finite(crossing.position) && is_finite(crossing.velocity), "{crossing:?}");
         }
         assert!(self.crossings.is_sorted_by_key(|it| it.time), "crossings out of order");
         for drained in &self.drained {
             assert!(is_finite(drained.position) && is_finite(drained.velocity), "{drained:?}");
-        }
-        for contact in &self.contacts {
-            let is_force = contact.force > 0.0 && contact.force.is_finite();
-            assert!(
-                is_force && is_finite(contact.point) && is_finite(contact.normal),
-                "{contact:?}"
-            );
         }
         let (kinetic, potential, momentum) = self.sums;
         assert!((kinetic + potential).is_finite() && is_finite(momentum), "{:?}", self.sums);

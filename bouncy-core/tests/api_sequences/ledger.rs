@@ -2,20 +2,27 @@
 
 use crate::call::{Call, Pick};
 use crate::driver::is_finite;
-use crate::obstacles::Room;
+use crate::forces::Forces;
+use crate::links::Links;
+use crate::obstacles::Capacity;
+use crate::seams;
 use crate::sensors::Sensors;
+use crate::tracking::Touches;
 use bouncy_core::*;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 /// Ids from a larger world, which name nothing in most of those under test.
-static FOREIGN: LazyLock<(BallId, ObstacleId)> = LazyLock::new(|| {
+static FOREIGN: LazyLock<(BallId, ObstacleId, LinkId, AttractorId)> = LazyLock::new(|| {
     let mut world = HeapWorld::new();
-    let add_both = |_| {
+    let add_attractor = |_| world.add_attractor(Attractor::new(Vec2::ZERO, 1.0)).unwrap();
+    let attractor = (0..limits::MAX_ATTRACTORS).map(add_attractor).max().unwrap();
+    let add_each = |_| {
         let ball = world.add(Ball::new(Vec2::ZERO, 1.0)).unwrap();
-        (ball, world.add_obstacle(Obstacle::peg(Vec2::ZERO, 1.0)).unwrap())
+        let link = world.add_link(Link::rod(ball, Vec2::ZERO, 1.0)).unwrap();
+        (ball, world.add_obstacle(Obstacle::peg(Vec2::ZERO, 1.0)).unwrap(), link, attractor)
     };
-    (0..2_000).map(add_both).collect::<Vec<_>>().pop().unwrap()
+    (0..2_000).map(add_each).collect::<Vec<_>>().pop().unwrap()
 });
 
 /// An independent record of which ids should be live.
@@ -25,29 +32,41 @@ pub struct Ids<Id> {
 }
 
 impl<Id: Copy + Ord> Ids<Id> {
-    fn new(foreign: Id) -> Self {
+    pub fn new(foreign: Id) -> Self {
         Self { seen: vec![foreign], live: BTreeSet::new() }
     }
 
-    fn note(&mut self, id: Id) {
+    pub fn note(&mut self, id: Id) {
         assert!(!self.seen.contains(&id), "an id was given out twice");
         self.seen.push(id);
         self.live.insert(id);
     }
 
-    fn pick(&self, pick: Pick) -> Id {
+    pub fn seen(&self) -> impl Iterator<Item = Id> {
+        self.seen.iter().copied()
+    }
+
+    pub fn pick(&self, pick: Pick) -> Id {
         self.seen[pick % self.seen.len()]
     }
 
     /// Makes a call that must be refused as stale exactly when its id is.
-    fn call(&self, pick: Pick, call: impl FnOnce(Id) -> Result<(), Error>) -> Result<(), Error> {
+    pub fn call(
+        &self,
+        pick: Pick,
+        call: impl FnOnce(Id) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let id = self.pick(pick);
         let outcome = call(id);
         assert_eq!(outcome == Err(Error::StaleId), !self.live.contains(&id), "staleness");
         outcome
     }
 
-    fn remove<T>(&mut self, pick: Pick, remove: impl FnOnce(Id) -> Option<T>) -> Result<(), Error> {
+    pub fn remove<T>(
+        &mut self,
+        pick: Pick,
+        remove: impl FnOnce(Id) -> Option<T>,
+    ) -> Result<(), Error> {
         self.call(pick, |id| remove(id).map(drop).ok_or(Error::StaleId))?;
         self.live.remove(&self.pick(pick));
         Ok(())
@@ -66,28 +85,36 @@ impl From<Error> for Refused {
 pub struct Ledger {
     pub balls: Ids<BallId>,
     pub obstacles: Ids<ObstacleId>,
-    room: Room,
+    pub links: Links,
+    pub forces: Forces,
+    capacity: Capacity,
     sensors: Sensors,
+    pub touches: Touches,
     /// Of the last step that was not refused.
     pub report: Report,
     pub steps_cut_short: u32,
+    pub has_lost_events: bool,
 }
 
 impl Ledger {
-    pub fn new(room: Room) -> Self {
+    pub fn new(capacity: Capacity) -> Self {
         Self {
-            room,
+            capacity,
             sensors: Sensors::default(),
+            touches: Touches::new(capacity.room),
             balls: Ids::new(FOREIGN.0),
             obstacles: Ids::new(FOREIGN.1),
+            links: Links::new(FOREIGN.2, capacity.room),
+            forces: Forces::new(FOREIGN.3, capacity.room),
             report: Report::default(),
             steps_cut_short: 0,
+            has_lost_events: false,
         }
     }
 
     pub fn apply(&mut self, call: Call, world: &mut World<impl Storage>) -> Result<(), Refused> {
         let world: &mut World = world;
-        let Self { balls, obstacles, room, sensors, .. } = self;
+        let Self { balls, obstacles, links, forces, capacity, sensors, touches, .. } = self;
         match call {
             Call::Step { dt, .. } => {
                 let report = world.step(dt);
@@ -105,11 +132,13 @@ impl Ledger {
                 assert_events_accounted_for(world, &report);
                 sensors.follow(world, &report, dt);
                 assert!(report.lost_events == 0 || !report.is_complete());
+                touches.follow(world, dt >= limits::MIN_STEP);
+                self.has_lost_events |= report.lost_events > 0;
                 self.report = report;
                 self.steps_cut_short += u32::from(report.cut_short > 0);
             }
             Call::Add(ball) => {
-                let id = world.add(ball)?;
+                let id = seams::with_ball(world, &ball, |world| world.add(ball))?;
                 balls.note(id);
                 // A wall may have moved it.
                 assert_eq!(
@@ -122,7 +151,8 @@ impl Ledger {
                 balls.note(spawn.place(world, &mut SeededRng::new(seed))?);
                 assert!(is_valid, "an invalid ball was placed");
             }
-            Call::Set(pick, ball) => balls.call(pick, |id| world.set(id, ball))?,
+            Call::Set(pick, ball) => balls
+                .call(pick, |id| seams::with_ball(world, &ball, |world| world.set(id, ball)))?,
             Call::Move(pick, to) => {
                 balls.call(pick, |id| world.update(id, |it| it.position = to))?
             }
@@ -153,12 +183,14 @@ impl Ledger {
             }
             Call::Hold(pick, target) => balls.call(pick, |id| world.hold(id, target))?,
             Call::Release(pick) => world.release(balls.pick(pick)),
-            Call::AddObstacle(_) | Call::AddPolyline(..) => obstacles.note(room.add(world, call)?),
+            Call::AddObstacle(_) | Call::AddPolyline(..) => {
+                obstacles.note(capacity.add(world, call)?)
+            }
             Call::SetObstacle(pick, new) => {
-                obstacles.call(pick, |id| room.change(world, id, |_| new))?
+                obstacles.call(pick, |id| capacity.change(world, id, |_| new))?
             }
             Call::EditObstacle(pick, edit) => {
-                obstacles.call(pick, |id| room.change(world, id, |it| edit.applied_to(it)))?
+                obstacles.call(pick, |id| capacity.change(world, id, |it| edit.applied_to(it)))?
             }
             Call::DriveObstacle(pick, velocity) => {
                 obstacles
@@ -174,25 +206,32 @@ impl Ledger {
                 world.clear_obstacles();
                 obstacles.live.clear();
             }
-            Call::SetBounds(bounds) => world.set_bounds(bounds)?,
-            Call::SetEdge(edge, boundary) => world.set_edge(edge, boundary)?,
+            Call::SetBounds(bounds) => seams::set_bounds(world, bounds)?,
+            Call::SetEdge(edge, boundary) => seams::set_edge(world, edge, boundary)?,
+            Call::SetEdgePair(edge, boundary) => seams::set_edge_pair(world, edge, boundary)?,
+            Call::Links(call) => links.apply(call, world, balls)?,
+            Call::Forces(call) => forces.apply(call, world, balls)?,
             Call::SetGravity(gravity) => world.set_gravity(gravity)?,
             Call::SetDrag(drag) => world.set_drag(drag)?,
             Call::SetWind(wind) => world.set_wind(wind)?,
             Call::SetIntegrator(integrator) => world.set_integrator(integrator),
             Call::SetCollisions(on) => world.set_collisions(on),
             Call::SetSleep(on) => world.set_sleep(on),
+            Call::SetTouchTracking(on) => touches.switch(world, on)?,
             Call::SetSeed(seed) => world.set_seed(seed),
             Call::PopEvents => {
                 let first =
                     (world.impacts().next(), world.drained().next(), world.crossings().next());
                 assert_eq!((world.pop_impact(), world.pop_drained(), world.pop_crossing()), first);
+                let first = world.touch_events().next();
+                assert_eq!(world.pop_touch_event(), first);
             }
             Call::Describe => assert!(format!("{world:?}").contains("balls")),
             Call::Query { ray, radius } => self.query(world, ray, radius),
             Call::AddMany { .. } | Call::HoldAll(_) | Call::Clone { .. } => unreachable!(),
         }
         self.sensors.forget_the_gone(world);
+        self.links.forget_the_gone(&self.balls);
         Ok(())
     }
 
@@ -226,10 +265,11 @@ fn assert_events_accounted_for(world: &World, report: &Report) {
     let pocketed = world.crossings().filter(|it| it.passage == Passage::Pocketed).count();
     let recorded = (world.impacts().len() + world.drained().len() + pocketed) as u32;
     let missing = report.impacts + report.drained + report.pocketed - recorded;
-    // Entries and exits have no count of their own, but may be among the lost.
-    let has_sensors = world.obstacles().any(|(_, obstacle)| obstacle.sensor);
+    // Entries, exits and touches have no count of their own, but may be among the lost.
+    let has_uncounted =
+        world.touch_tracking_enabled() || world.obstacles().any(|(_, obstacle)| obstacle.sensor);
     assert!(
-        missing == report.lost_events || (has_sensors && missing < report.lost_events),
+        missing == report.lost_events || (has_uncounted && missing < report.lost_events),
         "events lost"
     );
 }

@@ -5,16 +5,20 @@
 mod call;
 mod driver;
 mod finds;
+mod forces;
 mod ledger;
+mod links;
 mod machines;
 mod obstacles;
+mod seams;
 mod sensors;
 mod touches;
+mod tracking;
 mod values;
 
-use bouncy_core::{FixedWorld, HeapWorld};
+use bouncy_core::{FixedWorld, HeapWorld, Room};
 use call::Call;
-use obstacles::Room;
+use obstacles::{Capacity, Places};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use std::io::{Write, stderr};
@@ -38,15 +42,7 @@ fn no_sequence_of_calls_breaks_a_world() {
     let watchdog = watchdog();
     let outcome = TestRunner::new(config).run(&(storages(), sequences()), |(storage, calls)| {
         watchdog.send(calls.clone()).unwrap();
-        match storage {
-            Storage::Heap => {
-                driver::check(HeapWorld::new(), &calls);
-                touches::check(&calls);
-            }
-            Storage::Fixed => check_fixed(FixedWorld::<10, 3, 0>::new(), &calls),
-            Storage::Machines => check_fixed(FixedWorld::<10, 7, 4, 3>::new(), &calls),
-            Storage::Empty => check_fixed(FixedWorld::<0>::new(), &calls),
-        }
+        check_on(storage, &calls);
         Ok(())
     });
     if let Err(failure) = outcome {
@@ -54,11 +50,41 @@ fn no_sequence_of_calls_breaks_a_world() {
     }
 }
 
+fn check_on(storage: Storage, calls: &[Call]) {
+    match storage {
+        Storage::Heap => {
+            driver::check(HeapWorld::new(), calls);
+            touches::check(calls);
+        }
+        Storage::Fixed => check_fixed(FixedWorld::<10, 3, 0>::new(), calls),
+        Storage::Machines => check_fixed(FixedWorld::<10, 7, 4, 3>::new(), calls),
+        Storage::Roomy => check_roomy(FixedWorld::<10, 7, 4, 3, Room<9, 2, 12>>::new(), calls),
+        Storage::Unlinked => check_roomy(FixedWorld::<10, 3, 0, 0, Room>::new(), calls),
+        Storage::Empty => check_fixed(FixedWorld::<0>::new(), calls),
+    }
+}
+
 fn check_fixed<const B: usize, const PIECES: usize, const E: usize, const MACHINES: usize>(
     world: FixedWorld<B, PIECES, E, MACHINES>,
     calls: &[Call],
 ) {
-    driver::check_within(Room { pieces: PIECES, machines: MACHINES }, world, calls);
+    driver::check_within(Capacity { pieces: PIECES, machines: MACHINES, room: None }, world, calls);
+}
+
+fn check_roomy<
+    const B: usize,
+    const PIECES: usize,
+    const E: usize,
+    const MACHINES: usize,
+    const LINKS: usize,
+    const ATTRACTORS: usize,
+    const TOUCHES: usize,
+>(
+    world: FixedWorld<B, PIECES, E, MACHINES, Room<LINKS, ATTRACTORS, TOUCHES>>,
+    calls: &[Call],
+) {
+    let room = Some(Places { links: LINKS, attractors: ATTRACTORS, touches: TOUCHES });
+    driver::check_within(Capacity { pieces: PIECES, machines: MACHINES, room }, world, calls);
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -68,12 +94,23 @@ enum Storage {
     Fixed,
     /// The same, with room for a few machines.
     Machines,
+    /// The same again, with room for a few links, attractors and touches.
+    Roomy,
+    /// Fixed, with room for forces but for no link, attractor or touch.
+    Unlinked,
     /// Fixed, with room for nothing.
     Empty,
 }
 
 fn storages() -> impl Strategy<Value = Storage> {
-    prop_oneof![20 => Just(Storage::Heap), 10 => Just(Storage::Fixed), 15 => Just(Storage::Machines), 1 => Just(Storage::Empty)]
+    prop_oneof![
+        25 => Just(Storage::Heap),
+        8 => Just(Storage::Fixed),
+        10 => Just(Storage::Machines),
+        20 => Just(Storage::Roomy),
+        2 => Just(Storage::Unlinked),
+        1 => Just(Storage::Empty),
+    ]
 }
 
 /// Each call is made from a seed of its own, so that shrinking can drop any of them.

@@ -1,18 +1,31 @@
 //! What a world owes to a call about obstacles, worked out beforehand.
 
 use crate::call::Call;
-use bouncy_core::limits::MAX_COORDINATE;
+use bouncy_core::limits::{MAX_ATTRACTORS, MAX_COORDINATE, MAX_LINKS};
 use bouncy_core::*;
 
 /// A world's capacities.
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct Capacity {
     pub pieces: usize,
     pub machines: usize,
+    pub room: Option<Places>,
 }
 
-impl Room {
-    pub const ENDLESS: Self = Self { pieces: usize::MAX, machines: usize::MAX };
+/// What a [`Room`] holds.
+#[derive(Clone, Copy, Default)]
+pub struct Places {
+    pub links: usize,
+    pub attractors: usize,
+    pub touches: usize,
+}
+
+impl Capacity {
+    pub const ENDLESS: Self = Self {
+        pieces: usize::MAX,
+        machines: usize::MAX,
+        room: Some(Places { links: MAX_LINKS, attractors: MAX_ATTRACTORS, touches: usize::MAX }),
+    };
 
     /// Whether there is room for more.
     fn admits(self, world: &World, pieces: usize, machines: usize) -> bool {

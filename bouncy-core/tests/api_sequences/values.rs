@@ -7,7 +7,7 @@ use bouncy_core::{Ball, Boundary, Bounds, Layers, Obstacle, Ray, SeededRng, Spaw
 use bouncy_core::{Vec2, vec2};
 
 /// What the values of one sequence have in common.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Style {
     /// The unit of length.
     scale: f32,
@@ -17,17 +17,25 @@ pub struct Style {
     round: bool,
     /// The chance that a call about obstacles may make a machine.
     machinery: f32,
+    /// The chances that a call is about links, forces, periodic edges and touches.
+    links: f32,
+    forces: f32,
+    seams: f32,
+    touches: f32,
 }
 
 impl Style {
     pub fn new(seed: u64) -> Self {
-        let mut values =
-            Values::new(seed, Self { scale: 1.0, wildness: 0.0, round: false, machinery: 0.0 });
+        let mut values = Values::new(seed, Self::default());
         Self {
             scale: values.one_of([1.0, 1.0, 1.0, 1e-8, 1e-3, 1e3, 5e7]),
             wildness: values.one_of([0.0, 0.02, 0.1, 0.4]),
             round: values.chance(0.5),
             machinery: values.one_of([0.0, 0.5, 1.0]),
+            links: values.one_of([0.0, 0.1, 0.3]),
+            forces: values.one_of([0.0, 0.0, 0.05, 0.2]),
+            seams: values.one_of([0.0, 0.0, 0.15]),
+            touches: values.one_of([0.0, 0.1]),
         }
     }
 }
@@ -158,6 +166,27 @@ impl Values {
 
     pub fn wants_machine(&mut self) -> bool {
         self.chance(self.style.machinery)
+    }
+
+    pub fn wants_link(&mut self) -> bool {
+        self.chance(self.style.links)
+    }
+
+    pub fn wants_force(&mut self) -> bool {
+        self.chance(self.style.forces)
+    }
+
+    pub fn wants_seam(&mut self) -> bool {
+        self.chance(self.style.seams)
+    }
+
+    pub fn wants_touches(&mut self) -> bool {
+        self.chance(self.style.touches)
+    }
+
+    /// The unit of length.
+    pub fn scale(&self) -> f32 {
+        self.style.scale
     }
 
     pub fn obstacle(&mut self) -> Obstacle {
