@@ -70,3 +70,12 @@ impl Capsule {
             && way.min.y <= own.max.y
     }
 }
+
+/// The shortest way to any image, given the way to one. A period of zero does not repeat.
+pub fn nearest(offset: Vec2, period: Vec2) -> Vec2 {
+    let along = |offset: f32, period: f32| {
+        let is_far = period > 0.0 && offset.abs() > 0.5 * period;
+        if is_far { offset - period * (offset / period).round() } else { offset }
+    };
+    vec2(along(offset.x, period.x), along(offset.y, period.y))
+}

@@ -11,6 +11,7 @@ mod laws;
 mod machine;
 mod machine_soundness;
 mod outline;
+mod rigging;
 mod scene;
 mod shrink;
 mod soundness;
@@ -38,6 +39,11 @@ fn no_ordinary_scene_breaks_a_law() {
 #[test]
 fn no_machine_scene_breaks_a_law() {
     try_family(generator::machines::scene, 96);
+}
+
+#[test]
+fn no_linked_scene_breaks_a_law() {
+    try_family(generator::linked::scene, 48);
 }
 
 fn try_family(family: Family, default_count: u64) {

@@ -1,7 +1,9 @@
 //! A scene as plain data.
 
+use crate::geometry::{Capsule, nearest};
 use crate::machine::{Machine, works};
-use bouncy_core::{Ball, Boundary, Bounds, Edge, HeapWorld, Obstacle, Vec2, World};
+use crate::rigging::Rigging;
+use bouncy_core::{Ball, Boundary, Bounds, Edge, HeapWorld, Obstacle, Vec2, World, vec2};
 use std::f32::consts::TAU;
 use std::fmt;
 
@@ -14,7 +16,7 @@ pub struct Scene {
     pub features: Vec<&'static str>,
     pub matter: Matter,
     pub bounds: Bounds,
-    /// The other edges are plain walls.
+    /// The other edges are plain walls. One that is periodic stands for its opposite too.
     pub edges: Vec<(Edge, Boundary)>,
     pub gravity: Vec2,
     pub sleep: bool,
@@ -35,6 +37,8 @@ pub struct Scene {
     pub balls: Vec<Ball>,
     /// In order of time.
     pub stream: Vec<Poured>,
+    /// Only a scene of the linked family has it.
+    pub rigging: Option<Rigging>,
 }
 
 /// What the balls and surfaces are made of, which decides the laws that apply.
@@ -85,7 +89,10 @@ impl Scene {
         world.set_gravity(self.gravity).unwrap();
         world.set_sleep(self.sleep);
         for &(edge, boundary) in &self.edges {
-            world.set_edge(edge, boundary).unwrap();
+            match boundary {
+                Boundary::Periodic => world.set_edge_pair(edge, boundary).unwrap(),
+                _ => world.set_edge(edge, boundary).unwrap(),
+            }
         }
         for &obstacle in self.obstacles.iter().chain(self.paddles.iter().map(|it| &it.obstacle)) {
             world.add_obstacle(obstacle).unwrap();
@@ -96,6 +103,38 @@ impl Scene {
         for &ball in &self.balls {
             world.add(ball).unwrap();
         }
+        self.rigging.iter().for_each(|rigging| rigging.add_to(world));
+    }
+
+    /// The size of the box along each periodic axis, and zero along any other.
+    pub fn period(&self) -> Vec2 {
+        let along = |edges: [Edge; 2], side: f32| {
+            let repeats =
+                edges.iter().any(|&edge| self.edges.contains(&(edge, Boundary::Periodic)));
+            if repeats { side } else { 0.0 }
+        };
+        let size = self.bounds.size();
+        vec2(along([Edge::MinX, Edge::MaxX], size.x), along([Edge::MinY, Edge::MaxY], size.y))
+    }
+
+    /// A point's image in the box.
+    pub fn fold(&self, point: Vec2) -> Vec2 {
+        let offset = point - (self.bounds.min + self.bounds.max) * 0.5;
+        point + (nearest(offset, self.period()) - offset)
+    }
+
+    /// How far the box and the images next to it are from the box.
+    pub fn images(&self) -> impl Iterator<Item = Vec2> + use<> {
+        let along = |side: f32| [0.0, -side, side].into_iter().take(if side > 0.0 { 3 } else { 1 });
+        let period = self.period();
+        along(period.x).flat_map(move |x| along(period.y).map(move |y| vec2(x, y)))
+    }
+
+    /// The still obstacles, and then their images.
+    pub fn fixtures(&self) -> impl Iterator<Item = Capsule> {
+        let shifted =
+            |shift| self.obstacles.iter().map(move |it| it.shape.translated(shift).into());
+        self.images().flat_map(shifted)
     }
 
     /// Whether a machine or an edge may give balls energy in the step from `time`.

@@ -1,5 +1,6 @@
 //! Cutting a scene down to what it needs to break a law.
 
+use crate::rigging::Rigging;
 use crate::scene::Scene;
 
 /// Drops whatever `still_fails` can do without.
@@ -10,8 +11,18 @@ pub fn shrink(mut scene: Scene, still_fails: impl Fn(&Scene) -> bool) -> Scene {
         | thin(&mut scene, |it| &mut it.obstacles, &still_fails)
         | thin(&mut scene, |it| &mut it.paddles, &still_fails)
         | thin(&mut scene, |it| &mut it.edges, &still_fails)
+        | (scene.rigging.is_some() && unrig(&mut scene, &still_fails))
     {}
     scene
+}
+
+fn unrig(scene: &mut Scene, still_fails: impl Fn(&Scene) -> bool) -> bool {
+    fn rigging(scene: &mut Scene) -> &mut Rigging {
+        scene.rigging.get_or_insert_default()
+    }
+    thin(scene, |it| &mut rigging(it).joins, &still_fails)
+        | thin(scene, |it| &mut rigging(it).attractors, &still_fails)
+        | thin(scene, |it| &mut rigging(it).pushes, &still_fails)
 }
 
 /// Tries the scene without ever shorter runs of one list, and says whether any could go.

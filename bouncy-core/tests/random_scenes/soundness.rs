@@ -45,6 +45,7 @@ pub fn shelf(matter: Matter, restitution: f32) -> Scene {
         machines: Vec::new(),
         balls: vec![Ball::new(vec2(5.0, 8.0), 0.5).with_restitution(restitution)],
         stream: Vec::new(),
+        rigging: None,
     }
 }
 

@@ -1,21 +1,22 @@
 //! A fixed world that is given the same calls as a heap world, and must give the same bits.
 
 use crate::scene::{MOST_MACHINE_BALLS, Scene};
-use bouncy_core::{Continuation, FixedWorld, HeapWorld, Report, World};
+use bouncy_core::{Continuation, FixedWorld, HeapWorld, Report, Room, World};
 
 /// Each world is replaced by its clone once in this many steps, and never both at once. As often,
 /// the fixed one is loaded from the heap's snapshot.
 const CLONING: u64 = 22;
 
 /// With contacts to spare for balls of mixed sizes.
-type Roomy = FixedWorld<{ 2 * MOST_MACHINE_BALLS }, 1280, 2048, 16>;
+type Roomy = FixedWorld<{ 2 * MOST_MACHINE_BALLS }, 1280, 2048, 16, Room<400, 3>>;
 
 pub struct Twin(Option<Box<Roomy>>);
 
 impl Twin {
-    /// Only a scene of machines has one.
+    /// Only a scene of machines or of links has one.
     pub fn of(scene: &Scene) -> Self {
-        let mut twin = Self((!scene.machines.is_empty()).then(|| Box::new(Roomy::new())));
+        let has_one = !scene.machines.is_empty() || scene.rigging.is_some();
+        let mut twin = Self(has_one.then(|| Box::new(Roomy::new())));
         twin.call(|world| scene.build(world));
         twin
     }

@@ -1,6 +1,7 @@
 //! A scene from a seed. It is drawn with y up and the origin in a corner, and moved afterwards.
 
 mod balls;
+pub mod linked;
 pub mod machines;
 mod materials;
 mod obstacles;
@@ -83,12 +84,17 @@ fn empty_scene(dice: &mut Dice, plan: &Plan, unit: Unit, gravity: f32, matter: M
         machines: Vec::new(),
         balls: Vec::new(),
         stream: Vec::new(),
+        rigging: None,
     }
 }
 
 /// Sets how long it runs, and where it lies.
 fn finish(mut scene: Scene, plan: &Plan, dice: &mut Dice) -> Scene {
     scene.seconds = scene.busy_until + timing::seconds_to_watch(&scene, plan);
+    relocate(scene, plan, dice)
+}
+
+fn relocate(mut scene: Scene, plan: &Plan, dice: &mut Dice) -> Scene {
     if dice.chance(0.5) {
         turn_y_down(&mut scene);
     }
@@ -158,6 +164,7 @@ fn transform(scene: &mut Scene, y_sign: f32, shift: Vec2) {
             shape => shape.translated(place(shape.center()) - shape.center()),
         };
     }
+    scene.rigging.iter_mut().for_each(|rigging| rigging.transform(turn, shift));
     for machine in &mut scene.machines {
         machines::transform(machine, y_sign, shift);
     }

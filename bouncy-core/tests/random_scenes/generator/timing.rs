@@ -19,6 +19,15 @@ pub fn seconds_to_watch(scene: &Scene, plan: &Plan) -> f32 {
     }
 }
 
+/// For a scene that drag or a table stops within `braking` seconds, if it must rest.
+pub fn seconds_to_watch_braked(matter: Matter, plan: &Plan, braking: f32) -> f32 {
+    if matter == Matter::Settling {
+        GENEROSITY * braking + SECONDS_TO_FALL_ASLEEP
+    } else {
+        FALLS * plan.fall_time()
+    }
+}
+
 /// As if the fastest ball bounced, then rolled, and then waited for all the others to drain.
 fn seconds_to_settle(scene: &Scene, plan: &Plan) -> f32 {
     let gravity = scene.gravity.length();

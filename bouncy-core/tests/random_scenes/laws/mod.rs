@@ -1,6 +1,7 @@
 //! The laws that every scene must keep.
 
 mod energy;
+mod linked;
 mod machines;
 mod rest;
 mod sides;
@@ -39,6 +40,16 @@ pub enum Law {
     PocketsAgree,
     /// Circles and rays find machines where they are.
     QueriesAgree,
+    /// A rod or a taut rope is within 5% of its length.
+    LengthsHeld,
+    /// It is within 1% once it sleeps.
+    LengthsAtRest,
+    /// Both ends of a link sleep, or neither does.
+    SleepTogether,
+    /// A torus keeps its momentum, if nothing acts from outside.
+    MomentumKept,
+    /// Balls overlap by at most half a radius, or a tenth if elastic, at a seam as anywhere.
+    NoOverlap,
     /// A fixed world and a clone give the same bits as a heap world.
     SameBits,
     NoPanic,
@@ -79,6 +90,7 @@ pub struct Judge<'a> {
     sides: sides::Sides,
     energy: energy::Ledger,
     machines: machines::Watch,
+    linked: Option<linked::Watch<'a>>,
     was_asleep: bool,
     record: Record,
 }
@@ -96,6 +108,7 @@ impl<'a> Judge<'a> {
             sides: sides::Sides::new(scene, world),
             energy: energy::Ledger::new(world, scene.matter == Matter::Elastic),
             machines: machines::Watch::new(machines),
+            linked: linked::Watch::new(scene, world),
             was_asleep: false,
             record: Record::default(),
         }
@@ -124,7 +137,9 @@ impl<'a> Judge<'a> {
         self.sides.check(world, paddles.clone(), dt, &mut self.record);
         self.machines.after_step(world, report, &mut self.record);
         let is_batted = paddles.clone().any(|(_, paddle)| paddle.velocity != Vec2::ZERO);
-        if is_batted || is_worked || report.pocketed > 0 {
+        if let Some(linked) = &mut self.linked {
+            linked.after_step(world, &mut self.record);
+        } else if is_batted || is_worked || report.pocketed > 0 {
             self.energy.accept_work(world);
         } else {
             self.energy.check(world, &mut self.record);
@@ -145,7 +160,12 @@ impl<'a> Judge<'a> {
             rest::check_overlaps(self.scene, world, &mut self.record);
         }
         if self.scene.matter == Matter::Settling {
-            rest::check_asleep(world, &mut self.record);
+            // Drag leaves spin alone, so a ball that floats may turn for ever.
+            let may_float = world.gravity() == Vec2::ZERO && world.table_friction() == 0.0;
+            let is_turning = world.iter().any(|(_, ball)| ball.spin != 0.0);
+            if !(may_float && is_turning && rest::is_still(world)) {
+                rest::check_asleep(world, &mut self.record);
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! Scenes come to rest, and are in bounds when they do.
 
-use super::{Law, Record, Wall};
+use super::{Law, Record, Wall, linked};
 use crate::geometry::Capsule;
 use crate::grid::Grid;
 use crate::scene::Scene;
@@ -32,7 +32,11 @@ pub fn check_asleep(world: &World, record: &mut Record) {
 }
 
 pub fn check_overlaps(scene: &Scene, world: &World, record: &mut Record) {
-    let overlaps = overlaps(scene, world);
+    let mut overlaps = overlaps(scene, world);
+    if scene.rigging.is_some() {
+        let pairs = linked::overlaps(scene, world);
+        overlaps.extend(pairs.into_iter().map(|(depth, [ball, _])| (depth, ball.index())));
+    }
     let Some(&(worst, ball)) = overlaps.iter().max_by(|a, b| a.0.total_cmp(&b.0)) else { return };
     let mean = overlaps.iter().map(|overlap| overlap.0).sum::<f32>() / overlaps.len() as f32;
     if mean > MOST_MEAN_OVERLAP || worst > MOST_OVERLAP {
@@ -64,7 +68,10 @@ fn overlaps(scene: &Scene, world: &World) -> Vec<(f32, usize)> {
         let in_walls = walls.iter().map(|wall| 1.0 - wall.distance(ball.position) / ball.radius);
         let depths = met.iter().map(|other| other.1).chain(in_walls);
         overlaps.extend(depths.filter(|&depth| depth > 0.0).map(|depth| (depth, id.index())));
-        grid.insert(Capsule::from(&ball));
+        // The grid knows nothing of seams and rods.
+        if scene.rigging.is_none() {
+            grid.insert(Capsule::from(&ball));
+        }
     }
     overlaps
 }

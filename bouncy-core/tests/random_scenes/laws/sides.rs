@@ -5,7 +5,7 @@
 //! balls that overlap places one of them only roughly, so a way over a line and back is no crossing.
 
 use super::{Law, Record, Wall};
-use crate::geometry::Capsule;
+use crate::geometry::{Capsule, nearest};
 use crate::grid::Grid;
 use crate::scene::Scene;
 use bouncy_core::{Ball, BallId, Obstacle, ObstacleId, Party, Vec2, World};
@@ -16,6 +16,7 @@ pub const MOST_DEPTH: f32 = 0.1;
 
 pub struct Sides {
     walls: Vec<Wall>,
+    period: Vec2,
     obstacles: Grid,
     /// As they are at the end of the step.
     paddles: Vec<(ObstacleId, Capsule, Vec2)>,
@@ -36,12 +37,11 @@ struct Sighting {
 impl Sides {
     pub fn new(scene: &Scene, world: &World) -> Self {
         let mut obstacles = Grid::new(scene.bounds, 2.0 * scene.radii()[0]);
-        for obstacle in &scene.obstacles {
-            obstacles.insert(obstacle.shape.into());
-        }
+        scene.fixtures().for_each(|capsule| obstacles.insert(capsule));
         let walls = Wall::all(world);
         let mut sides = Self {
             walls,
+            period: scene.period(),
             obstacles,
             paddles: Vec::new(),
             crossed: BTreeSet::new(),
@@ -93,7 +93,9 @@ impl Sides {
 
     fn follow(&mut self, ball: usize, to: Vec2, time: f32, dt: f32) {
         let last = self.last_seen[ball];
-        let way = Capsule { from: last.position, to, radius: 0.0 };
+        let leap = to - last.position;
+        let from = last.position + (leap - nearest(leap, self.period));
+        let way = Capsule { from, to, radius: 0.0 };
         let mut crossed = BTreeSet::new();
         self.obstacles.visit(way.bounds(), |index, obstacle| {
             // A peg has no line to cut, so a way through its body counts.
