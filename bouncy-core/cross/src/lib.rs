@@ -1,7 +1,8 @@
-//! A scene that passes through every part of the step but machines, and the hash of all that
-//! happens in it. [`machines`] has another for those.
+//! A scene that passes through every part of the step that a plain fixed world has, and the hash of
+//! all that happens in it. [`machines`] and [`linked`] have the rest.
 #![no_std]
 
+pub mod linked;
 pub mod machines;
 mod sizes;
 

@@ -1,11 +1,13 @@
 //! Plays a scene on a Cortex-M board, and prints its hash and what its steps cost. The micro:bit has
-//! room for one world, so the feature `machines` chooses the scene.
+//! room for one world, so a feature chooses the scene.
 #![no_std]
 #![no_main]
 
 use bouncy_core::World;
-#[cfg(not(feature = "machines"))]
+#[cfg(not(feature = "other-scene"))]
 use bouncy_cross as scene;
+#[cfg(feature = "linked")]
+use bouncy_cross::linked as scene;
 #[cfg(feature = "machines")]
 use bouncy_cross::machines as scene;
 use bouncy_cross::{DT, SIZES};
@@ -31,7 +33,7 @@ fn main() -> ! {
     timer.clear_current();
     timer.enable_counter();
 
-    if cfg!(not(feature = "machines")) {
+    if cfg!(not(feature = "other-scene")) {
         SIZES.iter().for_each(|size| println!("{size}"));
     }
     measure(SMALL, FEW);
@@ -41,15 +43,16 @@ fn main() -> ! {
     process::exit(0)
 }
 
-#[cfg(feature = "machines")]
+#[cfg(feature = "other-scene")]
 fn measure(world: &mut World, balls: usize) {
     let mut stack = 0;
     let hash = play(world, balls, |world| stack = stack.max(measured_step(world).1));
-    println!("hash portable machines {balls} {} {hash:016x}", world.steps());
-    println!("machine-stack {balls} {stack}");
+    let name = if cfg!(feature = "linked") { "links" } else { "machines" };
+    println!("hash portable {name} {balls} {} {hash:016x}", world.steps());
+    println!("other-stack {name} {balls} {stack}");
 }
 
-#[cfg(not(feature = "machines"))]
+#[cfg(not(feature = "other-scene"))]
 fn measure(world: &mut World, balls: usize) {
     use bouncy_cross::Act;
 

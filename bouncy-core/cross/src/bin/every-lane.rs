@@ -3,7 +3,7 @@
 
 use bouncy_core::World;
 use bouncy_core::unstable::{Lanes, force_lanes};
-use bouncy_cross::{DT, FEW, MANY, SIZES, Stage, machines, play};
+use bouncy_cross::{DT, FEW, MANY, SIZES, Stage, linked, machines, play};
 #[cfg(target_os = "none")]
 use semihosting::println;
 
@@ -17,27 +17,40 @@ macro_rules! println {
 fn main() {
     SIZES.iter().for_each(|size| println!("{size}"));
     for lanes in Lanes::available() {
-        print_hash(&mut Stage::<FEW>::new(), FEW, lanes);
-        print_hash(&mut Stage::<MANY>::new(), MANY, lanes);
-        print_machines_hash(&mut machines::Stage::<{ machines::FEW }>::new(), machines::FEW, lanes);
-        print_machines_hash(
+        print_hash(PLAIN, &mut Stage::<FEW>::new(), FEW, lanes);
+        print_hash(PLAIN, &mut Stage::<MANY>::new(), MANY, lanes);
+        print_hash(
+            MACHINES,
+            &mut machines::Stage::<{ machines::FEW }>::new(),
+            machines::FEW,
+            lanes,
+        );
+        print_hash(
+            MACHINES,
             &mut machines::Stage::<{ machines::MANY }>::new(),
             machines::MANY,
             lanes,
         );
+        print_hash(LINKS, &mut linked::Stage::<{ linked::FEW }>::new(), linked::FEW, lanes);
+        print_hash(LINKS, &mut linked::Stage::<{ linked::MANY }>::new(), linked::MANY, lanes);
     }
 }
 
-fn print_hash(world: &mut World, balls: usize, lanes: Lanes) {
-    force_lanes(world, lanes);
-    let hash = play(world, balls, |world, _| _ = world.step(DT));
-    println!("hash {} plain {balls} {} {hash:016x}", lanes.name(), world.steps());
+/// A scene's name, and what plays it with so many balls.
+type Scene = (&'static str, fn(&mut World, usize) -> u64);
+
+const PLAIN: Scene = ("plain", |world, balls| play(world, balls, |world, _| step(world)));
+const MACHINES: Scene = ("machines", |world, balls| machines::play(world, balls, step));
+const LINKS: Scene = ("links", |world, balls| linked::play(world, balls, step));
+
+fn step(world: &mut World) {
+    world.step(DT);
 }
 
-fn print_machines_hash(world: &mut World, balls: usize, lanes: Lanes) {
+fn print_hash((name, play): Scene, world: &mut World, balls: usize, lanes: Lanes) {
     force_lanes(world, lanes);
-    let hash = machines::play(world, balls, |world| _ = world.step(DT));
-    println!("hash {} machines {balls} {} {hash:016x}", lanes.name(), world.steps());
+    let hash = play(world, balls);
+    println!("hash {} {name} {balls} {} {hash:016x}", lanes.name(), world.steps());
 }
 
 /// QEMU's user mode has already set up a stack.
