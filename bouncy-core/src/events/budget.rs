@@ -17,6 +17,7 @@ const VISITS_PER_WORK: u32 = 16;
 /// `FRAMES_IN_ANY_WORLD`.
 const BALL_FRAMES: usize = 16_384;
 const FRAMES_IN_ANY_WORLD: usize = 64;
+const CURVED_BALL_FRAMES: usize = 2048;
 
 pub(crate) struct Budget {
     /// Work left for balls that have used up their own share.
@@ -121,6 +122,11 @@ impl Budget {
 /// The most frames that one step is cut into.
 pub(crate) fn most_frames(balls: usize) -> usize {
     (BALL_FRAMES / (balls + 1)).max(FRAMES_IN_ANY_WORLD)
+}
+
+/// The most parts that a frame is cut into for the sake of a few balls' curved paths.
+pub(crate) fn spare_frames(bodies: &Bodies) -> usize {
+    CURVED_BALL_FRAMES / (bodies.awake().len() + 1)
 }
 
 /// The fewest equal parts of `whole` that are no longer than `longest`, but at most `most`.

@@ -4,7 +4,7 @@ mod budget;
 mod log;
 mod sightings;
 
-pub(crate) use budget::{Budget, capped, most_frames, parts};
+pub(crate) use budget::{Budget, capped, most_frames, parts, spare_frames};
 pub(crate) use log::{Hit, Log, LogBook, Record};
 pub(crate) use sightings::Sightings;
 

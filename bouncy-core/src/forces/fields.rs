@@ -65,6 +65,11 @@ impl<'s> Fields<'s> {
     }
 
     #[inline(always)]
+    pub fn has_air(&self) -> bool {
+        self.drag > 0.0 || self.air > 0.0
+    }
+
+    #[inline(always)]
     pub(super) fn weight<L: Lanes>(&self, gravity_scale: L) -> Wide<L> {
         Wide::splat(self.gravity) * gravity_scale
     }
@@ -153,7 +158,7 @@ impl<'s> Fields<'s> {
     ) -> Slope<L> {
         let speed = velocity.length();
         let Slope { mut acceleration, mut rate } = self.conservative(subject, position, speed);
-        if self.drag > 0.0 || self.air > 0.0 {
+        if self.has_air() {
             let (relative, decay) = self.airflow(subject, velocity);
             // From rest, the air's hold grows as the ball falls.
             rate = rate + decay + (subject.resistance * acceleration.taxicab()).root();
@@ -183,7 +188,7 @@ impl<'s> Fields<'s> {
     ) -> Wide<L> {
         let half = L::splat(0.5 * duration);
         let pull = self.conservative(subject, position + velocity * half, L::zero()).acceleration;
-        if self.drag == 0.0 && self.air == 0.0 {
+        if !self.has_air() {
             return pull;
         }
         let is_gentle =
@@ -213,6 +218,28 @@ impl<'s> Fields<'s> {
         let pull =
             self.held(&subject, balls.positions(ball), balls.velocities(ball), last, duration);
         pull.only(!balls.is(ball, flags::HELD)).into()
+    }
+
+    /// A linked ball's acceleration for a substep, at a place and a velocity on its path.
+    #[inline]
+    pub fn on_linked(
+        &self,
+        balls: &Columns,
+        ball: usize,
+        force: Vec2,
+        course: [Vec2; 2],
+        substep: f32,
+    ) -> Vec2 {
+        let (subject, [position, velocity]) =
+            (&self.subject::<f32>(balls, ball, Wide::splat(force)), course.map(Wide::splat));
+        let pull = self.conservative(subject, position, 0.0).acceleration;
+        self.resisted(subject, pull, velocity, substep).only(!balls.is(ball, flags::HELD)).into()
+    }
+
+    /// How many times a second the attractors' pull on a ball changes by as much as itself.
+    pub fn rate_at(&self, balls: &Columns, ball: usize) -> f32 {
+        let subject = &self.subject::<f32>(balls, ball, Wide::splat(Vec2::ZERO));
+        self.conservative(subject, balls.positions(ball), balls.velocity(ball).length()).rate
     }
 
     /// A ball's acceleration for a step of Euler's rule, which takes the forces as they are at the start.

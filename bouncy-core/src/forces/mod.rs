@@ -7,7 +7,7 @@ mod sources;
 
 pub(crate) use fields::Fields;
 pub(crate) use hold::Holds;
-pub(crate) use plan::{Plan, Pulls, arrive, hardest, plan_all};
+pub(crate) use plan::{Plan, Pulls, SMOOTH, arrive, hardest, plan_all};
 pub(crate) use sources::{ForceBook, Source};
 
 use crate::Vec2;

@@ -14,7 +14,7 @@ use crate::simd::{Kernel, Lanes, Wide, rarely, set_bits};
 use crate::storage::Fitting;
 
 /// One step of Runge and Kutta's rule follows a force that changes by this part of itself.
-const SMOOTH: f32 = 0.1;
+pub(crate) const SMOOTH: f32 = 0.1;
 /// Beyond this it is no longer safe, and a rule of the first order takes over.
 const SAFE: f32 = 0.6;
 const MOST_PARTS: f32 = 64.0;

@@ -104,6 +104,13 @@ impl<'s, 'a> Impacts<'s, 'a> {
                     }
                 }
             }
+            let Bouncer { bodies, frame, .. } = &mut self.bouncer;
+            if bodies
+                .link_code()
+                .is_some_and(|links| time <= frame.ends_early_until && (links.is_hurried)(bodies))
+            {
+                return Some(time);
+            }
         }
         None
     }

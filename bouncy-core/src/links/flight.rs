@@ -5,8 +5,8 @@ use super::groups::{Group, Linkage};
 use super::path::MOST_SUBSTEPS;
 use crate::bodies::flags;
 use crate::contacts::Contacts;
-use crate::events::parts;
-use crate::forces::Fields;
+use crate::events::{parts, spare_frames};
+use crate::forces::{Fields, SMOOTH};
 use crate::frame::Frame;
 use crate::islands::release;
 use crate::limits::{MAX_COORDINATE, MAX_SPEED};
@@ -26,6 +26,8 @@ const DIGITS_A_SECOND: f32 = 60.0;
 /// Velocities that stretch a bar by this part of their difference are put right before it sets out.
 const JOLT: f32 = 1e-2;
 
+/// A frame ends early if its rest is this many times as long as a struck group asks.
+const HURRIED: f32 = 1.5;
 /// A link holds a ball by a pin of this part of its radius.
 const PIN: f32 = 0.1;
 
@@ -74,6 +76,23 @@ impl Links<'_, '_> {
         }
     }
 
+    /// The frames a second that the waking groups ask for.
+    pub fn frame_rate(&mut self) -> f32 {
+        self.regroup();
+        self.group_numbers().fold(0.0, |most, number| {
+            if self.flags_of(&self.groups[number]) & (flags::ASLEEP | flags::SOLVED) != 0 {
+                return most;
+            }
+            self.load(number);
+            self.frames_wanted(number).greater(most)
+        })
+    }
+
+    /// Whether an impact has left a group on a course that the rest of the frame is too long for.
+    pub fn is_hurried(&self) -> bool {
+        self.book.is_hurried
+    }
+
     pub(super) fn raise_all(&mut self, number: usize, bits: u32) {
         for node in self.groups[number].members() {
             let ball = self.ball_at(node);
@@ -103,8 +122,12 @@ impl Links<'_, '_> {
             node.pull = fields.on_held(self.bodies, ball, force, left);
         }
         let Some(mut substeps) = self.substeps(number, left) else { return false };
+        for node in self.nodes[group.members()].iter().filter(|_| !fields.is_uniform()) {
+            let rate = fields.rate_at(self.bodies, self.bodies.place_of(node.slot));
+            substeps = substeps.max(parts(rate * left, SMOOTH, MOST_SUBSTEPS as usize) as u32);
+        }
         loop {
-            let has_held = self.follow_path(number, left, substeps);
+            let has_held = self.follow_path(number, &fields, left, substeps);
             // A sudden load shows only in the tensions that it has left.
             let needed = if has_held { self.quivers(number, left) } else { 4 * substeps };
             if has_held && (needed <= substeps + substeps / 3 || substeps == MOST_SUBSTEPS) {
@@ -187,6 +210,8 @@ impl Links<'_, '_> {
                 }
                 self.groups[number].is_flying = false;
             }
+            self.book.is_hurried |= spare_frames(self.bodies) > 1
+                && (!self.groups[number].is_flying || self.frames_wanted(number) * left > HURRIED);
             self.raise_all(number, flags::ALERT);
         }
         self.groups[number].members()
@@ -204,7 +229,11 @@ impl Links<'_, '_> {
         let group = self.groups[number];
         self.groups[number].is_flying = false;
         let duration = time - group.since;
-        if group.is_flying && duration > 0.0 && self.follow_path(number, duration, group.substeps) {
+        let fields = Fields::new(surfaces.edges.settings(), self.forces, self.sources);
+        if group.is_flying
+            && duration > 0.0
+            && self.follow_path(number, &fields, duration, group.substeps)
+        {
             for node in &self.nodes[group.members()] {
                 let ball = self.bodies.place_of(node.slot);
                 let (disc, place) = (
@@ -230,6 +259,7 @@ impl Links<'_, '_> {
 
     /// At the end of a frame, which `is_whole` if it has lasted as long as was planned.
     pub fn arrive(&mut self, surfaces: &Surfaces, frame: &Frame, is_whole: bool) {
+        self.book.is_hurried = false;
         for number in self.group_numbers() {
             let group = self.groups[number];
             self.brake_spins(&group, frame.length);

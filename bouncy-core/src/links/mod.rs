@@ -33,10 +33,12 @@ pub(crate) struct LinkBook {
     pub slots: SlotBook,
     /// Zero until the groups, nodes and bars have been worked out from the links as they are.
     groups: u32,
+    /// It is false between frames.
+    is_hurried: bool,
 }
 
 impl LinkBook {
-    pub const EMPTY: Self = Self { slots: SlotBook::EMPTY, groups: 0 };
+    pub const EMPTY: Self = Self { slots: SlotBook::EMPTY, groups: 0, is_hurried: false };
 
     pub fn len(&self) -> usize {
         self.slots.len()

@@ -4,6 +4,7 @@
 
 use super::groups::{Bar, Group, Linkage, Node};
 use super::{Links, Strand};
+use crate::forces::Fields;
 use crate::frame::GLANCE;
 use crate::limits::MAX_GRAVITY;
 use crate::simd::Lanes;
@@ -18,7 +19,7 @@ const TURN_A_LINK: f32 = 0.01;
 const LONGEST_TURN: f32 = 0.25;
 /// A spring may swing through this many times that angle, but no more than `LONGEST_SWING`.
 const SWING_A_TURN: f32 = 10.0;
-const LONGEST_SWING: f32 = 0.5;
+const LONGEST_SWING: f32 = 0.25;
 /// The same for a light ball that quivers between taut bars. Beyond 2 it would grow.
 const LONGEST_QUIVER: f32 = 1.4;
 /// How fast a bar may go wrong, in its lengths a glance, over its longest turn squared.
@@ -33,6 +34,10 @@ const MENDING: f32 = 0.5;
 const MENDING_TURN: f32 = 0.2;
 /// The part of its energy of motion by which a path may drift in a frame, and be put right.
 const MOST_DRIFT: f32 = 0.01;
+/// The furthest that a link turns or swings in a frame, in radians, unless it moves its balls by less
+/// than `UNSEEN_SWING` radii.
+const FRAME_SWING: f32 = 0.5;
+const UNSEEN_SWING: f32 = 0.02;
 /// The longest rope that is snug, over the distance at which its balls touch.
 const SNUG: f32 = 1.01;
 /// A ball lighter than this part of its group's heaviest is taken to be so heavy.
@@ -148,9 +153,41 @@ impl Links<'_, '_> {
         [quiver / LONGEST_QUIVER, fastest.greater(quiver / swing.lesser(LONGEST_QUIVER))]
     }
 
+    /// The frames a second in which a loaded group's balls stay close to their parabolas.
+    pub(super) fn frames_wanted(&mut self, number: usize) -> f32 {
+        let group = &self.groups[number];
+        let Linkage { nodes, hard, springs } = Linkage::of(group, self.nodes, self.bars);
+        let (mut fastest, hard_count) = (0.0, hard.len());
+        for (at, bar) in hard.iter().chain(&*springs).enumerate() {
+            let ([child, parent], strand) =
+                (bar.ends().map(|end| &nodes[end]), &self.strands[bar.slot as usize]);
+            let (speed, distance) =
+                ((child.launch - parent.launch).length(), bar.first_span.length());
+            let rate = if at < hard_count {
+                speed / bar.length
+            } else {
+                (2.0 * child.springs[0].greater(parent.springs[0])).root()
+            };
+            // How far its balls swing, if that is their rate.
+            let reach =
+                speed / rate + if at < hard_count { 0.0 } else { (distance - bar.length).abs() };
+            let radius = self.bodies.radius(self.bodies.place_of(strand.ends[0]));
+            if reach > UNSEEN_SWING * radius {
+                fastest = rate.greater(fastest);
+            }
+        }
+        fastest / FRAME_SWING
+    }
+
     /// Takes a loaded group along its path. Its nodes are left with their bends and last velocities,
     /// and its links with their tensions. Says whether its bars held.
-    pub(super) fn follow_path(&mut self, number: usize, duration: f32, substeps: u32) -> bool {
+    pub(super) fn follow_path(
+        &mut self,
+        number: usize,
+        fields: &Fields,
+        duration: f32,
+        substeps: u32,
+    ) -> bool {
         let group = &self.groups[number];
         let (mut linkage, substep) =
             (Linkage::of(group, self.nodes, self.bars), duration / substeps as f32);
@@ -189,7 +226,7 @@ impl Links<'_, '_> {
         }
         linkage.springs.iter_mut().for_each(|bar| bar.span = bar.first_span);
 
-        let (mut has_held, mut is_lossless) = (true, true);
+        let (mut has_held, mut is_lossless, mut work) = (true, true, 0.0);
         for number in 0..=substeps {
             let (is_first, is_last) = (number == 0, number == substeps);
             let kick = if is_first || is_last { 0.5 * substep } else { substep };
@@ -211,6 +248,20 @@ impl Links<'_, '_> {
                 );
                 (bar.normal, bar.wanted, bar.impulse) = (normal, rate, -force * kick);
             }
+            for node in
+                linkage.nodes[..group.members().len()].iter_mut().filter(|_| !fields.is_uniform())
+            {
+                let (ball, force) =
+                    (self.bodies.place_of(node.slot), self.fittings[node.slot as usize].force);
+                let flown = node.launch * (substep * number as f32)
+                    + node.bend
+                    + (node.velocity - node.launch) * travel;
+                let course = [node.origin + flown, node.velocity];
+                let pull = fields.on_linked(self.bodies, ball, force, course, substep);
+                // The rest of the work is that of the last pull, all the way.
+                work += node.mass * (node.pull - pull).dot(flown - node.velocity * (0.5 * travel));
+                node.pull = pull;
+            }
             for node in &mut *linkage.nodes {
                 node.bend += (node.velocity - node.launch) * travel;
                 node.velocity += node.pull * kick;
@@ -222,7 +273,7 @@ impl Links<'_, '_> {
             });
         }
         if linkage.springs.is_empty() {
-            linkage.keep_energy(duration, group.is_anchored, is_lossless);
+            linkage.keep_energy(duration, work, group.is_anchored, is_lossless);
         }
         let to_force = -2.0 * group.unit / substep;
         for bar in &mut *linkage.hard {
@@ -263,8 +314,8 @@ impl Linkage<'_> {
 
     /// A number of substeps that changes from frame to frame lets the energy drift. This scales the
     /// motion back to what it should be, or no more than that if a rope may have snapped taut.
-    fn keep_energy(&mut self, duration: f32, is_anchored: bool, is_lossless: bool) {
-        let (mut gained, mut momentum, mut mass) = (0.0, Vec2::ZERO, 0.0);
+    fn keep_energy(&mut self, duration: f32, work: f32, is_anchored: bool, is_lossless: bool) {
+        let (mut gained, mut momentum, mut mass) = (-2.0 * work, Vec2::ZERO, 0.0);
         for node in &*self.nodes {
             let work = node.pull.dot(node.launch * duration + node.bend);
             gained += node.mass

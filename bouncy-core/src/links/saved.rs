@@ -45,7 +45,7 @@ impl Strand {
 
 impl LinkBook {
     pub fn save(&self, out: &mut Writer, annex: &AnnexView) {
-        let Self { slots, groups: _ } = self;
+        let Self { slots, groups: _, is_hurried: _ } = self;
         let strands = slots.taken(annex.link_slots).map(|(_, slot)| &annex.strands[slot]);
         out.table(strands.map(|&Strand { tension, direction, is_snug, .. }| Pull {
             tension,

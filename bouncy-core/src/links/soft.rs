@@ -4,10 +4,12 @@
 use super::groups::{Bar, Group, Linkage};
 use super::{Links, Strand};
 use crate::bodies::{Columns, flags};
+use crate::forces::{Fields, Plan};
 use crate::frame::Frame;
 use crate::islands::Stiffness;
-use crate::simd::{Lanes, Row};
+use crate::simd::{Lanes, Row, Wide};
 use crate::solver::{Softness, idle_shift};
+use crate::storage::Settings;
 use crate::surfaces::{Disc, Surfaces};
 use crate::{Vec2, vec2};
 
@@ -62,6 +64,14 @@ impl Ends {
         };
         give(self.0, -1.0);
         self.1.inspect(|&other| give(other, 1.0));
+    }
+}
+
+impl Strand {
+    /// The stretch that its tension explains, if it is a spring of this stiffness.
+    #[inline(always)]
+    fn explained(&self, spring: f32) -> f32 {
+        (BAND * self.tension / spring).within(YIELDING * self.length)
     }
 }
 
@@ -179,8 +189,18 @@ impl Links<'_, '_> {
     }
 
     /// Turns each link's force to where its balls are now, and gives each spring its own.
-    pub fn measure(&mut self, stiffness: Stiffness, motions: &mut [Row], substep: f32) {
+    pub fn measure(
+        &mut self,
+        stiffness: Stiffness,
+        settings: &Settings,
+        motions: &mut [Row],
+        [substep, length]: [f32; 2],
+    ) {
+        let fields = Fields::new(settings, self.forces, self.sources);
         self.for_tier(stiffness, |links, group| {
+            if fields.has_air() {
+                links.follow_air(&group, &fields, motions, [substep, length]);
+            }
             for at in group.bars() {
                 let slot = links.bars[at].slot as usize;
                 let (ends, span) = (links.ends(&links.strands[slot]), links.span(slot));
@@ -202,6 +222,28 @@ impl Links<'_, '_> {
         });
     }
 
+    /// A spring may swing within a frame, and would be driven by drag that did not turn with it.
+    fn follow_air(
+        &mut self,
+        group: &Group,
+        fields: &Fields,
+        motions: &mut [Row],
+        [substep, length]: [f32; 2],
+    ) {
+        for node in &self.nodes[group.members()] {
+            let (ball, force) =
+                (self.bodies.place_of(node.slot), self.fittings[node.slot as usize].force);
+            let (plan, [x, y, ..]) = (self.bodies.plan::<f32>(ball), &mut motions[ball]);
+            // The other forces stay those of the middle of the frame.
+            let course = [node.origin + node.launch * (0.5 * length), self.bodies.velocity(ball)];
+            let acceleration =
+                Wide::splat(fields.on_linked(self.bodies, ball, force, course, substep));
+            let change = (acceleration - plan.acceleration) * substep;
+            (*x, *y) = (*x + change.x, *y + change.y);
+            self.bodies.set_plan(ball, Plan { acceleration, ..plan });
+        }
+    }
+
     /// Corrects each rod's and rope's tension, and says whether all the changes were negligible.
     pub fn hold(
         &mut self,
@@ -219,8 +261,7 @@ impl Links<'_, '_> {
                 let across = strand.direction.cross(relative);
                 let lengthening = strand.direction.dot(relative) + bar.curve * across * across;
                 let spring = softness.spring / wa.greater(wb);
-                let explained = (BAND * strand.tension / spring).within(YIELDING * bar.length);
-                bar.allowed = explained.abs().greater(SLOP * bar.length);
+                let explained = strand.explained(spring);
                 let is_slack = bar.is_rope && bar.error < 0.0;
                 let overrun =
                     if is_slack { lengthening + bar.error * softness.rate } else { lengthening };
@@ -253,12 +294,23 @@ impl Links<'_, '_> {
             let excess = error - error.within(allowed);
             if is_rope { excess.greater(0.0) } else { excess }
         };
+        if !self.is_solved(&group) {
+            return;
+        }
+        let spring = Stiffness::spring(Stiffness::from_bits(self.flags_of(&group)).frequency());
+        for at in group.hard_bars() {
+            let strand = &self.strands[self.bars[at].slot as usize];
+            let Ends(ball, other) = self.ends(strand);
+            let mass = self.bodies.mass(ball).lesser(self.bodies.mass(other.unwrap_or(ball)));
+            self.bars[at].allowed =
+                strand.explained(spring * mass).abs().greater(SLOP * strand.length);
+        }
         let hard = &self.bars[group.hard_bars()];
         let is_true = |bar: &Bar| {
             excess(self.span(bar.slot as usize).length() - bar.length, bar.allowed, bar.is_rope)
                 == 0.0
         };
-        if !self.is_solved(&group) || hard.iter().all(is_true) {
+        if hard.iter().all(is_true) {
             return;
         }
         self.load(number);

@@ -1,8 +1,10 @@
 //! What a frame does for the forces that differ from ball to ball. The annex lends this table.
 
 use super::Engine;
-use crate::bodies::Bodies;
+use super::frame::SHORTEST_FRAME;
+use crate::bodies::{Bodies, flags};
 use crate::contacts::Tier;
+use crate::events::{parts, spare_frames};
 use crate::forces::{self, Field, Fields, hardest, plan_all};
 use crate::frame::Frame;
 use crate::impacts::{Impacts, Outcome};
@@ -10,6 +12,9 @@ use crate::simd::Lanes;
 use crate::solver::{Pace, Solver};
 use crate::storage::AnnexMemory;
 use crate::{Integrator, Vec2};
+
+/// The part of itself by which an attractor's pull on a ball may change in a frame.
+const PULL_CHANGE: f32 = 0.15;
 
 pub struct ForceCode {
     pub(super) begin_slice: fn(&mut Engine, dt: f32, slice: f32) -> Frame,
@@ -80,7 +85,30 @@ fn follow_layout(bodies: &mut Bodies) {
     }
 }
 
+/// Balls meet on their parabolas, and a held one feels one force. So a frame is short enough for the
+/// most curved path, as far as the world can afford.
+fn shorten(Engine { bodies, settings, .. }: &mut Engine, frame: &mut Frame) {
+    let most = spare_frames(bodies).min(parts(frame.length, SHORTEST_FRAME, usize::MAX));
+    // A frame that is overlong already has had its share of work.
+    if most < 2 || frame.length > super::LONGEST_SLICE {
+        return;
+    }
+    let linked = bodies.link_code().map_or(0.0, |links| (links.frame_rate)(bodies));
+    let attracted = bodies.with_annex(|bodies, annex| {
+        let fields = Fields::new(settings, &annex.book.forces, annex.sources);
+        let moving = bodies
+            .awake()
+            .filter(|&ball| annex.book.forces.sources.len() > 0 && !bodies.is(ball, flags::INERT));
+        moving.map(|ball| fields.rate_at(bodies, ball)).fold(0.0, f32::greater)
+    });
+    let rate = linked.greater(attracted / PULL_CHANGE);
+    frame.length /= parts(frame.length * rate, 1.0, most) as f32;
+}
+
 fn plan(engine: &mut Engine, frame: &mut Frame) {
+    if engine.settings.integrator == Integrator::Exact {
+        shorten(engine, frame);
+    }
     engine.bodies.link_code().inspect(|links| (links.plan)(engine, frame));
     engine.solver.go_stale();
     let settings = engine.settings;

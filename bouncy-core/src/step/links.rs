@@ -15,6 +15,7 @@ type VisitPair<'v> = &'v mut dyn FnMut(&mut Columns, usize, usize);
 
 pub struct LinkCode {
     /// These are in the order of a frame.
+    pub(super) frame_rate: fn(&mut Bodies) -> f32,
     pub(super) plan: fn(&mut Engine, &Frame),
     pub(super) stiffen: fn(&mut Bodies, &Frame),
     pub(crate) warm_start: fn(&mut Solver, &Tier, kept: f32),
@@ -23,6 +24,7 @@ pub struct LinkCode {
     pub(crate) catch_up: fn(&mut Bouncer, ball: usize, time: f32),
     pub(crate) strike: fn(&mut Bodies, &Blow) -> Option<f32>,
     pub(crate) replan: fn(&mut Impacts, ball: usize, time: f32),
+    pub(crate) is_hurried: fn(&mut Bodies) -> bool,
     pub(super) arrive: fn(&mut Engine, &Frame, is_whole: bool),
     pub(super) review: fn(&mut Engine, &Frame),
 
@@ -34,6 +36,7 @@ pub struct LinkCode {
 }
 
 pub(crate) static LINK_CODE: LinkCode = LinkCode {
+    frame_rate: |bodies| Links::of(bodies, |links| links.frame_rate()),
     plan: |Engine { bodies, surfaces, .. }, frame| {
         Links::of(bodies, |links| links.plan(surfaces, frame))
     },
@@ -41,9 +44,14 @@ pub(crate) static LINK_CODE: LinkCode = LinkCode {
     warm_start: |Solver { bodies, scratch, .. }, tier, kept| {
         Links::of(bodies, |links| links.warm_start(tier.stiffness, Solver::motions(scratch), kept))
     },
-    measure: |Solver { bodies, scratch, .. }, tier, pace| {
+    measure: |Solver { bodies, scratch, surfaces, frame, .. }, tier, pace| {
         Links::of(bodies, |links| {
-            links.measure(tier.stiffness, Solver::motions(scratch), pace.next().1)
+            links.measure(
+                tier.stiffness,
+                surfaces.edges.settings(),
+                Solver::motions(scratch),
+                [pace.next().1, frame.length],
+            )
         })
     },
     hold: |solver, tier, pace| {
@@ -55,6 +63,7 @@ pub(crate) static LINK_CODE: LinkCode = LinkCode {
     catch_up: Impacts::catch_up_group,
     strike: |bodies, blow| Links::of(bodies, |links| links.strike(blow)),
     replan: |impacts, ball, time| impacts.plan_group_again(ball, time),
+    is_hurried: |bodies| Links::of(bodies, |links| links.is_hurried()),
     arrive: |Engine { bodies, surfaces, .. }, frame, is_whole| {
         Links::of(bodies, |links| links.arrive(surfaces, frame, is_whole))
     },

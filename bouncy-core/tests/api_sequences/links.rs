@@ -195,10 +195,14 @@ impl Links {
     }
 }
 
-/// Whether a rod joins two balls, which then do not meet.
+/// Whether two balls do not meet, because a rod joins them or a rope that leaves them no room.
 pub fn are_welded(world: &World, a: BallId, b: BallId) -> bool {
     let mut links = world.links_of(a).filter_map(|id| world.get_link(id));
-    links.any(|link| link.kind == LinkKind::Rod && ends(&link).any(|end| end == b))
+    let snug = 1.01 * (world.get(a).unwrap().radius + world.get(b).unwrap().radius);
+    let is_rigid = |link: &Link| {
+        link.kind == LinkKind::Rod || (link.kind == LinkKind::Rope && link.length <= snug)
+    };
+    links.any(|link| is_rigid(&link) && ends(&link).any(|end| end == b))
 }
 
 fn ends(link: &Link) -> impl Iterator<Item = BallId> + use<> {

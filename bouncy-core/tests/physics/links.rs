@@ -301,3 +301,50 @@ fn bad_links_are_refused_by_name() {
     assert_eq!(plain.add_link(Link::rod(id, Vec2::ZERO, 2.0)), Err(Error::Full));
     assert_eq!([plain.set_air(0.0), plain.set_air(1.0)], [Ok(()), Err(Error::Full)]);
 }
+
+#[test]
+fn drag_damps_a_spring_at_its_own_rate_however_often_that_swings_in_a_step() {
+    for (rate, has_floor) in
+        [30.0f32, 250.0, 330.0, 600.0].into_iter().flat_map(|it| [(it, false), (it, true)])
+    {
+        let mut world = space(if has_floor { 10.0 } else { 0.0 });
+        world.set_drag(1.0).unwrap();
+        if has_floor {
+            world.add_obstacle(Obstacle::segment(vec2(-9.0, -0.5), vec2(9.0, -0.5), 0.0)).unwrap();
+        }
+        // The swing is too small for frames to be shortened.
+        let (stiffness, reach) = (rate * rate, 0.003);
+        let bob = world.add(ball(3.0 + reach, 0.0).with_mass(1.0)).unwrap();
+        world.add_link(Link::spring(bob, Vec2::ZERO, 3.0, stiffness)).unwrap();
+        world.set_sleep(false);
+        run(&mut world, 2.0);
+        let Ball { position, velocity, .. } = get(&world, bob);
+        let left = (position.x - 3.0).hypot(velocity.x / rate) / reach;
+        assert!((left - (-1f32).exp()).abs() < 0.04, "{left} at {rate}, floor {has_floor}");
+    }
+}
+
+#[test]
+fn an_elastic_dumbbell_keeps_its_energy_though_it_turns_a_radian_in_a_step() {
+    let mut world = space(10.0);
+    world.set_bounds(Bounds::new(Vec2::ZERO, vec2(1.0, 1.0))).unwrap();
+    let end = |x, y| ball(x, y).with_radius(0.02).with_restitution(1.0);
+    let [a, b] = [end(0.5, 0.9), end(0.55, 0.93)].map(|end| world.add(end).unwrap());
+    world.add_link(Link::rod(a, b, 0.05f32.hypot(0.03))).unwrap();
+    let first = energy(&world);
+    let (_, change) = worst(&mut world, 10.0);
+    assert!(change < 0.02 * first, "{change} of {first}");
+}
+
+#[test]
+fn a_dumbbell_that_falls_through_an_attractor_keeps_its_energy() {
+    let mut world = space(0.0);
+    world.add_attractor(Attractor::new(Vec2::ZERO, 10.0)).unwrap();
+    let [a, b] =
+        [(2.0, 0.1), (2.2, 0.4)].map(|(x, y)| world.add(ball(x, y).with_radius(0.1)).unwrap());
+    world.add_link(Link::rod(a, b, 0.2f32.hypot(0.3))).unwrap();
+    // Against the depth of the well for one ball.
+    let depth = f64::from(get(&world, a).mass) * 2.0 * 10.0 / 0.1;
+    let (_, change) = worst(&mut world, 10.0);
+    assert!(change < 0.01 * depth, "{change} of {depth}");
+}

@@ -2,6 +2,8 @@
 //! can be left out.
 
 use bouncy_core::{Attractor, Link, LinkEnd, LinkKind, Vec2, World};
+use std::collections::BTreeMap;
+use std::iter::successors;
 
 #[derive(Clone, Debug, Default)]
 pub struct Rigging {
@@ -66,6 +68,19 @@ impl Rigging {
         self.attractors.iter_mut().for_each(|it| it.position = turn(it.position) + shift);
         self.pushes.iter_mut().for_each(|push| push.1 = turn(push.1));
         self.wind = turn(self.wind);
+    }
+
+    /// Whether its rods and ropes close a loop, even through two anchors.
+    pub fn has_loop(&self) -> bool {
+        let mut leaders = BTreeMap::new();
+        let root = |leaders: &BTreeMap<_, _>, end| {
+            successors(Some(end), |end| leaders.get(end).copied()).last().unwrap()
+        };
+        self.joins.iter().filter(|join| join.kind != LinkKind::Spring).any(|join| {
+            let other = if let End::Ball(tag) = join.other { Some(tag) } else { None };
+            let [a, b] = [Some(join.ball), other].map(|end| root(&leaders, end));
+            a == b || leaders.insert(a, b).is_some()
+        })
     }
 
     /// Whether nothing in it acts on the balls from outside.

@@ -9,6 +9,8 @@ const MOST_RISE: f64 = 0.01;
 const MOST_ELASTIC_LOSS: f64 = 0.05;
 /// Energy that would lift every ball by this many radii cannot be seen.
 const UNSEEN_LIFT: f32 = 0.1;
+/// Nor can this speed, in radii a second. Rounding in a stiff spring gives less.
+const UNSEEN_SPEED: f32 = 0.01;
 /// As parts of a link's length.
 const MOST_STRETCH: f32 = 0.05;
 const MOST_STRETCH_AT_REST: f32 = 0.01;
@@ -20,6 +22,8 @@ const MOST_OVERLAP: f32 = 0.5;
 
 pub struct Watch<'a> {
     scene: &'a Scene,
+    /// Elastic and smooth, with no loop of rods. Those are solved as contacts are, and lose energy.
+    is_lossless: bool,
     first_energy: f64,
     lowest_energy: f64,
     most_kinetic: f64,
@@ -41,7 +45,8 @@ fn unseen_energy(world: &World) -> f64 {
             it.strength.abs() / (ball.position - it.position).length().max(ball.radius).powi(2)
         });
         let weight = ball.mass * (world.gravity().length() + pulls.sum::<f32>());
-        f64::from((weight + world.force(id).unwrap().length()) * UNSEEN_LIFT * ball.radius)
+        let lift = (weight + world.force(id).unwrap().length()) * UNSEEN_LIFT * ball.radius;
+        f64::from(lift + 0.5 * ball.mass * (UNSEEN_SPEED * ball.radius).powi(2))
     });
     lift.sum()
 }
@@ -56,6 +61,7 @@ impl<'a> Watch<'a> {
             && rigging.is_closed();
         Some(Self {
             scene,
+            is_lossless: scene.matter == Matter::Elastic && !rigging.has_loop(),
             first_energy: energy(world),
             lowest_energy: energy(world),
             most_kinetic: world.kinetic_energy(),
@@ -70,8 +76,7 @@ impl<'a> Watch<'a> {
         }
         self.check_momentum(world, record);
         check_links(world, record);
-        let is_elastic = self.scene.matter == Matter::Elastic;
-        let most = if is_elastic { MOST_ELASTIC_OVERLAP } else { MOST_OVERLAP };
+        let most = if self.is_lossless { MOST_ELASTIC_OVERLAP } else { MOST_OVERLAP };
         for (depth, [a, b]) in overlaps(self.scene, world).into_iter().filter(|it| it.0 > most) {
             let detail = format!("{} and {} by {:.0}%", a.index(), b.index(), 100.0 * depth);
             record.note(Law::NoOverlap, format_args!("balls {detail}"));
@@ -85,7 +90,7 @@ impl<'a> Watch<'a> {
         if !now.is_finite() || rise > MOST_RISE * scale + unseen {
             record.note(Law::NoEnergyGain, format_args!("up by {:.2}%", 100.0 * rise / scale));
         }
-        if self.scene.matter == Matter::Elastic && loss > MOST_ELASTIC_LOSS * scale + unseen {
+        if self.is_lossless && loss > MOST_ELASTIC_LOSS * scale + unseen {
             record.note(Law::EnergyKept, format_args!("down by {:.2}%", 100.0 * loss / scale));
         }
         // What cannot be seen now may have been much more, as beside an attractor.

@@ -161,7 +161,8 @@ impl<'a> Judge<'a> {
         }
         if self.scene.matter == Matter::Settling {
             // Drag leaves spin alone, so a ball that floats may turn for ever.
-            let may_float = world.gravity() == Vec2::ZERO && world.table_friction() == 0.0;
+            let may_float = (world.gravity() == Vec2::ZERO || world.attractor_count() > 0)
+                && world.table_friction() == 0.0;
             let is_turning = world.iter().any(|(_, ball)| ball.spin != 0.0);
             if !(may_float && is_turning && rest::is_still(world)) {
                 rest::check_asleep(world, &mut self.record);
