@@ -80,6 +80,9 @@ impl<'s> SurfacePass<'s, '_> {
     /// The gap that a ball may close in this substep, on its straight way.
     #[inline(always)]
     fn room(&self, touch: &Touch, press: f32) -> f32 {
-        touch.gap.greater(0.0) - 0.5 * self.substep * self.substep * press
+        let sag = 0.5 * self.substep * self.substep * press;
+        // A ball that passes a whole curve in a substep would be flung by the square of its speed.
+        touch.gap.greater(0.0)
+            - if sag * touch.bend.abs() > 1.0 { 1.0 / touch.bend.abs() } else { sag }
     }
 }

@@ -3,7 +3,7 @@
 use crate::call::Call::*;
 use crate::driver::check;
 use bouncy_core::limits::*;
-use bouncy_core::{Ball, Bounds, HeapWorld, Integrator, Vec2, vec2};
+use bouncy_core::{Ball, Bounds, HeapWorld, Integrator, Obstacle, Surface, Vec2, vec2};
 
 #[test]
 fn one_strong_kick_leaves_a_velocity_that_can_be_written_back() {
@@ -29,6 +29,28 @@ fn a_giant_on_specks_does_not_overflow_the_number_of_substeps() {
             Add(giant),
             Hold(1, Vec2::ZERO),
             Step { dt: 0.03, times: 2 },
+        ],
+    );
+}
+
+#[test]
+fn a_crowd_that_passes_a_whole_ring_in_a_substep_stays_finite() {
+    let kicker = Surface::new().with_roll_damping(1.0).with_kick(1343208.1).with_belt(-4000.0);
+    let ring = Obstacle::arc(vec2(1000.0, 2000.0), 1500.0, 3.1415925, 7.0, 625.0);
+    let bullet = Ball::new(vec2(-1000.0, -1000.0), 1125.0).with_velocity(vec2(-MAX_SPEED, 0.0));
+    let ball = bullet.with_spin(4.0).with_restitution(0.375).with_friction(0.125);
+    let speck = Ball::new(vec2(0.0, 2000.0), 3.526224).with_velocity(vec2(-4161.4683, 9092.974));
+    check(
+        HeapWorld::new(),
+        &[
+            AddObstacle(ring.with_velocity(vec2(0.0, -6000.0)).with_surface(kicker)),
+            AddMany {
+                ball: ball.with_rolling_resistance(0.05),
+                pitch: vec2(2250.0, 2250.0),
+                count: 8,
+            },
+            Add(speck.with_spin(-8.0).with_restitution(0.875)),
+            Step { dt: 0.005, times: 1 },
         ],
     );
 }
