@@ -123,7 +123,7 @@ impl Frame {
     #[cfg_attr(not(small), inline(always))]
     pub fn settling_speed<L: Lanes>(&self, normal: Wide<L>, radius: L) -> L {
         let steepness = normal.dot(Wide::splat(self.down)).magnitude()
-            + L::splat(if crate::linkage::is_used() { self.level } else { LEVEL_STEEPNESS });
+            + L::splat(if crate::linkage::ROOMS.is_used() { self.level } else { LEVEL_STEEPNESS });
         steepness * L::splat(self.pull * self.length.greater(self.glance)) + self.creep(radius)
     }
 

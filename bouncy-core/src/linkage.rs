@@ -1,23 +1,30 @@
-//! Lets the optimiser drop the step's tests for a room or a periodic box from firmware that has
-//! neither. Their code is behind function pointers in any case, but the tests alone would take a
-//! kilobyte of flash.
+//! Lets the optimiser drop the step's tests for optional code from firmware that has no use for it.
+//! That code is behind function pointers in any case, but the tests alone take kilobytes of flash.
 //!
-//! In a program that never calls [`note_use`] the flag is a constant, which link-time optimisation
-//! folds. Each test also asks the world, so the flag changes no result.
+//! In a program that never notes a use the flag is a constant, which link-time optimisation folds.
+//! Each test also asks the world, so the flags change no result.
 
 use core::sync::atomic::{AtomicBool, Ordering};
 
-static IS_USED: AtomicBool = AtomicBool::new(false);
+/// A room, a periodic edge or a snapshot.
+pub(crate) static ROOMS: Usage = Usage(AtomicBool::new(false));
+pub(crate) static EXTRAS: Usage = Usage(AtomicBool::new(false));
+pub(crate) static MOVERS: Usage = Usage(AtomicBool::new(false));
+pub(crate) static MACHINES: Usage = Usage(AtomicBool::new(false));
 
-/// Call it before a world first uses its room, or has a periodic edge.
-#[inline(always)]
-pub(crate) fn note_use() {
-    if cfg!(small) {
-        IS_USED.store(true, Ordering::Relaxed);
+pub(crate) struct Usage(AtomicBool);
+
+impl Usage {
+    /// Call it before any world first needs the code.
+    #[inline(always)]
+    pub fn note_use(&self) {
+        if cfg!(small) {
+            self.0.store(true, Ordering::Relaxed);
+        }
     }
-}
 
-#[inline(always)]
-pub(crate) fn is_used() -> bool {
-    !cfg!(small) || IS_USED.load(Ordering::Relaxed)
+    #[inline(always)]
+    pub fn is_used(&self) -> bool {
+        !cfg!(small) || self.0.load(Ordering::Relaxed)
+    }
 }

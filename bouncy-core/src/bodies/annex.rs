@@ -12,7 +12,7 @@ use crate::touching::Ledger;
 impl Bodies<'_> {
     #[inline(always)]
     pub fn annex(&self) -> Option<&dyn Annex> {
-        if linkage::is_used() { self.annex.as_deref() } else { None }
+        if linkage::ROOMS.is_used() { self.annex.as_deref() } else { None }
     }
 
     #[inline(always)]

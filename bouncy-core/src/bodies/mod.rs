@@ -251,8 +251,11 @@ impl<'a> Bodies<'a> {
     #[inline(always)]
     pub fn for_pairs(&mut self, run: impl FnOnce(&mut Columns, &dyn Fn(usize, usize) -> bool)) {
         let (len, is_layered, details) = (self.len(), self.book.census.layered, &*self.details);
-        let annex =
-            self.annex.as_deref().filter(|_| crate::linkage::is_used()).map(|annex| annex as _);
+        let annex = self
+            .annex
+            .as_deref()
+            .filter(|_| crate::linkage::ROOMS.is_used())
+            .map(|annex| annex as _);
         let can_meet = |a: usize, b: usize| !is_layered || can_meet(details, annex, a, b);
         if cfg!(small) {
             run(&mut self.columns, &can_meet)

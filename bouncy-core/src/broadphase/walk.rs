@@ -125,7 +125,7 @@ impl Walk {
 
     #[inline(always)]
     pub fn image(&self) -> usize {
-        if crate::linkage::is_used() { self.image.into() } else { 0 }
+        if crate::linkage::ROOMS.is_used() { self.image.into() } else { 0 }
     }
 
     /// Searches again, in another image.

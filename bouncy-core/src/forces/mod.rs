@@ -47,7 +47,7 @@ impl Field {
 
     #[inline(always)]
     pub fn is_planned(&self) -> bool {
-        crate::linkage::is_used() && self.is_planned
+        crate::linkage::ROOMS.is_used() && self.is_planned
     }
 
     #[inline(always)]

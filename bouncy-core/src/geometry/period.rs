@@ -19,7 +19,7 @@ impl Period {
 
     #[inline(always)]
     pub fn repeats(self) -> bool {
-        crate::linkage::is_used() && self.0.x.to_bits() | self.0.y.to_bits() != 0
+        crate::linkage::ROOMS.is_used() && self.0.x.to_bits() | self.0.y.to_bits() != 0
     }
 
     /// The shortest way between two balls' images, given the way between the balls.

@@ -61,8 +61,8 @@ pub(super) fn write(out: &mut Writer, Saved { state, view, kept, annex }: &Saved
         contacts: contacts.saved_len() as u32,
         has_work,
         has_plans,
-        has_extras: { settings.extras }.is_some(),
-        has_movers: { settings.movers }.is_some(),
+        has_extras: settings.extras().is_some(),
+        has_movers: settings.movers().is_some(),
     });
     out.put(islands);
     out.put(solver);

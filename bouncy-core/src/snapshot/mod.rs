@@ -28,7 +28,7 @@ pub(crate) struct Saved<'a> {
 
 impl<'a> Saved<'a> {
     pub fn of<S: Storage + ?Sized>(World { state, storage }: &'a World<S>) -> Self {
-        linkage::note_use();
+        linkage::ROOMS.note_use();
         let (kept, annex) = (storage.kept(), storage.annex().unwrap_or(AnnexView::EMPTY));
         Self { state, view: storage.view(), kept: kept.unwrap_or_default(), annex }
     }
@@ -57,7 +57,7 @@ pub(crate) fn load<S: Storage + ?Sized>(
     bytes: &[u8],
 ) -> Result<Continuation, Error> {
     // Whether a ball fits a periodic box is asked only after this.
-    linkage::note_use();
+    linkage::ROOMS.note_use();
     let mut input = envelope::open(bytes)?;
     let lasting = &Lasting::read(&mut input).ok_or(Error::SnapshotCorrupt)?;
     let demands = Demands::read(&mut input);

@@ -153,7 +153,7 @@ impl Engine<'_> {
 
     /// Wakes the balls at each edge that has changed, and brings them within the new walls.
     pub fn follow_edges(&mut self, old: &Settings) {
-        if let Some(seams) = self.settings.extras.and_then(|extras| extras.seams) {
+        if let Some(seams) = self.settings.extras().and_then(|extras| extras.seams) {
             (seams.follow_box)(self, old);
         }
         let side = |settings: &Settings, edge| {

@@ -77,7 +77,7 @@ impl Engine<'_> {
     fn run_stretch(&mut self, frame: &mut Frame) {
         self.broadphase.make_whole(&mut self.bodies, self.surfaces.edges.margins(0.0));
         self.surfaces.obstacles.tidy();
-        self.settings.movers.inspect(|movers| (movers.make_way)(self, frame));
+        self.settings.movers().inspect(|movers| (movers.make_way)(self, frame));
         self.large_islands
             .inspect(|large| (large.wake_unsupported)(&mut self.bodies, &mut self.contacts));
         self.bodies.planner(frame).inspect(|forces| (forces.plan)(self, frame));
@@ -88,7 +88,7 @@ impl Engine<'_> {
 
         let nudges = self
             .settings
-            .movers
+            .movers()
             .filter(|movers| frame.start == 0.0 && (movers.has_nudges)(&self.bodies))
             .map(|movers| movers.spread_nudges);
         if nudges.is_some() {
@@ -103,7 +103,7 @@ impl Engine<'_> {
             return self.queue.clear();
         }
         self.move_through(frame, nudges);
-        self.settings.movers.inspect(|movers| (movers.advance)(self, frame));
+        self.settings.movers().inspect(|movers| (movers.advance)(self, frame));
         self.islands.review(
             &mut self.bodies,
             &mut self.contacts,

@@ -115,7 +115,7 @@ impl<'a> Engine<'a> {
         if self.contacts.note_use(colliding) {
             self.forget_contacts();
         }
-        let extras = self.settings.extras;
+        let extras = self.settings.extras();
         extras.inspect(|extras| (extras.steer_held)(self, dt));
         let most_frames = most_frames(self.bodies.len());
         let slices = match self.settings.integrator {
@@ -153,7 +153,7 @@ impl<'a> Engine<'a> {
         if let Some(forces) = planner.map(|annex| annex.force_code()) {
             return (forces.begin_slice)(self, dt, slice);
         }
-        let field = match self.settings.extras {
+        let field = match self.settings.extras() {
             Some(extras) => (extras.begin_drag)(self, slice),
             None => Field::of(self.settings, self.bodies.census()),
         };
@@ -165,7 +165,7 @@ impl<'a> Engine<'a> {
     fn end_step(&mut self, dt: f32) -> u32 {
         turn(&mut self.bodies, dt);
         self.log.sort();
-        self.settings.extras.inspect(|extras| (extras.remove_gone)(self, dt));
+        self.settings.extras().inspect(|extras| (extras.remove_gone)(self, dt));
         self.bodies.touch_code().inspect(|touches| (touches.end_step)(self));
         self.bodies.clear_marks();
         self.clock.advance(dt);

@@ -228,7 +228,7 @@ impl<
     }
 
     fn kept(&self) -> Option<Kept<'_>> {
-        crate::linkage::is_used().then(|| Kept {
+        crate::linkage::ROOMS.is_used().then(|| Kept {
             work_columns: self.work_columns.as_flattened(),
             plans: self.room.plans(),
             ball_boxes: self.ball_boxes.as_flattened(),
@@ -278,6 +278,9 @@ impl<
     }
 
     fn reserve_machines(&mut self, count: usize, _sensors: usize) -> bool {
+        if MACHINES > 0 {
+            crate::linkage::MACHINES.note_use();
+        }
         count <= MACHINES
     }
 

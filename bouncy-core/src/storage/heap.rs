@@ -169,7 +169,7 @@ impl Lend for Heap {
     }
 
     fn kept(&self) -> Option<Kept<'_>> {
-        crate::linkage::is_used().then(|| Kept {
+        crate::linkage::ROOMS.is_used().then(|| Kept {
             work_columns: &self.work_columns,
             plans: &self.plans,
             ball_boxes: &self.ball_boxes,
@@ -238,6 +238,7 @@ impl Lend for Heap {
     }
 
     fn reserve_machines(&mut self, count: usize, sensors: usize) -> bool {
+        crate::linkage::MACHINES.note_use();
         let columns = sensors.div_ceil(Sightings::SENSORS_A_COLUMN);
         (count <= self.rigs.len() || self.rigs.lengthen(1, roomy(count)))
             && (sensors == 0
@@ -246,7 +247,7 @@ impl Lend for Heap {
     }
 
     fn open_annex(&mut self, needs: Needs) -> bool {
-        crate::linkage::note_use();
+        crate::linkage::ROOMS.note_use();
         self.annex.book.is_open |= self.reserve_fittings(self.flags.len());
         self.annex.book.is_open && self.annex.reserve(needs)
     }

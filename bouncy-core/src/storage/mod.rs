@@ -47,7 +47,7 @@ pub(crate) mod sealed {
         fn annex(&self) -> Option<super::AnnexView<'_>>;
         /// The contact list's ends and values.
         fn contact_list(&self) -> (&[u32], &[f32]);
-        /// `None` until `linkage::note_use`, so that firmware which never saves links only that.
+        /// `None` until `linkage::ROOMS` is used, so that firmware which never saves links only that.
         fn kept(&self) -> Option<super::Kept<'_>>;
         /// Each of these makes room if it can, and says whether there is room.
         fn reserve_balls(&mut self, count: usize) -> bool;

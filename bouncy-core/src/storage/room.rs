@@ -155,7 +155,7 @@ impl<const BALLS: usize, const LINKS: usize, const ATTRACTORS: usize, const TOUC
     }
 
     fn open(&mut self, needs: Needs) -> bool {
-        crate::linkage::note_use();
+        crate::linkage::ROOMS.note_use();
         self.annex.book.is_open = true;
         needs.links <= LINKS && needs.attractors <= ATTRACTORS && needs.touches <= TOUCHES
     }

@@ -76,24 +76,37 @@ pub(crate) struct Settings {
     pub integrator: Integrator,
     pub no_collisions: bool,
     pub no_sleep: bool,
-    pub extras: Option<&'static Extras>,
-    pub movers: Option<&'static Movers>,
+    pub(super) extras: Option<&'static Extras>,
+    pub(super) movers: Option<&'static Movers>,
 }
 
 impl Settings {
+    #[inline(always)]
+    pub fn extras(&self) -> Option<&'static Extras> {
+        if linkage::EXTRAS.is_used() { self.extras } else { None }
+    }
+
+    #[inline(always)]
+    pub fn movers(&self) -> Option<&'static Movers> {
+        if linkage::MOVERS.is_used() { self.movers } else { None }
+    }
+
     /// Call it before choosing anything that [`Extras`] carries out.
     pub fn link_extras(&mut self) {
+        linkage::EXTRAS.note_use();
         self.extras = { self.extras }.or(Some(&EXTRAS));
     }
 
     /// Call it before making an edge periodic.
     pub fn link_seams(&mut self) {
-        linkage::note_use();
+        linkage::EXTRAS.note_use();
+        linkage::ROOMS.note_use();
         self.extras = Some(&EXTRAS_AND_SEAMS);
     }
 
     /// Call it before changing a ball.
     pub fn link_movers(&mut self) {
+        linkage::MOVERS.note_use();
         self.movers = Some(&MOVERS);
     }
 
@@ -127,7 +140,7 @@ impl Settings {
 
     #[inline(always)]
     pub fn period(&self) -> Period {
-        if !linkage::is_used() {
+        if !linkage::ROOMS.is_used() {
             return Period::NONE;
         }
         let along = |edge: Edge| {
@@ -144,7 +157,7 @@ impl Settings {
             self.edge_kind(edge) != EdgeKind::Periodic
                 || radius < Period::OVERHANG * edge.along_axis(self.bounds.size())
         };
-        !linkage::is_used() || (fits(Edge::MinX) && fits(Edge::MinY))
+        !linkage::ROOMS.is_used() || (fits(Edge::MinX) && fits(Edge::MinY))
     }
 
     /// A point that the step keeps, as the caller sees it.

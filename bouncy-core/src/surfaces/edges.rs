@@ -158,13 +158,13 @@ impl<'a> Edges<'a> {
     /// They are linked if any edge or surface needs them.
     #[inline]
     pub fn extras(&self) -> Option<&'static Extras> {
-        self.settings.extras
+        self.settings.extras()
     }
 
     /// They are linked if any surface moves.
     #[inline]
     pub fn movers(&self) -> Option<&'static Movers> {
-        self.settings.movers
+        self.settings.movers()
     }
 
     /// The lines of every edge that does anything, drawn in by `inset`.
@@ -206,7 +206,7 @@ impl<'a> Edges<'a> {
 
     #[inline(always)]
     pub fn is_periodic(&self, edge: Edge) -> bool {
-        linkage::is_used() && self.kind(edge) == EdgeKind::Periodic
+        linkage::ROOMS.is_used() && self.kind(edge) == EdgeKind::Periodic
     }
 
     /// The code for a periodic box, if this is one.

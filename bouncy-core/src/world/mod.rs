@@ -95,7 +95,7 @@ impl<S: Storage + ?Sized> World<S> {
     #[inline(always)]
     pub(crate) fn is_colliding(&self) -> bool {
         self.state.is_colliding()
-            || (crate::linkage::is_used()
+            || (crate::linkage::ROOMS.is_used()
                 && self.storage.annex().is_some_and(|annex| annex.book.needs_plans()))
     }
 

@@ -212,7 +212,7 @@ impl<S: Storage + ?Sized> World<S> {
     fn change_box(&mut self, change: impl FnOnce(&mut Settings)) -> Result<(), Error> {
         let old = self.state.settings.clone();
         change(&mut self.state.settings);
-        if crate::linkage::is_used()
+        if crate::linkage::ROOMS.is_used()
             && !self.iter().all(|(_, ball)| self.state.settings.fits(ball.radius))
         {
             self.state.settings = old;

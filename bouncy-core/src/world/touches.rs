@@ -109,7 +109,7 @@ impl<S: Storage + ?Sized> World<S> {
     /// For a step of no length, which replaces the events with none.
     #[inline(always)]
     pub(super) fn skip_touch_events(&mut self) {
-        if linkage::is_used()
+        if linkage::ROOMS.is_used()
             && let Some(mut ledger) = self.ledger_mut()
         {
             ledger.skip(u32::MAX);

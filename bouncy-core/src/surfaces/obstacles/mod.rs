@@ -28,7 +28,7 @@ const NOWHERE: Bounds = Bounds::new(vec2(f32::MAX, f32::MAX), vec2(f32::MIN, f32
 /// The slot of the piece that an image is of.
 #[inline(always)]
 pub(crate) fn original(slot: usize) -> usize {
-    if linkage::is_used() { slot % MAX_OBSTACLES } else { slot }
+    if linkage::ROOMS.is_used() { slot % MAX_OBSTACLES } else { slot }
 }
 
 #[derive(Clone, Copy)]
@@ -141,7 +141,8 @@ impl<'a> Obstacles<'a> {
     /// How far a piece's image is from the piece, unless it is the piece.
     #[inline(always)]
     pub fn shift(&self, slot: usize) -> Option<Vec2> {
-        rarely(slot != original(slot)).then(|| self.period.shift(slot / MAX_OBSTACLES))
+        let is_image = linkage::ROOMS.is_used() && slot >= MAX_OBSTACLES;
+        if rarely(is_image) { Some(self.period.shift(slot / MAX_OBSTACLES)) } else { None }
     }
 
     /// A piece, and its images.
@@ -153,12 +154,11 @@ impl<'a> Obstacles<'a> {
     /// Where a piece of no machine is at a time in the frame.
     #[inline(always)]
     pub fn capsule_at(&self, slot: usize, time: f32) -> Capsule {
-        let capsule @ Capsule { from, to, radius } = self.get(slot).capsule_at(time);
-        self.shift(slot).map_or(capsule, |shift| Capsule {
-            from: from + shift,
-            to: to + shift,
-            radius,
-        })
+        let mut capsule = self.get(slot).capsule_at(time);
+        if let Some(shift) = self.shift(slot) {
+            (capsule.from, capsule.to) = (capsule.from + shift, capsule.to + shift);
+        }
+        capsule
     }
 
     pub fn rigs(&self) -> &[Rig] {
@@ -179,13 +179,13 @@ impl<'a> Obstacles<'a> {
     #[inline(always)]
     pub fn machinery_in_use(&self) -> Option<&'static Machinery> {
         let is_in_use = cfg!(small) || self.rigs.first().is_some_and(|rig| rig.slot().is_some());
-        self.machinery.filter(|_| is_in_use)
+        self.machinery.filter(|_| linkage::MACHINES.is_used() && is_in_use)
     }
 
     /// The code for a piece, if it is a machine's.
     #[inline(always)]
     pub fn machinery_of(&self, slot: usize) -> Option<&'static Machinery> {
-        self.get(slot).rig().and(self.machinery)
+        if linkage::MACHINES.is_used() { self.get(slot).rig().and(self.machinery) } else { None }
     }
 
     /// How far a ball can go, at least, before it meets a piece within `duration`.
