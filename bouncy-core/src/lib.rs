@@ -113,9 +113,6 @@ pub mod unstable {
         world.state.bodies.take_impacts_one_by_one();
     }
 
-    pub fn peek(w: &crate::World, id: crate::BallId) -> u32 {
-        w.storage.view().flags[w.locate(id).unwrap()]
-    } // LAB
     /// Checks every table of the world against the others, and panics if any two disagree.
     pub fn validate<S: crate::Storage + ?Sized>(world: &mut crate::World<S>) {
         world.engine().validate();

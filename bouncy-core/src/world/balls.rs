@@ -212,7 +212,7 @@ impl<S: Storage + ?Sized> World<S> {
     }
 
     #[inline]
-    pub(crate) fn locate(&self, id: BallId) -> Result<usize, Error> {
+    pub(super) fn locate(&self, id: BallId) -> Result<usize, Error> {
         find(self.storage.view().ball_slots, id.0).ok_or(Error::StaleId)
     }
 }
