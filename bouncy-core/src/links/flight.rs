@@ -102,10 +102,11 @@ impl Links<'_, '_> {
 
     /// Whether a loaded group can fly, and if so in how many substeps.
     fn substeps(&mut self, number: usize, duration: f32) -> Option<u32> {
-        let [steady, true_] = self.rates(number);
+        let steady = self.steady_rate(number);
         let can_fly = self.groups[number].is_tree && self.forces.table_friction == 0.0;
-        (can_fly && steady * duration <= MOST_SUBSTEPS as f32)
-            .then(|| parts(duration * true_, 1.0, MOST_SUBSTEPS as usize) as u32)
+        (can_fly && steady * duration <= MOST_SUBSTEPS as f32).then(|| {
+            parts(duration * self.true_rate(number, steady), 1.0, MOST_SUBSTEPS as usize) as u32
+        })
     }
 
     /// Plans a loaded group's balls for the `left` seconds from `time`, if it can fly.
@@ -147,9 +148,10 @@ impl Links<'_, '_> {
         {
             return false;
         }
+        let rate = 1.0 / left;
         for node in members {
             let ball = self.bodies.place_of(node.slot);
-            self.bodies.plan_steady(ball, node.bend / left * (2.0 / left));
+            self.bodies.plan_steady(ball, node.bend * rate * (2.0 * rate));
         }
         let group = &mut self.groups[number];
         (group.is_flying, group.since, group.substeps) = (true, time, substeps);
@@ -157,7 +159,7 @@ impl Links<'_, '_> {
     }
 
     fn quivers(&mut self, number: usize, duration: f32) -> u32 {
-        parts(duration * self.rates(number)[0], 1.0, MOST_SUBSTEPS as usize) as u32
+        parts(duration * self.steady_rate(number), 1.0, MOST_SUBSTEPS as usize) as u32
     }
 
     /// Shares out a velocity that the caller has given one ball.
@@ -357,7 +359,7 @@ impl Links<'_, '_> {
             });
             if is_candidate(self, number)
                 && !members.clone().any(touches)
-                && self.rates(number)[0] * frame.length <= 0.5 * MOST_SUBSTEPS as f32
+                && self.steady_rate(number) * frame.length <= 0.5 * MOST_SUBSTEPS as f32
             {
                 members.for_each(|node| {
                     release(self.bodies, self.bodies.place_of(self.nodes[node].slot))

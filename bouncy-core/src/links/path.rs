@@ -129,16 +129,27 @@ impl Links<'_, '_> {
         }
     }
 
-    /// The substeps a second that a loaded group needs: for its rods and ropes to be steady under
-    /// their last tensions, and for all its links to be true.
-    pub(super) fn rates(&mut self, number: usize) -> [f32; 2] {
+    /// The substeps a second in which a loaded group's rods and ropes are steady under their last
+    /// tensions.
+    pub(super) fn steady_rate(&mut self, number: usize) -> f32 {
+        let group = &self.groups[number];
+        let Linkage { nodes, hard, .. } = Linkage::of(group, self.nodes, self.bars);
+        let quiver = hard.iter().fold(0.0, |most, bar| {
+            let [child, parent] = bar.ends().map(|end| nodes[end].weight);
+            let tension = self.strands[bar.slot as usize].tension.abs();
+            (tension * (child + parent) / bar.length).greater(most)
+        });
+        (2.0 * quiver / group.unit).root() / LONGEST_QUIVER
+    }
+
+    /// Those in which all its links are true as well, given that `steady` rate.
+    pub(super) fn true_rate(&mut self, number: usize, steady: f32) -> f32 {
         let group = &self.groups[number];
         let Linkage { nodes, hard, springs } = Linkage::of(group, self.nodes, self.bars);
-        let (mut quiver, mut turning) = (0.0, 0.0);
+        let mut turning = 0.0;
         for bar in hard {
             let ([child, parent], scale) = (bar.ends().map(|end| &nodes[end]), 1.0 / bar.length);
-            let tension = self.strands[bar.slot as usize].tension.abs();
-            quiver = (tension * (child.weight + parent.weight) * scale).greater(quiver);
+
             let spin =
                 (child.launch - parent.launch).length_squared() * scale + child.pull.taxicab();
             turning = (spin * scale).greater(turning);
@@ -148,9 +159,9 @@ impl Links<'_, '_> {
             swinging =
                 (2.0 * node.springs[0]).root().greater(2.0 * node.springs[1]).greater(swinging);
         }
-        let (quiver, swing) = ((2.0 * quiver / group.unit).root(), SWING_A_TURN * turn);
+        let swing = SWING_A_TURN * turn;
         let fastest = (turning.root() / turn).greater(swinging / swing.lesser(LONGEST_SWING));
-        [quiver / LONGEST_QUIVER, fastest.greater(quiver / swing.lesser(LONGEST_QUIVER))]
+        fastest.greater(steady * (LONGEST_QUIVER / swing).greater(1.0))
     }
 
     /// The frames a second in which a loaded group's balls stay close to their parabolas.

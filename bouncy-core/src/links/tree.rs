@@ -51,17 +51,19 @@ impl Linkage<'_> {
             let child = &mut nodes[child];
             let (determinant, give) = (child.determinant(), child.adjugate(normal));
             let inverse = 1.0 / determinant;
-            bar.mass = if bar.is_taut { determinant / normal.dot(give) } else { 0.0 };
+            // Each bar waits for the last one's inertia, so what does not depend on that comes first.
+            let ([xx, xy, yy], square) =
+                (child.inertia, [normal.x * normal.x, normal.x * normal.y, normal.y * normal.y]);
+            let across = yy * square[0] + xx * square[2] - xy * (2.0 * square[1]);
+            bar.mass = if bar.is_taut { determinant / across } else { 0.0 };
             child.change = child.adjugate(child.change) * inverse;
             (bar.give, bar.wanted) = (
                 give * inverse,
                 if bar.is_taut { -excess - normal.dot(child.change) } else { 0.0 },
             );
-            let (parent, along) = (&mut nodes[parent], normal * bar.mass);
-            let [xx, xy, yy] = parent.inertia;
-            parent.inertia =
-                [xx + along.x * normal.x, xy + along.x * normal.y, yy + along.y * normal.y];
-            parent.change -= along * bar.wanted;
+            let parent = &mut nodes[parent];
+            parent.inertia = core::array::from_fn(|at| parent.inertia[at] + square[at] * bar.mass);
+            parent.change -= normal * bar.mass * bar.wanted;
         }
         for node in &mut *nodes {
             if node.is_root() {
