@@ -16,6 +16,19 @@ const MOST_HELD: f32 = 1e6;
 const SLACKENING: f32 = 0.01;
 /// A solved ball need not search again for this part of the change in the approach.
 const UNNOTICED: f32 = 0.02;
+/// Links share a free ball's impact only if they can make this part of the change in the approach.
+/// It would otherwise come again without end, so the two balls take it alone.
+const LEAST_CHANGE: f32 = 0.25;
+
+/// What a unit impulse does.
+struct Response {
+    /// By how much it parts the two sides.
+    parting: f32,
+    /// The same if the bars were solved exactly, and otherwise so much more that no energy is gained.
+    give: f32,
+    /// The work that it has the bars do, since those in the solver are never quite rigid.
+    work: f32,
+}
 
 /// An impact on a ball from another, or from a surface.
 pub(crate) struct Blow {
@@ -51,8 +64,12 @@ impl Links<'_, '_> {
         let unit =
             blow.sides().fold(f32::MAX, |least, (ball, _)| self.bodies.mass(ball).lesser(least));
 
-        let (give, work) = self.respond(blow, groups, blow.normal, unit);
+        let Response { parting, give, work } = self.respond(blow, groups, blow.normal, unit);
         let push = (blow.change - 2.0 * work).greater(0.0) / give;
+        let has_free = blow.sides().any(|(ball, _)| !self.bodies.is(ball, flags::SOLVED));
+        if has_free && push * parting < LEAST_CHANGE * blow.change {
+            return None;
+        }
         self.deliver(blow, groups, blow.normal, push, unit);
 
         let tangent = blow.normal.perp();
@@ -64,7 +81,7 @@ impl Links<'_, '_> {
             let way = tangent * -slip.signum();
             let turning =
                 blow.sides().map(|(ball, _)| 2.0 * unit / self.bodies.mass(ball)).sum::<f32>();
-            let (give, work) = self.respond(blow, groups, way, unit);
+            let Response { give, work, .. } = self.respond(blow, groups, way, unit);
             let slide =
                 ((slip.abs() - work).greater(0.0) / (give + turning)).lesser(blow.friction * push);
             self.deliver(blow, groups, way, slide, unit);
@@ -76,16 +93,14 @@ impl Links<'_, '_> {
         Some(unit / give)
     }
 
-    /// Leaves in the groups' nodes the velocities that a unit impulse gives, and says by how much it
-    /// parts the two sides. It also gives the work that it has the bars do, since those in the solver are
-    /// never quite rigid.
+    /// Leaves in the groups' nodes the velocities that a unit impulse gives.
     fn respond(
         &mut self,
         blow: &Blow,
         groups: [Option<usize>; 2],
         way: Vec2,
         unit: f32,
-    ) -> (f32, f32) {
+    ) -> Response {
         for group in groups.into_iter().flatten().map(|number| &self.groups[number]) {
             self.nodes[group.members()].iter_mut().for_each(|node| node.velocity = Vec2::ZERO);
         }
@@ -133,8 +148,8 @@ impl Links<'_, '_> {
             parting +=
                 self.node_of(ball).map_or(0.0, |node| sign * self.nodes[node].velocity.dot(way));
         }
-        // The two are equal if the bars were solved exactly. If not, the larger gains no energy.
-        (parting.greater(energy).greater(bare / MOST_HELD), work.greater(0.0))
+        let give = parting.greater(energy).greater(bare / MOST_HELD);
+        Response { parting, give, work: work.greater(0.0) }
     }
 
     fn deliver(
