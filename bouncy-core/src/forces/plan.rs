@@ -87,7 +87,9 @@ impl Fields<'_> {
         let is_stopped = (self.airflow(subject, launch).1 * speed + self.table_friction) * duration
             > speed
             && chord.dot(launch) < 0.5 * speed * speed;
-        let launch = if is_stopped { chord } else { launch };
+        // It sets out more slowly, but on no other heading, which could be into what it has just left.
+        let kept = (chord.dot(launch) / (speed * speed)).greater(0.0);
+        let launch = if is_stopped { launch * kept } else { launch };
         if is_stopped {
             launch.store(balls.vx, balls.vy, ball);
         }

@@ -167,14 +167,12 @@ impl Links<'_, '_> {
                 self.bodies.set_velocity(ball, velocity);
             }
         }
-        for node in groups
-            .into_iter()
-            .flatten()
-            .flat_map(|number| &self.nodes[self.groups[number].members()])
-        {
+        for node in groups.into_iter().flatten().flat_map(|number| self.groups[number].members()) {
+            let node = &mut self.nodes[node];
             let (ball, change) = (self.bodies.place_of(node.slot), node.velocity * impulse);
-            let velocity = self.bodies.velocity(ball) + change;
-            self.bodies.set_velocity(ball, velocity);
+            // Friction comes next, and must see any rope that this has left going slack.
+            node.launch = self.bodies.velocity(ball) + change;
+            self.bodies.set_velocity(ball, node.launch);
             self.bodies.raise(
                 ball,
                 if change.taxicab() > UNNOTICED * blow.change { flags::ALERT } else { 0 },
