@@ -38,6 +38,9 @@ const CROWD_LOSS: f32 = 1.0;
 /// A surface hurls a ball that it gives this many times the field's acceleration.
 const HURLED: f32 = 1.5;
 
+/// No ball is supported anew after this part of a frame, where a part of the rest would round to no time.
+const LAST_SUPPORT: f32 = 1.0 - 16.0 * f32::EPSILON;
+
 /// How two balls come away from an impact.
 struct Strike {
     is_stuck: bool,
@@ -196,7 +199,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
         }
         if support.is_lying
             && !bodies.is(ball, flags::INERT)
-            && time + support.lasts < self.bouncer.frame.length * (1.0 - f32::EPSILON)
+            && time + support.lasts < self.bouncer.frame.length * LAST_SUPPORT
         {
             self.queue.offer(ball, time + support.lasts, Other::Lookout(0), 0.0);
         }

@@ -107,6 +107,33 @@ fn a_shot_goes_as_far_whatever_it_strikes() {
     assert_near(get(&world, far).position, (4.5 - 1.5625, 0.0));
 }
 
+fn cushioned_table() -> HeapWorld {
+    let mut world = table();
+    world.set_bounds(Bounds::new(vec2(-20.0, -0.5), vec2(20.0, 5.0))).unwrap();
+    world
+}
+
+#[test]
+fn a_ball_that_slides_along_a_cushion_stops_whenever_in_a_step_that_falls() {
+    for speed in (0..400).map(|n| 1.0 + 0.003 * n as f32) {
+        let mut world = cushioned_table();
+        let id = world.add(moving(0.0, 0.0, speed, -0.01).with_restitution(0.0)).unwrap();
+        run_to_sleep(&mut world, 3.0);
+        assert!((get(&world, id).position.x - speed * speed / 4.0).abs() < 0.01);
+    }
+}
+
+#[test]
+fn a_ball_that_is_pushed_against_a_cushion_comes_to_rest_there() {
+    for height in (1..100).map(|n| 0.03 * n as f32) {
+        let mut world = cushioned_table();
+        let id = world.add(moving(0.0, height, 1.0, 0.0).with_restitution(0.3)).unwrap();
+        world.set_force(id, vec2(0.1, -10.0) * get(&world, id).mass).unwrap();
+        run_to_sleep(&mut world, 10.0);
+        assert!(get(&world, id).position.y.abs() < 1e-3);
+    }
+}
+
 #[test]
 fn a_table_holds_what_is_pushed_less_than_it_can_bear() {
     for (count, force, acceleration) in [(1, 1.9, 0.0), (1, 3.0, 1.0), (3, 5.5, 0.0), (3, 9.0, 1.0)]

@@ -348,3 +348,19 @@ fn a_dumbbell_that_falls_through_an_attractor_keeps_its_energy() {
     let (_, change) = worst(&mut world, 10.0);
     assert!(change < 0.01 * depth, "{change} of {depth}");
 }
+
+#[test]
+fn a_rough_bounce_that_slackens_a_rope_gains_no_energy() {
+    for slope in (-8..=8).map(|n| 0.15 * n as f32) {
+        let mut world = space(10.0);
+        let bob = world.add(ball(-5.0, 0.0).with_restitution(1.0).with_friction(1.5)).unwrap();
+        world.add_link(Link::rope(bob, Vec2::ZERO, 5.0)).unwrap();
+        let (middle, half) = (vec2(0.5, -5.0), Vec2::from_angle(slope).perp() * 3.0);
+        world.add_obstacle(Obstacle::segment(middle - half, middle + half, 0.0)).unwrap();
+        let (first, fall) = (energy(&world), 50.0 * f64::from(get(&world, bob).mass));
+        for _ in 0..100 {
+            run(&mut world, DT);
+            assert!(energy(&world) < first + 1e-3 * fall, "on a slope of {slope}");
+        }
+    }
+}
