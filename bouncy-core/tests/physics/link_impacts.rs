@@ -136,6 +136,8 @@ fn a_gas_of_molecules_keeps_its_energy() {
 fn rough_dumbbells_and_chains_land_in_a_pile_and_sleep() {
     for (kind, length) in [(Rod, 2), (Rope, 10), (Rod, 10)] {
         let mut world = pile(400);
+        // Nothing else stops a ball that is left quivering between two rods, in a hollow of the pile.
+        world.set_drag(0.5).unwrap();
         let ids: Vec<_> = world.iter().map(|(id, _)| id).collect();
         world.update_each(|_, ball| {
             (ball.position.y, ball.rolling_resistance) = (ball.position.y + 5.0, 0.05)
