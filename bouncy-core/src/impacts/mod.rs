@@ -161,8 +161,12 @@ impl<'s, 'a> Impacts<'s, 'a> {
 
     #[inline(never)]
     fn look_again(&mut self, ball: usize, lookouts: u32, time: f32) {
-        if self.bouncer.bodies.is(ball, flags::LYING) {
+        // Every substep can send a solved ball through all its lookouts again, so it pays for them.
+        if self.bouncer.bodies.is(ball, flags::LYING | if lookouts > 0 { flags::SOLVED } else { 0 })
+        {
             self.bouncer.rule_for(ball);
+        }
+        if self.bouncer.bodies.is(ball, flags::LYING) {
             let before = self.bouncer.bodies.acceleration(ball);
             self.set_support(ball, time, Outcome::Lying);
             // Two balls that voided each other's events for nothing would do so for ever.

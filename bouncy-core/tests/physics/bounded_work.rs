@@ -93,3 +93,18 @@ fn a_piston_that_crushes_a_ball_against_a_wall_loses_nothing() {
         assert_finite_and_inside(&world);
     }
 }
+
+/// They cross a hundred thousand radii in each substep, and would search the way anew each time.
+#[test]
+fn touching_specks_that_outrun_their_substeps_stand_still_for_most_of_the_longest_step() {
+    const SPEED: f32 = 2e-3;
+    let mut world = HeapWorld::new();
+    world.set_gravity(vec2(0.0, 4e-8)).unwrap();
+    let speck = Ball::new(Vec2::ZERO, 2.5e-9).with_velocity(vec2(SPEED, 0.0));
+    let ids = [speck; 2].map(|speck| world.add(speck).unwrap());
+    assert!(world.step(limits::MAX_STEP).cut_short > 0);
+    unstable::validate(&mut world);
+    for id in ids {
+        assert!(world.get(id).unwrap().position.x < 0.1 * SPEED * limits::MAX_STEP);
+    }
+}
