@@ -59,7 +59,7 @@ impl Fields<'_> {
     ) -> Plan<f32> {
         let subject = &self.subject::<f32>(balls, ball, Wide::splat(force));
         let start = balls.positions::<f32>(ball);
-        let launch = capped(balls.velocities(ball), balls.radius(ball)).0;
+        let mut launch = capped(balls.velocities(ball), balls.radius(ball)).0;
         let Slope { acceleration, rate } = self.slope(subject, start, launch);
         if rate * duration <= SMOOTH {
             return self.runge_kutta(subject, [start, launch, acceleration], duration);
@@ -87,10 +87,9 @@ impl Fields<'_> {
         let is_stopped = (self.airflow(subject, launch).1 * speed + self.table_friction) * duration
             > speed
             && chord.dot(launch) < 0.5 * speed * speed;
-        // It sets out more slowly, but on no other heading, which could be into what it has just left.
-        let kept = (chord.dot(launch) / (speed * speed)).greater(0.0);
-        let launch = if is_stopped { launch * kept } else { launch };
         if is_stopped {
+            // It sets out more slowly, but on no other heading, which could be into what it has just left.
+            launch = launch * (chord.dot(launch) / (speed * speed)).greater(0.0);
             launch.store(balls.vx, balls.vy, ball);
         }
         let gain = (chord - launch) * 2.0;

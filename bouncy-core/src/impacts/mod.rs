@@ -161,12 +161,12 @@ impl<'s, 'a> Impacts<'s, 'a> {
 
     #[inline(never)]
     fn look_again(&mut self, ball: usize, lookouts: u32, time: f32) {
+        let is_lying = self.bouncer.bodies.is(ball, flags::LYING);
         // Every substep can send a solved ball through all its lookouts again, so it pays for them.
-        if self.bouncer.bodies.is(ball, flags::LYING | if lookouts > 0 { flags::SOLVED } else { 0 })
-        {
+        if is_lying || (lookouts > 0 && self.bouncer.bodies.is(ball, flags::SOLVED)) {
             self.bouncer.rule_for(ball);
         }
-        if self.bouncer.bodies.is(ball, flags::LYING) {
+        if is_lying {
             let before = self.bouncer.bodies.acceleration(ball);
             self.set_support(ball, time, Outcome::Lying);
             // Two balls that voided each other's events for nothing would do so for ever.

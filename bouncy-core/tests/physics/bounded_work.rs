@@ -105,6 +105,6 @@ fn touching_specks_that_outrun_their_substeps_stand_still_for_most_of_the_longes
     assert!(world.step(limits::MAX_STEP).cut_short > 0);
     unstable::validate(&mut world);
     for id in ids {
-        assert!(world.get(id).unwrap().position.x < 0.1 * SPEED * limits::MAX_STEP);
+        assert!(get(&world, id).position.x < 0.1 * SPEED * limits::MAX_STEP);
     }
 }
