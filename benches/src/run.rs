@@ -21,10 +21,19 @@ pub struct Run {
 impl Run {
     /// Builds `setup` and brings it to where the timing starts.
     pub fn start(engine: Engine, setup: &Setup) -> Result<Self> {
+        Self::start_on(1, engine, setup)
+    }
+
+    /// The same on some threads. But for Box2D's, they are those of the rayon pool that steps it.
+    pub fn start_on(threads: usize, engine: Engine, setup: &Setup) -> Result<Self> {
         let scale = if engine.is_peer() { PEER_RADIUS / setup.typical_radius } else { 1.0 };
         let scaled = setup.scaled(scale);
-        let mut run =
-            Self { simulation: engine.build(&scaled)?, setup: scaled, scale, steps_taken: 0 };
+        let mut run = Self {
+            simulation: engine.build(&scaled, threads)?,
+            setup: scaled,
+            scale,
+            steps_taken: 0,
+        };
         if engine != Engine::Streaming {
             let state = |disc: &Disc| [disc.x, disc.y, disc.vx, disc.vy, disc.radius, disc.mass];
             check_same(&run.discs()?, &setup.discs, state)?;

@@ -57,6 +57,7 @@ mod touching;
 
 // What they are built on.
 mod linkage;
+mod pool;
 mod simd;
 mod slots;
 mod snapshot;
@@ -72,6 +73,9 @@ pub use layers::Layers;
 pub use link::{Link, LinkEnd, LinkKind};
 pub use loads::Contact;
 pub use obstacle::{Obstacle, Shake};
+#[cfg(feature = "rayon")]
+pub use pool::Rayon;
+pub use pool::{Pool, Task};
 pub use rand_core;
 pub use rng::SeededRng;
 pub use shape::Shape;
@@ -111,6 +115,11 @@ pub mod unstable {
     /// Takes the knocks of a lossy crowd one by one, as the reference for taking them together.
     pub fn take_impacts_one_by_one(world: &mut crate::World) {
         world.state.bodies.take_impacts_one_by_one();
+    }
+
+    /// Cuts the world into patches, and shares them with a pool, however few its balls.
+    pub fn cut_finely(world: &mut crate::World) {
+        world.state.bodies.cut_finely();
     }
 
     /// Checks every table of the world against the others, and panics if any two disagree.

@@ -1,17 +1,53 @@
 //! bouncy, with no setting changed but sleep. This must also build against the released core.
 
+use std::time::Instant;
+
 use anyhow::{Context, Result, ensure};
-use bouncy_core::{Ball, Boundary, Bounds, Edge, HeapWorld, Obstacle, ObstacleId, Vec2, vec2};
+use bouncy_core::{
+    Ball, Boundary, Bounds, Edge, HeapWorld, Obstacle, ObstacleId, Report, Vec2, vec2,
+};
 
 use super::edits::Editor;
+use super::stopwatch::Stopwatch;
 use super::{Counts, Simulation};
 use crate::setup::{Capsule, Disc, Drum, Prelude, Rod, Setup};
 
 /// A pile takes about 10 s, but a few balls roll on in hollows beneath it for a minute or so.
 const MOST_SECONDS_AWAKE: f64 = 600.0;
 
+pub enum Stepper {
+    Alone,
+    /// On the rayon pool that the thread is in.
+    Shared,
+    Timed(Stopwatch),
+}
+
+impl Stepper {
+    pub fn on(threads: usize) -> Self {
+        if threads > 1 { Self::Shared } else { Self::Alone }
+    }
+
+    fn step(&self, world: &mut HeapWorld, dt: f32) -> Report {
+        let start = Instant::now();
+        let report = match self {
+            #[cfg(not(feature = "released"))]
+            Self::Shared => world.step_with(dt, &bouncy_core::Rayon),
+            #[cfg(not(feature = "released"))]
+            Self::Timed(stopwatch) => world.step_with(dt, stopwatch),
+            _ => world.step(dt),
+        };
+        self.stopwatch().inspect(|stopwatch| stopwatch.end_step(start.elapsed()));
+        report
+    }
+
+    fn stopwatch(&self) -> Option<&Stopwatch> {
+        if let Self::Timed(stopwatch) = self { Some(stopwatch) } else { None }
+    }
+}
+
 pub struct Bouncy {
     world: HeapWorld,
+    stepper: Stepper,
     dt: f32,
     /// A ball of the scene's material.
     pattern: Ball,
@@ -80,7 +116,7 @@ fn make_periodic(_: &mut HeapWorld) -> Result<()> {
 }
 
 impl Bouncy {
-    pub fn new(setup: &Setup) -> Result<Self> {
+    pub fn new(setup: &Setup, stepper: Stepper) -> Result<Self> {
         let mut world = HeapWorld::new();
         world.set_bounds(Bounds::new(Vec2::ZERO, vec2(setup.width, setup.height)))?;
         if !setup.lid {
@@ -102,8 +138,16 @@ impl Bouncy {
             .with_friction(setup.friction)
             .with_rolling_resistance(setup.rolling_resistance);
         let dt = setup.dt;
-        let mut bouncy =
-            Self { world, dt, pattern, paddle, editor: None, incomplete_steps: 0, impacts: 0 };
+        let mut bouncy = Self {
+            world,
+            stepper,
+            dt,
+            pattern,
+            paddle,
+            editor: None,
+            incomplete_steps: 0,
+            impacts: 0,
+        };
         setup.discs.iter().try_for_each(|&disc| bouncy.add(disc))?;
         add_rods(&mut bouncy.world, &setup.rods)?;
         Ok(bouncy)
@@ -115,7 +159,7 @@ impl Simulation for Bouncy {
         if let Some(editor) = &mut self.editor {
             editor.edit(&mut self.world)?;
         }
-        let report = self.world.step(self.dt);
+        let report = self.stepper.step(&mut self.world, self.dt);
         self.incomplete_steps += usize::from(!report.is_complete());
         self.impacts += u64::from(report.impacts);
         Ok(())
@@ -163,6 +207,7 @@ impl Simulation for Bouncy {
             incomplete_steps: Some(self.incomplete_steps),
             impacts: Some(self.impacts),
             asleep: Some(self.world.asleep_count()),
+            shares: self.stepper.stopwatch().map(Stopwatch::shares),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use anyhow::{Context, Result};
 use boxdd::{
     BodyBuilder, BodyId, BodyType, DistanceJointDef, Filter, Foundation, Position, ShapeDef,
-    ShapeId, SurfaceMaterial, Vec2, World, WorldBuilder, shapes,
+    ShapeId, SurfaceMaterial, Vec2, WorkerCount, World, WorldBuilder, shapes,
 };
 
 use super::{Counts, Simulation, walls};
@@ -31,11 +31,12 @@ pub struct Box2d {
 }
 
 impl Box2d {
-    pub fn new(setup: &Setup) -> Result<Self> {
+    pub fn new(setup: &Setup, threads: usize) -> Result<Self> {
         let foundation = Foundation::initialize_default()?;
         let definition = WorldBuilder::from(foundation.world_def())
             .gravity(Vec2::new(0.0, -setup.gravity))
             .maximum_linear_speed(SPEED_CAP)
+            .worker_count(WorkerCount::new(threads.try_into()?)?)
             .enable_sleep(setup.sleep);
         let material = SurfaceMaterial::default()
             .with_friction(setup.friction)?

@@ -7,6 +7,7 @@ mod box2d;
 mod edits;
 #[cfg(feature = "peers")]
 mod rapier;
+mod stopwatch;
 
 use std::fmt;
 
@@ -14,6 +15,9 @@ use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
+pub use stopwatch::{PREDICTED_THREADS, Shares};
+
+use self::bouncy::Stepper;
 use crate::scene::Scene;
 use crate::setup::{Disc, Setup};
 
@@ -55,6 +59,8 @@ pub struct Counts {
     pub impacts: Option<u64>,
     /// The balls that are asleep now.
     pub asleep: Option<usize>,
+    /// How its work would be shared among threads.
+    pub shares: Option<Shares>,
 }
 
 /// Something to time.
@@ -62,6 +68,8 @@ pub struct Counts {
 pub enum Engine {
     /// bouncy at its default settings
     Bouncy,
+    /// bouncy with a pool of one thread that times each task, to predict more threads
+    Tasks,
     /// bouncy as it was released, built in the same way
     Released,
     /// Box2D at its default settings, with 4 substeps and no speed cap
@@ -80,25 +88,35 @@ impl Engine {
         matches!(self, Self::Box2d | Self::Rapier)
     }
 
+    /// Whether it can use more than one thread.
+    pub fn has_threads(self) -> bool {
+        self == Self::Bouncy || self.is_peer()
+    }
+
     /// Whether it can run `scene` with `count` balls.
     pub fn can_run(self, scene: Scene, count: usize) -> bool {
         const MOST_FOR_A_PEER: usize = 100_000;
         match self {
-            Self::Bouncy => true,
+            Self::Bouncy | Self::Tasks => true,
             Self::Released => !matches!(scene, Scene::Drum | Scene::Chains | Scene::Periodic),
             Self::Box2d | Self::Rapier => count <= MOST_FOR_A_PEER && scene.is_for_peers(),
             Self::EulerLoop | Self::Streaming => scene == Scene::Rain,
         }
     }
 
-    pub(crate) fn build(self, setup: &Setup) -> Result<Box<dyn Simulation>> {
+    pub(crate) fn build(self, setup: &Setup, threads: usize) -> Result<Box<dyn Simulation>> {
         Ok(match self {
             // They differ only in the core that the program was linked with.
-            Self::Bouncy | Self::Released => Box::new(bouncy::Bouncy::new(setup)?),
+            Self::Bouncy | Self::Released => {
+                Box::new(bouncy::Bouncy::new(setup, Stepper::on(threads))?)
+            }
+            Self::Tasks => {
+                Box::new(bouncy::Bouncy::new(setup, Stepper::Timed(Default::default()))?)
+            }
             Self::EulerLoop => Box::new(baseline::EulerLoop(setup.clone())),
             Self::Streaming => Box::new(baseline::Streaming::new(setup)),
             #[cfg(feature = "peers")]
-            Self::Box2d => Box::new(box2d::Box2d::new(setup)?),
+            Self::Box2d => Box::new(box2d::Box2d::new(setup, threads)?),
             #[cfg(feature = "peers")]
             Self::Rapier => Box::new(rapier::Rapier::new(setup)?),
             #[cfg(not(feature = "peers"))]

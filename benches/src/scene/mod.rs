@@ -88,6 +88,11 @@ impl Scene {
         [Pit, Defaults, Toy, Pour, Plinko, Hopper, Stir, Sizes]
     };
 
+    /// Those of 3,000 balls or more.
+    pub fn large_everyday() -> impl Iterator<Item = Self> {
+        Self::EVERYDAY.into_iter().filter(|scene| scene.sizes()[0] >= 3_000)
+    }
+
     /// The scenes that are timed against the released core.
     pub const REGRESSION: [Self; 4] = [Self::Pile, Self::Gas, Self::Dense, Self::Avalanche];
 

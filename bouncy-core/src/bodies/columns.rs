@@ -3,7 +3,8 @@
 use super::flags;
 use crate::geometry::{Motion, Period};
 use crate::limits::MAX_SPEED;
-use crate::simd::{Lanes, Wide, prefetch};
+use crate::pool::divisible;
+use crate::simd::{Lanes, Row, Wide, prefetch};
 use crate::storage::{Cutter, View};
 use crate::{Ball, Layers, Vec2, vec2};
 
@@ -59,10 +60,12 @@ pub(crate) struct Columns<'a> {
     pub ax: &'a mut [f32],
     pub ay: &'a mut [f32],
     pub a_rim: &'a mut [f32],
-    /// The plan columns, one after another. Only a world with an annex has them.
-    pub plans: &'a mut [f32],
+    /// Only a world with an annex has them.
+    pub plans: &'a mut [Row],
     pub period: Period,
 }
+
+divisible!(Columns<'_>: x y vx vy radius gravity_scale spin angle mass restitution flags clock ax ay a_rim plans);
 
 impl<'a> Columns<'a> {
     #[cfg_attr(small, inline(never))]
@@ -92,7 +95,7 @@ impl<'a> Columns<'a> {
             ax: work.whole(),
             ay: work.whole(),
             a_rim: work.whole(),
-            plans,
+            plans: plans.as_chunks_mut().0,
             period,
         }
     }

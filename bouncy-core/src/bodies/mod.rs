@@ -8,13 +8,17 @@ mod census;
 mod columns;
 pub(crate) mod flags;
 mod pair;
+mod patches;
 mod saved;
 mod sweep;
 
 pub(crate) use census::Census;
 pub(crate) use columns::{COLUMNS, Columns, Details, PLAN_COLUMNS, WORK_COLUMNS};
 
+pub(crate) use sweep::Shared;
+
 use crate::id::Key;
+use crate::pool::Crew;
 use crate::simd::{Backend, Lanes, prefetch};
 use crate::slots::{Slot, SlotBook, key_of};
 use crate::storage::{Annex, Words};
@@ -37,8 +41,9 @@ pub(crate) struct BodyBook {
     /// Some sleepers may be leaning on balls that are not in their ring.
     has_slept_in_part: bool,
     backend: Backend,
-    /// Set only by the project's own tests.
+    /// These two are set only by the project's own tests.
     one_by_one: bool,
+    cuts_finely: bool,
 }
 
 /// What other parts have yet to catch up with. Each kind has one such part, which takes it.
@@ -65,6 +70,7 @@ impl BodyBook {
         has_slept_in_part: false,
         backend: Backend::Widest,
         one_by_one: false,
+        cuts_finely: false,
     };
 
     #[inline]
@@ -85,6 +91,11 @@ impl BodyBook {
     pub fn take_impacts_one_by_one(&mut self) {
         self.one_by_one = true;
     }
+
+    #[cfg(feature = "lane-choice")]
+    pub fn cut_finely(&mut self) {
+        self.cuts_finely = true;
+    }
 }
 
 pub(crate) struct Bodies<'a> {
@@ -94,6 +105,7 @@ pub(crate) struct Bodies<'a> {
     book: &'a mut BodyBook,
     /// What is attached to the balls, and the other forces on them.
     annex: Option<&'a mut (dyn Annex + 'static)>,
+    crew: Crew<'a>,
 }
 
 #[inline(always)]
@@ -131,7 +143,7 @@ impl<'a> Bodies<'a> {
         slots: &'a mut [Slot],
         annex: Option<&'a mut (dyn Annex + 'static)>,
     ) -> Self {
-        Self { columns, details, slots, book, annex }
+        Self { columns, details, slots, book, annex, crew: Crew::NONE }
     }
 
     #[inline]

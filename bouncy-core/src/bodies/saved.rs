@@ -4,7 +4,7 @@ use super::{Bodies, BodyBook, COLUMNS, Changes, Details, PLAN_COLUMNS, WORK_COLU
 use crate::forces::Holds;
 use crate::limits::{MAX_RESTITUTION, MAX_SPEED, MAX_SPIN};
 use crate::snapshot::{BallRow, Reader, Roll, Writer, cell, fields, require};
-use crate::storage::{Kept, View, columns};
+use crate::storage::{Kept, View};
 use crate::{Ball, Vec2, vec2};
 use core::array::from_fn;
 
@@ -48,7 +48,12 @@ fn overrun(view: &View, index: usize) -> Option<Overrun> {
 impl BodyBook {
     /// With no balls, and what the project's own tests have chosen.
     pub fn emptied(&self) -> Self {
-        Self { backend: self.backend, one_by_one: self.one_by_one, ..Self::EMPTY }
+        Self {
+            backend: self.backend,
+            one_by_one: self.one_by_one,
+            cuts_finely: self.cuts_finely,
+            ..Self::EMPTY
+        }
     }
 
     /// Whether the broad phase has caught up with the layout.
@@ -74,6 +79,7 @@ impl BodyBook {
             has_slept_in_part,
             backend: _,
             one_by_one: _,
+            cuts_finely: _,
         } = self;
         out.put(awake);
         out.put(census);
@@ -102,7 +108,8 @@ impl BodyBook {
                 .map(|at| from_fn(|column| cell(kept.work_columns, WORK_COLUMNS, column + 1, at))),
         );
         out.table::<Plan>(
-            balls(has_plans).map(|at| from_fn(|column| cell(kept.plans, PLAN_COLUMNS, column, at))),
+            balls(has_plans)
+                .map(|at| from_fn(|column| cell(kept.plans, 1, 0, PLAN_COLUMNS * at + column))),
         );
     }
 }
@@ -163,9 +170,7 @@ impl Bodies<'_> {
         for (index, [x, y, rim]) in accelerations.iter().enumerate() {
             self.set_acceleration(index, vec2(x, y), rim);
         }
-        for (number, column) in columns::<_, PLAN_COLUMNS>(self.plans).into_iter().enumerate() {
-            column.iter_mut().zip(plans.iter()).for_each(|(value, plan)| *value = plan[number]);
-        }
+        self.plans.iter_mut().zip(plans.iter()).for_each(|(place, plan)| *place = plan);
         self.check_flags()?;
         self.check_rings()?;
         Some(has_work)

@@ -1,7 +1,8 @@
 //! Running a kernel over the balls, in the world's lanes.
 
 use super::{Bodies, Columns, flags};
-use crate::simd::{Job, Kernel, Lanes};
+use crate::pool::{Divisible, Patches};
+use crate::simd::{Backend, Job, Kernel, Lanes};
 use core::ops::Range;
 
 struct Sweep<'s, 'a, K, const WITH_WORK: bool>(&'s mut Columns<'a>, Range<usize>, K);
@@ -22,7 +23,56 @@ impl<K: for<'b> Kernel<Columns<'b>>, const WITH_WORK: bool> Job for Sweep<'_, '_
     }
 }
 
+/// A kernel that can be cut along with the balls. It must treat each one alone.
+pub(crate) trait Shared: for<'b> Kernel<Columns<'b>> + Divisible + Send {
+    /// Whether it uses any work column.
+    const WORKS: bool = true;
+
+    /// Takes in what a part has gathered. The result may not depend on where the cuts are.
+    fn join(&mut self, _part: Self) {}
+}
+
+#[inline(always)]
+fn sweep_alone<K: Shared>(
+    backend: Backend,
+    balls: &mut Columns,
+    range: Range<usize>,
+    kernel: K,
+) -> K {
+    if K::WORKS {
+        backend.run(Sweep::<K, true>(balls, range, kernel))
+    } else {
+        backend.run(Sweep::<K, false>(balls, range, kernel))
+    }
+}
+
 impl Bodies<'_> {
+    /// Runs a kernel on each patch at once, if there is a pool, and hands back whatever it gathered.
+    #[inline(always)]
+    pub fn share_sweep<K: Shared>(&mut self, range: Range<usize>, kernel: K) -> K {
+        match self.patches_to_share(range.len()) {
+            Some(patches) => self.sweep_patches(patches, range, kernel),
+            None => sweep_alone(self.backend(), self, range, kernel),
+        }
+    }
+
+    #[inline(never)]
+    fn sweep_patches<K: Shared>(
+        &mut self,
+        patches: Patches,
+        range: Range<usize>,
+        mut kernel: K,
+    ) -> K {
+        let (backend, crew, spans) = (self.backend(), self.crew(), patches.within(range.clone()));
+        let mut balls = self.cut(range.end, K::WORKS);
+        let parts = balls.parts(spans.clone()).zip(kernel.parts(spans));
+        crew.share(parts, |((span, mut balls), (_, part))| {
+            sweep_alone(backend, &mut balls, 0..span.len(), part)
+        })
+        .for_each(|part| kernel.join(part));
+        kernel
+    }
+
     /// Runs a kernel, and hands it back with whatever it gathered.
     #[inline(always)]
     pub fn sweep<K: for<'b> Kernel<Columns<'b>>>(&mut self, range: Range<usize>, kernel: K) -> K {

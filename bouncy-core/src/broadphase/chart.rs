@@ -6,7 +6,8 @@
 
 use super::{Broadphase, Tree};
 use crate::Bounds;
-use crate::bodies::{Bodies, Columns};
+use crate::bodies::{Bodies, Columns, Shared};
+use crate::pool::divisible;
 use crate::simd::{Kernel, Lanes, Wide, rarely};
 
 /// A tree whose columns are at least this long never uses the last two places of one.
@@ -47,6 +48,16 @@ struct Stray<'t> {
     furthest: f32,
 }
 
+divisible!(Stray<'_>: corners);
+
+impl Shared for Stray<'_> {
+    const WORKS: bool = false;
+
+    fn join(&mut self, part: Self) {
+        self.furthest = self.furthest.greater(part.furthest);
+    }
+}
+
 impl Stray<'_> {
     #[inline(always)]
     fn reach<L: Lanes>(&self, balls: &Columns, at: usize) -> L {
@@ -83,8 +94,7 @@ impl Broadphase<'_> {
             (self.tree.starts[1] as usize, Stray { corners: self.corners(), furthest: 0.0 });
         // A sleeper is always inside its box.
         let is_same = bodies.len() == count;
-        let slack =
-            if is_same { bodies.sweep_lasting(bodies.awake(), stray).furthest } else { 0.0 };
+        let slack = if is_same { bodies.share_sweep(bodies.awake(), stray).furthest } else { 0.0 };
         Chart { count, slack }.write(self.tree.max_y);
         if !is_same {
             self.chart_all(bodies);

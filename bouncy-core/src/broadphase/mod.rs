@@ -6,6 +6,7 @@ mod pairs;
 mod reader;
 mod saved;
 mod seams;
+mod shared;
 mod sieve;
 mod tree;
 mod walk;
@@ -16,13 +17,15 @@ pub(crate) use pairs::{Nearness, PairSink};
 pub(crate) use reader::{Reader, Seeker};
 pub(crate) use saved::box_in;
 pub(crate) use seams::SeamPair;
+pub(crate) use shared::{Fate, Find};
 pub(crate) use sieve::Sieve;
 pub(crate) use tree::{FAN, TREE_FLOATS, Tree};
 pub(crate) use walk::Walk;
 
 use crate::Bounds;
-use crate::bodies::{Bodies, Columns, flags};
+use crate::bodies::{Bodies, Columns, Shared, flags};
 use crate::geometry::hull;
+use crate::pool::divisible;
 use crate::simd::{Kernel, Lanes};
 
 use crate::storage::Scratch;
@@ -71,6 +74,9 @@ struct BoundPaths<'t> {
     duration: f32,
     kept: u32,
 }
+
+divisible!(BoundPaths<'_>: boxes);
+impl Shared for BoundPaths<'_> {}
 
 impl Kernel<Columns<'_>> for BoundPaths<'_> {
     #[inline(always)]
@@ -142,7 +148,7 @@ impl<'a> Broadphase<'a> {
     pub fn bound_paths(&mut self, bodies: &mut Bodies, duration: f32, edges: Margins, kept: u32) {
         let (tree, awake) = (&mut self.tree, bodies.awake());
         let boxes = [&mut *tree.min_x, tree.min_y, tree.max_x, tree.max_y];
-        bodies.sweep(awake.clone(), BoundPaths { boxes, edges, duration, kept });
+        bodies.share_sweep(awake.clone(), BoundPaths { boxes, edges, duration, kept });
         self.tree.refit(awake);
     }
 

@@ -3,12 +3,15 @@
 //! The search narrows eight at a time: branches of the tree near a branch, leaves near a leaf, balls
 //! near a leaf, and last the balls of that leaf that each of those may touch.
 
+use super::shared::{Fate, Find, share_search};
 use super::walk::TreeView;
 use super::{Broadphase, FAN, Sieve, Tree, Walk};
 use crate::bodies::{Bodies, Columns, flags};
 use crate::events::Budget;
 use crate::simd::{Job, Lanes, Probe, Wide};
+use crate::storage::Scratch;
 use crate::vec2;
+use core::ops::Range;
 
 /// Visits and finds that a branch of 64 balls may have before it draws on the spare ones.
 const BRANCH_SHARE: usize = 2048;
@@ -32,6 +35,12 @@ const BATCH: usize = if cfg!(any(small, target_os = "none")) { 1 } else { 128 };
 /// Takes the pairs that are found. The first ball of each is seeking; if both are, it is the earlier.
 pub(crate) trait PairSink {
     fn take(&mut self, bodies: &mut Bodies, pairs: &[[u32; 2]]);
+
+    /// Tells what taking a pair will do, whatever is taken before it.
+    fn fate(&self) -> impl Fn(&Bodies, usize, usize) -> Fate + Sync;
+
+    /// Takes pairs whose fate is to be listed, more quickly. Says whether it could.
+    fn take_listed(&mut self, bodies: &mut Bodies, pairs: &[Find]) -> bool;
 }
 
 /// Position, velocity and radius, in columns of one known length.
@@ -73,67 +82,130 @@ impl Probe for Seeking<'_> {
     }
 }
 
-struct FindPairs<'s, 'a, S> {
-    tree: &'s Tree<'a>,
-    bodies: &'s mut Bodies<'a>,
-    sink: &'s mut S,
-    budget: &'s mut Budget,
-    nearness: Nearness,
+/// Where a search sends what it finds.
+pub(super) trait Outlet {
+    fn bodies(&self) -> &Bodies<'_>;
+    fn take(&mut self, pairs: &[[u32; 2]]);
+    /// A branch has used up the work that it may have.
+    fn cut_short(&mut self);
+
+    /// Whether the search is to end at once.
+    #[inline(always)]
+    fn is_closed(&self) -> bool {
+        false
+    }
+}
+
+pub(super) struct Direct<'s, 'a, S> {
+    pub bodies: &'s mut Bodies<'a>,
+    pub sink: &'s mut S,
+    pub budget: &'s mut Budget,
+}
+
+impl<S: PairSink> Outlet for Direct<'_, '_, S> {
+    #[inline(always)]
+    fn bodies(&self) -> &Bodies<'_> {
+        self.bodies
+    }
+
+    #[inline(always)]
+    fn take(&mut self, pairs: &[[u32; 2]]) {
+        self.sink.take(self.bodies, pairs);
+    }
+
+    #[inline(always)]
+    fn cut_short(&mut self) {
+        self.budget.cut_short();
+    }
+}
+
+/// What a search has done so far.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Effort {
     /// Leaves visited, and pairs found.
-    visits: usize,
-    finds: usize,
+    pub visits: usize,
+    pub finds: usize,
+    /// The most that those may come to.
+    pub allowed: usize,
+    /// The balls that have sought.
+    pub seekers: usize,
+}
+
+impl Effort {
+    #[inline(always)]
+    pub fn spent(&self) -> usize {
+        self.visits + self.finds
+    }
+}
+
+struct FindPairs<'s, 'a, O> {
+    tree: &'s Tree<'a>,
+    outlet: O,
+    nearness: Nearness,
+    balls: Range<usize>,
+    effort: Effort,
     batch: &'s mut [[u32; 2]; BATCH],
     batched: usize,
 }
 
-impl<S: PairSink> Job for FindPairs<'_, '_, S> {
-    /// The leaves visited, and the balls that sought.
-    type Output = (usize, usize);
+/// Searches around the seeking balls of some branches.
+#[inline(always)]
+pub(super) fn search(
+    tree: &Tree,
+    outlet: impl Outlet,
+    nearness: Nearness,
+    balls: Range<usize>,
+    effort: Effort,
+) -> Effort {
+    let (backend, batch) = (outlet.bodies().backend(), &mut [[0; 2]; BATCH]);
+    backend.run(FindPairs { tree, outlet, nearness, balls, effort, batch, batched: 0 })
+}
+
+impl<O: Outlet> Job for FindPairs<'_, '_, O> {
+    type Output = Effort;
 
     #[inline(always)]
-    fn run<L: Lanes>(mut self) -> Self::Output {
-        let (awake, tree) = (self.bodies.awake(), self.tree.view());
-        let (mut allowed, mut searched) = (SPARE + SPARE_PER_BALL * self.bodies.len(), 0);
-        for branch in awake.start / (FAN * FAN)..awake.end.div_ceil(FAN * FAN) {
+    fn run<L: Lanes>(mut self) -> Effort {
+        let tree = self.tree.view();
+        for branch in self.balls.start / (FAN * FAN)..self.balls.end.div_ceil(FAN * FAN) {
             let seeking = self.seeking_lanes::<L>(branch);
-            if seeking == 0 {
+            if seeking == 0 || self.outlet.is_closed() {
                 continue;
             }
-            allowed = allowed.max(self.visits + self.finds) + BRANCH_SHARE;
+            self.effort.allowed = self.effort.allowed.max(self.effort.spent()) + BRANCH_SHARE;
             let first_leaf = if self.nearness.has_passive { 0 } else { branch * FAN };
             let mut walk = Walk::among_branches(self.tree, branch, first_leaf);
             let mut near = [0; FAN];
             while let count @ 1.. = walk.next_branches::<L>(&tree, &mut near) {
                 for (leaf, &lanes) in (branch * FAN..).zip(&seeking.to_le_bytes()) {
-                    if lanes != 0 && self.visits + self.finds <= allowed {
+                    if lanes != 0 && self.effort.spent() <= self.effort.allowed {
                         self.search::<L>(&tree, leaf, lanes.into(), &near[..count]);
                     }
                 }
-                if self.visits + self.finds > allowed {
-                    self.budget.cut_short();
+                if self.effort.spent() > self.effort.allowed {
+                    self.outlet.cut_short();
                     break;
                 }
             }
             // Firmware has no instruction that counts bits, and a loop is the smallest way.
-            searched += core::iter::successors(Some(seeking), |&bits| {
+            self.effort.seekers += core::iter::successors(Some(seeking), |&bits| {
                 Some(bits & (bits - 1)).filter(|&rest| rest != 0)
             })
             .count();
         }
         if BATCH > 1 {
-            self.sink.take(self.bodies, &self.batch[..self.batched]);
+            self.outlet.take(&self.batch[..self.batched]);
         }
-        self.budget.note(self.visits + self.finds);
-        (self.visits, searched)
+        self.effort
     }
 }
 
-impl<S: PairSink> FindPairs<'_, '_, S> {
+impl<O: Outlet> FindPairs<'_, '_, O> {
     /// A bit for each ball of a branch that is seeking.
     #[inline(always)]
     fn seeking_lanes<L: Lanes>(&self, branch: usize) -> u64 {
-        let (first, flags) = (branch * FAN * FAN, &*self.bodies.flags);
-        let (count, mut seeking) = ((self.bodies.len() - first).min(FAN * FAN), 0);
+        let (first, flags) = (branch * FAN * FAN, &*self.outlet.bodies().flags);
+        let (count, mut seeking) = ((self.outlet.bodies().len() - first).min(FAN * FAN), 0);
         for at in (0..count).step_by(FAN) {
             let lanes =
                 Seeking(flags).test_group::<L>(first + at, (count - at).min(FAN), flags.len());
@@ -160,21 +232,21 @@ impl<S: PairSink> FindPairs<'_, '_, S> {
                 // The leaf's first ball has none before it.
                 let first = u32::from(near == leaf && !has_passive);
                 others.add(near, tree.meeting::<L>(0, near, area) & !first);
-                self.visits += usize::from(near >= leaf);
+                self.effort.visits += usize::from(near >= leaf);
             }
             while !others.is_empty() {
                 let mut pairs = self.sift::<L>(leaf, lanes, &mut others);
-                let (mut batched, mut finds) = (self.batched, self.finds);
+                let (mut batched, mut finds) = (self.batched, self.effort.finds);
                 while let Some((other, lane)) = pairs.next_bit() {
                     self.batch[batched % BATCH] = [(leaf * FAN + lane) as u32, other as u32];
                     batched += 1;
                     if batched >= BATCH {
-                        self.sink.take(self.bodies, self.batch);
+                        self.outlet.take(self.batch);
                         batched = 0;
                     }
                     finds += 1;
                 }
-                (self.batched, self.finds) = (batched, finds);
+                (self.batched, self.effort.finds) = (batched, finds);
             }
         }
     }
@@ -183,13 +255,15 @@ impl<S: PairSink> FindPairs<'_, '_, S> {
     #[cfg_attr(small, inline(never))]
     #[cfg_attr(not(small), inline(always))]
     fn sift<L: Lanes>(&self, leaf: usize, lanes: u32, others: &mut Sieve) -> Sieve {
-        let (courses, nearness, mut pairs) = (courses(self.bodies), self.nearness, Sieve::EMPTY);
-        let (first, count) = (leaf * FAN, (self.bodies.len() - leaf * FAN).min(FAN));
+        let (courses, nearness, mut pairs) =
+            (courses(self.outlet.bodies()), self.nearness, Sieve::EMPTY);
+        let (first, count) = (leaf * FAN, (self.outlet.bodies().len() - leaf * FAN).min(FAN));
         while pairs.has_room()
             && let Some(other) = others.next_child()
         {
-            let is_passive = nearness.has_passive && !self.bodies.is(other, flags::SEEKING);
-            let found = if is_passive && self.bodies.is(other, flags::STALLED) {
+            let is_passive =
+                nearness.has_passive && !self.outlet.bodies().is(other, flags::SEEKING);
+            let found = if is_passive && self.outlet.bodies().is(other, flags::STALLED) {
                 // A stalled ball's velocity is not its motion, so its box alone decides.
                 self.tree.view().meeting::<L>(0, leaf, self.tree.get(other))
             } else {
@@ -203,30 +277,28 @@ impl<S: PairSink> FindPairs<'_, '_, S> {
     }
 }
 
-impl<'a> Broadphase<'a> {
+impl Broadphase<'_> {
     #[inline(never)]
     pub fn find_pairs(
         &mut self,
-        bodies: &mut Bodies<'a>,
+        bodies: &mut Bodies,
         nearness: Nearness,
         sink: &mut impl PairSink,
         budget: &mut Budget,
+        scratch: &mut Scratch,
     ) {
-        let (backend, tree) = (bodies.backend(), &self.tree);
-        let (visits, searched) = backend.run(FindPairs {
-            tree,
-            bodies,
-            sink,
-            budget,
-            nearness,
-            visits: 0,
-            finds: 0,
-            batch: &mut [[0; 2]; BATCH],
-            batched: 0,
-        });
+        let (awake, tree) = (bodies.awake(), &self.tree);
+        let effort = Effort { allowed: SPARE + SPARE_PER_BALL * bodies.len(), ..Effort::default() };
+        let (patches, outlet) =
+            (bodies.patches_to_share(awake.len()), Direct { bodies, sink, budget });
+        let effort = match patches {
+            Some(patches) => share_search(tree, outlet, nearness, patches, effort, scratch),
+            None => search(tree, outlet, nearness, awake, effort),
+        };
+        budget.note(effort.spent());
         // A few scattered seekers say nothing of the order.
-        if 2 * searched > bodies.awake().len() {
-            self.note_visits(visits, searched.div_ceil(FAN));
+        if 2 * effort.seekers > bodies.awake().len() {
+            self.note_visits(effort.visits, effort.seekers.div_ceil(FAN));
         }
     }
 }

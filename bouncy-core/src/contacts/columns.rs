@@ -1,5 +1,6 @@
 //! The list's columns, under a type for each use that they have.
 
+use crate::pool::divisible;
 use crate::storage::{Cutter, Words};
 use core::ops::Range;
 
@@ -36,7 +37,21 @@ pub(crate) struct PairValues<'c> {
     pub roll: &'c mut [f32],
 }
 
+divisible!(PairColumns<'_>: ball other values);
+divisible!(PairValues<'_>: normal_x normal_y gap limit friction rolling_resistance push slide roll);
+
 impl<'c> PairColumns<'c> {
+    /// Columns of one known length need no bounds checks in a loop.
+    #[inline(always)]
+    pub fn first(self, count: usize) -> Self {
+        let Self { ball, other, values } = self;
+        macro_rules! cut {
+            ($($column:ident)*) => { PairValues { $($column: &mut values.$column[..count],)* } };
+        }
+        let values = cut!(normal_x normal_y gap limit friction rolling_resistance push slide roll);
+        Self { ball: &ball[..count], other: &other[..count], values }
+    }
+
     #[cfg_attr(not(small), inline(always))]
     pub(super) fn new(ends: &'c mut [u32], values: &'c mut [f32], end: usize) -> Self {
         let (mut ends, mut values) = cutters(ends, values);
@@ -114,15 +129,27 @@ impl LoneWalls<'_> {
 /// The list while it is remade. The draft of the new one lies in the six columns that are worked
 /// out afresh afterwards, so it takes no memory of its own.
 pub(super) struct DraftColumns<'c> {
+    pub new: Drafted<'c>,
+    pub listed: Dealt<'c>,
+}
+
+pub(super) struct Drafted<'c> {
     pub ball: Words<'c>,
     pub other: Words<'c>,
     /// Chains the contacts of one ball, and later holds each one's colour.
     pub link: Words<'c>,
     pub forces: [&'c mut [f32]; 3],
-    pub listed_ball: &'c mut [u32],
-    pub listed_other: &'c mut [u32],
-    pub listed_forces: [&'c mut [f32]; 3],
 }
+
+/// The columns that hold the old list until the new one is dealt into them.
+pub(super) struct Dealt<'c> {
+    pub ball: &'c mut [u32],
+    pub other: &'c mut [u32],
+    pub forces: [&'c mut [f32]; 3],
+}
+
+divisible!(Drafted<'_>: ball other link forces);
+divisible!(Dealt<'_>: ball other forces);
 
 impl<'c> DraftColumns<'c> {
     #[cfg_attr(not(small), inline(always))]
@@ -130,21 +157,55 @@ impl<'c> DraftColumns<'c> {
         let room = (ends.len() / CONTACT_ENDS).min(values.len() / CONTACT_VALUES);
         let (mut ends, mut values) = cutters(ends, values);
         Self {
-            ball: Words::new(values.first(room)),
-            other: Words::new(values.first(room)),
-            link: Words::new(values.first(room)),
-            forces: [values.first(room), values.first(room), values.first(room)],
-            listed_ball: ends.first(room),
-            listed_other: ends.first(room),
-            listed_forces: [values.first(room), values.first(room), values.first(room)],
+            new: Drafted {
+                ball: Words::new(values.first(room)),
+                other: Words::new(values.first(room)),
+                link: Words::new(values.first(room)),
+                forces: [values.first(room), values.first(room), values.first(room)],
+            },
+            listed: Dealt {
+                ball: ends.first(room),
+                other: ends.first(room),
+                forces: [values.first(room), values.first(room), values.first(room)],
+            },
         }
     }
 
     /// Moves a drafted contact into the list.
     #[cfg_attr(not(small), inline(always))]
     pub fn deal(&mut self, from: usize, to: usize) {
-        (self.listed_ball[to], self.listed_other[to]) = (self.ball.get(from), self.other.get(from));
-        for (listed, forces) in self.listed_forces.iter_mut().zip(&self.forces) {
+        self.listed.put(to, &self.new, from);
+    }
+}
+
+impl Drafted<'_> {
+    /// Columns of one known length need one bounds check for them all.
+    #[inline(always)]
+    pub fn first(&mut self, count: usize) -> Drafted<'_> {
+        let Self { ball, other, link, forces: [push, slide, roll] } = self;
+        let forces = [&mut push[..count], &mut slide[..count], &mut roll[..count]];
+        Drafted {
+            ball: ball.first(count),
+            other: other.first(count),
+            link: link.first(count),
+            forces,
+        }
+    }
+}
+
+impl Dealt<'_> {
+    /// As for [`Drafted`].
+    #[inline(always)]
+    pub fn first(&mut self, count: usize) -> Dealt<'_> {
+        let Self { ball, other, forces: [push, slide, roll] } = self;
+        let forces = [&mut push[..count], &mut slide[..count], &mut roll[..count]];
+        Dealt { ball: &mut ball[..count], other: &mut other[..count], forces }
+    }
+
+    #[inline(always)]
+    pub fn put(&mut self, to: usize, draft: &Drafted, from: usize) {
+        (self.ball[to], self.other[to]) = (draft.ball.get(from), draft.other.get(from));
+        for (listed, forces) in self.forces.iter_mut().zip(&draft.forces) {
             listed[to] = forces[from];
         }
     }

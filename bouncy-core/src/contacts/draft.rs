@@ -1,11 +1,10 @@
-//! Making the contact list anew, and carrying each lasting force over to it.
+//! Making the contact list anew.
 
-use super::columns::DraftColumns;
+use super::columns::{DraftColumns, Drafted};
 use super::{CONTACT_ENDS, CONTACT_VALUES, Contacts};
 use crate::bodies::{Bodies, Columns, flags};
-use crate::broadphase::{LEASH, TETHER};
+use crate::broadphase::{Find, LEASH, TETHER};
 use crate::islands::{Stiffness, Stiffnesses};
-use crate::storage::Scratch;
 use crate::surfaces::{Other, Surfaces};
 use crate::{Bounds, Edge};
 use core::ops::Range;
@@ -16,8 +15,15 @@ pub(crate) const LISTED_GAP: f32 = 1.5 * LEASH;
 /// The widest gap that is listed for balls that are closing. Below √2 - 1, equal balls' contacts
 /// cannot cross, and so number under three a ball.
 const WIDEST_GAP: f32 = 0.4;
-/// Chains for each ball in the hash table of new pairs.
-const CHAINS: usize = 8;
+
+/// Whether two balls that can meet are solved, and near enough to be listed.
+#[inline(always)]
+pub(crate) fn is_for_list(balls: &Columns, a: usize, b: usize) -> bool {
+    let widest = (1.0 + WIDEST_GAP) * balls.radii(a, b);
+    balls.both(a, b) & (flags::SOLVED | flags::ASLEEP) == flags::SOLVED
+        && balls.either(a, b) & flags::DRAINED == 0
+        && balls.offset(a, b).length_squared() <= widest * widest
+}
 
 /// The sleepers' pairs come first, then touches, then pairs. So a list that runs out of room loses
 /// pairs, and lets no ball out.
@@ -66,17 +72,17 @@ impl<'a> Contacts<'a> {
             _ => None,
         };
         for at in 0..len {
-            let (Some(a), Some(b)) = (index(draft.listed_ball[at]), index(draft.listed_other[at]))
+            let (Some(a), Some(b)) = (index(draft.listed.ball[at]), index(draft.listed.other[at]))
             else {
-                (draft.listed_ball[at], draft.listed_forces[0][at]) = (0, 0.0);
+                (draft.listed.ball[at], draft.listed.forces[0][at]) = (0, 0.0);
                 continue;
             };
-            (draft.listed_ball[at], draft.listed_other[at]) = (a as u32, b as u32);
+            (draft.listed.ball[at], draft.listed.other[at]) = (a as u32, b as u32);
             let is_asleep = bodies.both(a, b) & flags::ASLEEP != 0;
-            if is_asleep && draft.listed_forces[0][at] > 0.0 {
-                draft.ball.set(drafted, a as u32);
-                draft.other.set(drafted, b as u32);
-                for (forces, listed) in draft.forces.iter_mut().zip(&draft.listed_forces) {
+            if is_asleep && draft.listed.forces[0][at] > 0.0 {
+                draft.new.ball.set(drafted, a as u32);
+                draft.new.other.set(drafted, b as u32);
+                for (forces, listed) in draft.new.forces.iter_mut().zip(&draft.listed.forces) {
                     forces[drafted] = listed[at];
                 }
                 drafted += 1;
@@ -113,8 +119,8 @@ impl Draft<'_, '_> {
             return false;
         }
         let mut draft = self.columns();
-        draft.ball.set(at, ball as u32);
-        draft.other.set(at, other.pack());
+        draft.new.ball.set(at, ball as u32);
+        draft.new.other.set(at, other.pack());
         self.len += 1;
         true
     }
@@ -173,20 +179,15 @@ impl Draft<'_, '_> {
             |balls, can_meet| {
                 for &[ball, other] in pairs {
                     let (a, b) = (ball as usize, other as usize);
-                    let widest = (1.0 + WIDEST_GAP) * balls.radii(a, b);
-                    if balls.both(a, b) & (flags::SOLVED | flags::ASLEEP) != flags::SOLVED
-                        || balls.either(a, b) & flags::DRAINED != 0
-                        || balls.offset(a, b).length_squared() > widest * widest
-                        || !can_meet(a, b)
-                    {
+                    if !is_for_list(balls, a, b) || !can_meet(a, b) {
                         break;
                     }
-                    if at >= draft.listed_ball.len() {
+                    if at >= draft.listed.ball.len() {
                         self.lost = self.lost.saturating_add(1);
                         break;
                     }
-                    draft.ball.set(at, ball);
-                    draft.other.set(at, other);
+                    draft.new.ball.set(at, ball);
+                    draft.new.other.set(at, other);
                     at += 1;
                     differences |= balls.word(a) ^ balls.word(b);
                     stiffnesses.insert(Stiffness::of(balls, a));
@@ -200,6 +201,29 @@ impl Draft<'_, '_> {
         at - first
     }
 
+    /// Lists pairs that are known to be [for the list](is_for_list), if there is room for them all.
+    pub fn add_known_pairs(&mut self, bodies: &mut Bodies, pairs: &[Find]) -> bool {
+        let span = self.len..self.len + pairs.len();
+        if !self.contacts.holds(span.end) {
+            return false;
+        }
+        let (mut stiffnesses, mut differences, words) = (self.stiffnesses, 0, &mut *bodies.flags);
+        let mut draft = self.columns().new;
+        let mut draft = draft.first(span.end);
+        for (at, pair) in span.clone().zip(pairs) {
+            let [ball, other] = pair.map(f32::to_bits);
+            draft.ball.set(at, ball);
+            draft.other.set(at, other);
+            let (a, b) = (words[ball as usize], words[other as usize]);
+            (words[ball as usize], words[other as usize]) = (a | flags::MARKED, b | flags::MARKED);
+            differences |= a ^ b;
+            stiffnesses.insert(Stiffness::from_bits(a));
+        }
+        self.joins_islands |= differences & flags::STIFFNESS != 0;
+        (self.len, self.stiffnesses) = (span.end, stiffnesses);
+        true
+    }
+
     /// Keeps two linked balls in the solver, as a pair would.
     pub fn note_link(&mut self, balls: &mut Columns, a: usize, b: usize) {
         self.joins_islands |= (balls.word(a) ^ balls.word(b)) & flags::STIFFNESS != 0;
@@ -210,71 +234,7 @@ impl Draft<'_, '_> {
 
     /// The balls of each drafted pair.
     pub fn pairs(&mut self) -> impl Iterator<Item = (usize, usize)> {
-        let (span, DraftColumns { ball, other, .. }) = (self.first_pair..self.len, self.columns());
+        let (span, Drafted { ball, other, .. }) = (self.first_pair..self.len, self.columns().new);
         span.map(move |at| (ball.get(at) as usize, other.get(at) as usize))
     }
-
-    /// Gives each new pair the forces that it had in the old list, through a hash table of the new.
-    pub(super) fn carry_forces(&mut self, bodies: &Bodies, scratch: &mut Scratch) {
-        let (new, old) = (self.first_pair..self.len, self.dormant.start..self.contacts.book.len());
-        let (unforced, mut draft) = (self.dormant.end..self.len, self.columns());
-        draft.forces.iter_mut().for_each(|forces| forces[unforced.clone()].fill(0.0));
-        if new.is_empty() {
-            return;
-        }
-        let (awake, (mut heads, _)) = (bodies.awake(), scratch.words(CHAINS * bodies.len()));
-        heads.clear(CHAINS * awake.start..CHAINS * awake.end);
-        let chain = |ball: u32, other: u32| CHAINS * ball as usize + other as usize % CHAINS;
-        for at in new {
-            let chain = chain(draft.ball.get(at), draft.other.get(at));
-            draft.link.set(at, heads.get(chain));
-            heads.set(chain, at as u32 + 1);
-        }
-        let (has_void, words) = (bodies.has_marks() || bodies.has_sleepers(), &*bodies.flags);
-        let is_void =
-            |end: u32| words[end as usize] & (flags::PLACED | flags::SOLVED) != flags::SOLVED;
-        let [pushes, slides, rolls] = &draft.listed_forces;
-        // Touches have no force of their own.
-        for at in positive(pushes, old) {
-            let (push, slide, roll) = (pushes[at], slides[at], rolls[at]);
-            let (ball, other) = (draft.listed_ball[at], draft.listed_other[at]);
-            if has_void && (is_void(ball) || is_void(other)) {
-                continue;
-            }
-            // A sort may have swapped the two, which turns both normal and tangent but not spin.
-            let (ball, other, roll) =
-                if other < ball { (other, ball, -roll) } else { (ball, other, roll) };
-            let mut link = heads.get(chain(ball, other));
-            while let Some(at) = (link as usize).checked_sub(1) {
-                if draft.other.get(at) == other {
-                    (draft.forces[0][at], draft.forces[1][at], draft.forces[2][at]) =
-                        (push, slide, roll);
-                    break;
-                }
-                link = draft.link.get(at);
-            }
-        }
-    }
-}
-
-/// Where some values are above zero. Testing many at once spares a branch that cannot be foreseen.
-#[inline(always)]
-fn positive(values: &[f32], span: Range<usize>) -> impl Iterator<Item = usize> {
-    const AT_ONCE: usize = if cfg!(small) { 1 } else { 32 };
-    let (mut next, mut bits) = (span.start, 0);
-    core::iter::from_fn(move || {
-        while bits == 0 {
-            let run = values[..span.end].get(next..).filter(|rest| !rest.is_empty())?;
-            let test = |run: &[f32]| {
-                run.iter()
-                    .enumerate()
-                    .fold(0u32, |bits, (at, &value)| bits | u32::from(value > 0.0) << at)
-            };
-            bits = run.first_chunk::<AT_ONCE>().map_or_else(|| test(run), |whole| test(whole));
-            next += AT_ONCE;
-        }
-        let at = next - AT_ONCE + bits.trailing_zeros() as usize;
-        bits &= bits - 1;
-        Some(at)
-    })
 }

@@ -3,25 +3,33 @@
 //! First come the sleepers' pairs, kept only for their forces. Then comes a tier for each stiffness:
 //! its pairs in runs and in packets, in each of which no ball appears twice; its pairs left over; and
 //! its touches of walls and obstacles, with those of one ball together.
+//! In a large world each run is of one patch, and the packets between patches come last.
 
+mod carry;
+mod colours;
 mod columns;
 mod draft;
 mod listed;
 mod packing;
+mod patches;
 mod saved;
+mod spread;
 
 #[cfg(not(small))]
 pub(crate) use columns::LoneWalls;
 pub(crate) use columns::{CONTACT_ENDS, CONTACT_VALUES, PairColumns, PairValues, TouchColumns};
-pub(crate) use draft::{Draft, LISTED_GAP};
+pub(crate) use draft::{Draft, LISTED_GAP, is_for_list};
 pub(crate) use listed::{Listed, Pushing};
-pub(crate) use packing::RUN;
+pub(crate) use packing::{DealByPatches, PACKET, RUN};
+pub(crate) use patches::deal_by_patches;
 pub(crate) use saved::CONTACT_BYTES;
+pub(crate) use spread::Spread;
 
 use crate::bodies::Bodies;
 use crate::islands::Stiffness;
+use crate::pool::Lent;
 
-use crate::storage::{Pool, columns as split};
+use crate::storage::{Growable, columns as split};
 use crate::surfaces::Other;
 use core::ops::Range;
 
@@ -43,7 +51,7 @@ pub(crate) struct Tier {
 
 /// A [`Tier`], as it is kept.
 #[derive(Clone, Copy)]
-struct Extent {
+pub(crate) struct Extent {
     first_ball: u32,
     last_ball: u32,
     runs_end: u32,
@@ -61,6 +69,12 @@ impl Extent {
         pairs_end: 0,
         touches_end: 0,
     };
+    const NO_BALLS: Self = Self { first_ball: u32::MAX, ..Self::EMPTY };
+
+    #[inline(always)]
+    fn include(&mut self, first: u32, last: u32) {
+        (self.first_ball, self.last_ball) = (self.first_ball.min(first), self.last_ball.max(last));
+    }
 }
 
 #[derive(Clone)]
@@ -97,13 +111,18 @@ impl ContactBook {
 
 pub(crate) struct Contacts<'a> {
     book: &'a mut ContactBook,
-    ends: Pool<'a, u32>,
-    values: Pool<'a, f32>,
+    ends: Growable<'a, u32>,
+    values: Growable<'a, f32>,
+    spreads: Lent<&'a mut spread::Spreads>,
 }
 
 impl<'a> Contacts<'a> {
-    pub fn new(book: &'a mut ContactBook, ends: Pool<'a, u32>, values: Pool<'a, f32>) -> Self {
-        Self { book, ends, values }
+    pub fn new(
+        book: &'a mut ContactBook,
+        ends: Growable<'a, u32>,
+        values: Growable<'a, f32>,
+    ) -> Self {
+        Self { book, ends, values, spreads: Lent::NONE }
     }
 
     /// Notes whether this step keeps the list, and says whether the last one did otherwise.

@@ -5,7 +5,7 @@ use crate::bodies::{Bodies, flags};
 use crate::id::Key;
 use crate::limits::MAX_SPEED;
 use crate::simd::Lanes;
-use crate::storage::{Pool, Settings};
+use crate::storage::{Growable, Settings};
 use crate::surfaces::{Obstacles, Other};
 use crate::{BallId, Crossing, Drained, Edge, Impact, ObstacleId, Party, Passage, Vec2};
 use core::iter::Rev;
@@ -170,7 +170,7 @@ impl LogBook {
 
 pub(crate) struct Log<'a> {
     book: &'a mut LogBook,
-    records: Pool<'a, Record>,
+    records: Growable<'a, Record>,
     /// The impacts before this one have ids and tags.
     named: usize,
     pub sightings: Sightings<'a>,
@@ -178,7 +178,11 @@ pub(crate) struct Log<'a> {
 }
 
 impl<'a> Log<'a> {
-    pub fn new(book: &'a mut LogBook, records: Pool<'a, Record>, sightings: Sightings<'a>) -> Self {
+    pub fn new(
+        book: &'a mut LogBook,
+        records: Growable<'a, Record>,
+        sightings: Sightings<'a>,
+    ) -> Self {
         Self { book, records, sightings, named: 0, report: Report::EMPTY }
     }
 

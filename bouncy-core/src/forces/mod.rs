@@ -11,8 +11,9 @@ pub(crate) use plan::{Plan, Pulls, SMOOTH, arrive, hardest, plan_all};
 pub(crate) use sources::{ForceBook, Source};
 
 use crate::Vec2;
-use crate::bodies::{Bodies, Census, Columns, flags};
+use crate::bodies::{Bodies, Census, Columns, Shared, flags};
 use crate::limits::MAX_SPIN;
+use crate::pool::divisible;
 use crate::simd::{Kernel, Lanes, Wide, rarely};
 use crate::storage::Settings;
 use core::f32::consts::{PI, TAU};
@@ -144,7 +145,7 @@ impl Drag {
 }
 
 fn damp(bodies: &mut Bodies, keep: f32, gain: Field) {
-    bodies.sweep_lasting(bodies.awake(), Damp { keep, gain });
+    bodies.share_sweep(bodies.awake(), Damp { keep, gain });
 }
 
 /// Decay would end in denormal numbers, which some processors take a hundred times longer over.
@@ -160,6 +161,12 @@ pub(crate) fn flushed<L: Lanes>(speed: L, least: f32) -> L {
 struct Damp {
     keep: f32,
     gain: Field,
+}
+
+divisible!(Damp:);
+
+impl Shared for Damp {
+    const WORKS: bool = false;
 }
 
 impl Kernel<Columns<'_>> for Damp {
@@ -182,6 +189,12 @@ impl Kernel<Columns<'_>> for Damp {
 
 struct Turn(f32);
 
+divisible!(Turn:);
+
+impl Shared for Turn {
+    const WORKS: bool = false;
+}
+
 impl Kernel<Columns<'_>> for Turn {
     #[inline(always)]
     fn run<L: Lanes>(&mut self, balls: &mut Columns, at: usize) {
@@ -198,7 +211,7 @@ impl Kernel<Columns<'_>> for Turn {
 /// Turns each ball by its spin.
 pub(crate) fn turn(bodies: &mut Bodies, dt: f32) {
     if bodies.census().spinning {
-        bodies.sweep_lasting(bodies.awake(), Turn(dt));
+        bodies.share_sweep(bodies.awake(), Turn(dt));
     }
 }
 

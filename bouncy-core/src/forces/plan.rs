@@ -285,21 +285,13 @@ pub(crate) fn hardest(bodies: &mut Bodies) -> f32 {
 impl Columns<'_> {
     #[inline(always)]
     pub fn plan<L: Lanes>(&self, at: usize) -> Plan<L> {
-        let length = self.plans.len() / 4;
-        let (plans, later) = (&*self.plans, &self.plans[length..]);
-        Plan {
-            acceleration: Wide::load(plans, later, at),
-            lack: Wide::load(plans, later, at + 2 * length),
-        }
+        let [x, y, lack_x, lack_y] = L::load_rows(self.plans, at);
+        Plan { acceleration: Wide { x, y }, lack: Wide { x: lack_x, y: lack_y } }
     }
 
     #[inline(always)]
     pub fn set_plan<L: Lanes>(&mut self, at: usize, Plan { acceleration, lack }: Plan<L>) {
-        let length = self.plans.len() / 4;
-        acceleration.x.store(self.plans, at);
-        acceleration.y.store(self.plans, at + length);
-        lack.x.store(self.plans, at + 2 * length);
-        lack.y.store(self.plans, at + 3 * length);
+        L::store_rows([acceleration.x, acceleration.y, lack.x, lack.y], self.plans, at);
     }
 
     /// Plans one acceleration, which leaves no lack.

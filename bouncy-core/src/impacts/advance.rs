@@ -1,7 +1,8 @@
 //! Moving balls along their courses, from the times on their clocks.
 
 use super::Bouncer;
-use crate::bodies::{Bodies, Columns, flags};
+use crate::bodies::{Bodies, Columns, Shared, flags};
+use crate::pool::divisible;
 use crate::simd::{Kernel, Lanes};
 use crate::surfaces::Fence;
 
@@ -12,6 +13,9 @@ struct Advance<'f> {
     walls: &'f Fence,
     is_spinning: bool,
 }
+
+divisible!(Advance<'_>:);
+impl Shared for Advance<'_> {}
 
 impl Kernel<Columns<'_>> for Advance<'_> {
     #[inline(always)]
@@ -36,7 +40,7 @@ impl Kernel<Columns<'_>> for Advance<'_> {
 #[cfg_attr(small, inline(always))]
 pub(crate) fn advance_all(bodies: &mut Bodies, walls: &Fence, until: f32) {
     let is_spinning = bodies.census().spinning;
-    bodies.sweep(bodies.awake(), Advance { until, restart: 0.0, walls, is_spinning });
+    bodies.share_sweep(bodies.awake(), Advance { until, restart: 0.0, walls, is_spinning });
 }
 
 impl Bouncer<'_, '_> {

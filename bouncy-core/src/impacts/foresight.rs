@@ -124,18 +124,29 @@ pub(crate) fn foresee_pair(
     motion: &Motion,
     other: usize,
 ) {
+    if let Some((time, speed)) = impact_of_pair(bodies, frame, ball, motion, other) {
+        offer(queue, bodies, frame, ball, Other::Ball(other), time, speed);
+    }
+}
+
+/// The time of that impact from the ball's clock, and a measure of its speed.
+#[inline(always)]
+pub(crate) fn impact_of_pair(
+    bodies: &Bodies,
+    frame: &Frame,
+    ball: usize,
+    motion: &Motion,
+    other: usize,
+) -> Option<(f32, f32)> {
     let now = bodies.clock(ball);
     let mut relative = bodies.motion_at(other, now);
     let noise = NOISE * (motion.velocity.taxicab() + relative.velocity.taxicab());
     relative = motion.relative_to(&relative);
-    let reach = bodies.radii(ball, other);
-
-    let Some(time) = circle_time(&relative, reach, frame.length - now, noise) else { return };
+    let time = circle_time(&relative, bodies.radii(ball, other), frame.length - now, noise)?;
     let is_unusual =
         bodies.either(ball, other) & (flags::BOUND | flags::DRAINED | flags::SPENT) != 0;
-    if !is_unusual || is_impact(bodies, frame, ball, other, &relative, time) {
-        offer(queue, bodies, frame, ball, Other::Ball(other), time, relative.velocity.taxicab());
-    }
+    (!is_unusual || is_impact(bodies, frame, ball, other, &relative, time))
+        .then(|| (time, relative.velocity.taxicab()))
 }
 
 /// A quick way to the most common answer of [`is_impact`], with no need to time the meeting.

@@ -4,7 +4,8 @@ use super::depths::{put_to_sleep, wake_unsupported};
 use super::forest::Forest;
 use super::stiffness::Stiffness;
 use crate::bodies::Bodies;
-use crate::contacts::Contacts;
+use crate::contacts::{Contacts, DealByPatches, deal_by_patches};
+use crate::pool::Patches;
 use crate::storage::Scratch;
 
 /// The balls of a large island.
@@ -17,12 +18,19 @@ pub(crate) struct LargeIslands {
     /// For the start of each frame.
     pub wake_unsupported: fn(&mut Bodies, &mut Contacts),
     pub(super) overrule_few: fn(&mut Bodies, &mut Forest, &mut [f32]),
+    /// Only a world with room for several patches links this.
+    pub deal_by_patches: Option<DealByPatches>,
 }
 
 impl LargeIslands {
     pub const fn for_capacity(balls: usize) -> Option<&'static Self> {
-        let all = &Self { put_to_sleep, wake_unsupported, overrule_few };
-        if balls < FEWEST_BALLS { None } else { Some(all) }
+        const ONE_PATCH: LargeIslands =
+            LargeIslands { put_to_sleep, wake_unsupported, overrule_few, deal_by_patches: None };
+        match balls {
+            ..FEWEST_BALLS => None,
+            FEWEST_BALLS..Patches::FEWEST_BALLS => Some(&ONE_PATCH),
+            _ => Some(&Self { deal_by_patches: Some(deal_by_patches), ..ONE_PATCH }),
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Lanes, Row};
 use core::marker::PhantomData;
+use core::ops::Range;
 
 /// An index for each lane, checked once against a bound so that every use can skip the check.
 #[derive(Clone, Copy)]
@@ -59,10 +60,13 @@ pub(crate) struct PickList<const N: usize> {
 }
 
 impl<const N: usize> PickList<N> {
+    /// The indices must be among `rows`, from whose start they are then counted.
     #[inline(always)]
-    pub fn new(indices: &[u32], at: usize, bound: usize) -> Self {
+    pub fn new(indices: &[u32], at: usize, rows: Range<usize>) -> Self {
         let (indices, mut bytes, mut greatest) = (&indices[at..at + N], [0; N], 0);
-        for (bytes, &index) in bytes.iter_mut().zip(indices) {
+        let (first, bound) = (rows.start as u32, rows.end - rows.start);
+        for (bytes, index) in bytes.iter_mut().zip(indices) {
+            let index = index.wrapping_sub(first);
             (*bytes, greatest) = (index.wrapping_mul(size_of::<Row>() as u32), index.max(greatest));
         }
         // Wrapping leaves a multiple of a row's size, and only makes it smaller.

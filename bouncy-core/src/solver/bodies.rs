@@ -5,11 +5,12 @@
 //! that is the warm start, and needs no pass over the contacts.
 
 use super::pass::Rows;
-use crate::bodies::{Columns, flags};
+use crate::bodies::{Columns, Shared, flags};
 use crate::broadphase::{LEASH, REACH, TETHER};
 use crate::forces::{Field, SLOWEST, flushed};
 use crate::frame::{Frame, GLANCE};
 use crate::islands::Stiffness;
+use crate::pool::divisible;
 use crate::simd::{Kernel, Lanes, Wide, rarely};
 use crate::surfaces::Fence;
 
@@ -20,7 +21,7 @@ const LIVELY_RESTITUTION: f32 = 0.25;
 
 #[cfg_attr(small, inline(never))]
 #[cfg_attr(not(small), inline(always))]
-fn members<L: Lanes>(stiffness: Stiffness, balls: &Columns, at: usize) -> L::Mask {
+pub(super) fn members<L: Lanes>(stiffness: Stiffness, balls: &Columns, at: usize) -> L::Mask {
     L::matches(balls.flags, at, flags::SOLVED | flags::STIFFNESS, flags::SOLVED | stiffness.bits())
 }
 
@@ -106,6 +107,14 @@ fn store_acceleration<L: Lanes>(
     L::select(is_member, rim, L::load(balls.a_rim, at)).store(balls.a_rim, at);
 }
 
+/// How far each point is inside its ball's box.
+#[cfg_attr(not(small), inline(always))]
+pub(super) fn room_in_box<L: Lanes>(corners: &[&[f32]; 4], at: usize, point: Wide<L>) -> L {
+    let room = (point - Wide::load(corners[0], corners[1], at))
+        .lesser(Wide::load(corners[2], corners[3], at) - point);
+    room.x.lesser(room.y)
+}
+
 /// Whether balls whose centres are at `point` are more than `margin` radii outside their boxes.
 #[cfg_attr(not(small), inline(always))]
 fn is_outside<L: Lanes>(
@@ -115,9 +124,7 @@ fn is_outside<L: Lanes>(
     radius: L,
     margin: f32,
 ) -> L::Mask {
-    let room = (point - Wide::load(corners[0], corners[1], at))
-        .lesser(Wide::load(corners[2], corners[3], at) - point);
-    room.x.lesser(room.y).below(radius * L::splat(1.0 - margin))
+    room_in_box(corners, at, point).below(radius * L::splat(1.0 - margin))
 }
 
 /// What the rows are filled with.
@@ -140,6 +147,9 @@ pub(super) struct Load<'s> {
     pub filling: Filling,
     pub rows: Rows<'s>,
 }
+
+divisible!(Load<'_>: rows);
+impl Shared for Load<'_> {}
 
 impl Kernel<Columns<'_>> for Load<'_> {
     #[inline(always)]
@@ -193,6 +203,14 @@ pub(super) struct Accelerate<'s> {
     pub is_lively: bool,
 }
 
+divisible!(Accelerate<'_>: rows);
+
+impl Shared for Accelerate<'_> {
+    fn join(&mut self, part: Self) {
+        self.is_lively |= part.is_lively;
+    }
+}
+
 impl Kernel<Columns<'_>> for Accelerate<'_> {
     #[inline(always)]
     fn run<L: Lanes>(&mut self, balls: &mut Columns, at: usize) {
@@ -221,6 +239,9 @@ pub(super) struct Adopt<'s> {
     /// One over the substep, or zero if the changes were impacts.
     pub rate: f32,
 }
+
+divisible!(Adopt<'_>: rows corners);
+impl Shared for Adopt<'_> {}
 
 impl Kernel<Columns<'_>> for Adopt<'_> {
     #[inline(always)]
@@ -276,6 +297,14 @@ pub(super) struct Finish<'s> {
     pub kick: Kick,
     pub frame: &'s Frame,
     pub is_stale: bool,
+}
+
+divisible!(Finish<'_>: corners);
+
+impl Shared for Finish<'_> {
+    fn join(&mut self, part: Self) {
+        self.is_stale |= part.is_stale;
+    }
 }
 
 impl Kernel<Columns<'_>> for Finish<'_> {

@@ -1,14 +1,12 @@
 //! The passes that look at where balls are: measuring contacts, warm-starting them, bouncing a
 //! crowd's knocks, and parting balls that are too deep in each other.
 
+use super::news::{Listener, News};
 use super::pass::{Ends, Pairs, Pass};
 use crate::Vec2;
-use crate::bodies::{Bodies, flags};
-use crate::events::{Hit, Log};
 use crate::frame::Frame;
 use crate::geometry::Period;
 use crate::simd::{Lanes, Wide, rarely, set_bits};
-use crate::surfaces::Other;
 
 /// The overlap, in radii of the smaller ball, that needs no force to explain it.
 pub(crate) const SLOP: f32 = 0.007;
@@ -113,10 +111,10 @@ impl<L: Lanes> Spacing<L> {
 }
 
 /// Measures each contact, and adds its forces to rows of zeros, which then hold accelerations.
+#[derive(Clone, Copy)]
 pub(super) struct WarmStart<'s> {
     pub frame: &'s Frame,
-    pub flags: &'s mut [u32],
-    pub period: &'s Period,
+    pub period: Period,
     pub spring: f32,
     /// The part of a force that is kept where no overlap explains it. The force that stops a knock
     /// in a short substep would throw the balls if it lasted for a long one.
@@ -126,9 +124,20 @@ pub(super) struct WarmStart<'s> {
 }
 
 impl Pass for WarmStart<'_> {
+    fn join(&mut self, copy: &Self) {
+        self.too_deep += copy.too_deep;
+        self.buried += copy.buried;
+    }
+
     #[inline(always)]
-    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) -> bool {
-        let spacing = Spacing::measure(ends, pairs, at, self.spring, *self.period);
+    fn apply<L: Lanes>(
+        &mut self,
+        ends: &mut Ends<L>,
+        pairs: &mut Pairs,
+        at: usize,
+        listener: &mut impl Listener,
+    ) -> bool {
+        let spacing = Spacing::measure(ends, pairs, at, self.spring, self.period);
         let contacts = &mut pairs.contacts;
         let (mut push, mut slide, mut roll) =
             (L::load(contacts.push, at), L::load(contacts.slide, at), L::load(contacts.roll, at));
@@ -153,8 +162,7 @@ impl Pass for WarmStart<'_> {
             for lane in
                 set_bits(L::bits((spacing.radius * L::splat(BURIED)).below(spacing.excess())))
             {
-                self.flags[pairs.ball[at + lane] as usize] |= flags::BURIED;
-                self.flags[pairs.other[at + lane] as usize] |= flags::BURIED;
+                listener.hear(News::Buried, pairs, at + lane);
                 self.buried += 1;
             }
         }
@@ -162,71 +170,36 @@ impl Pass for WarmStart<'_> {
     }
 }
 
-/// Tells the caller of the knocks that a player would notice.
-pub(super) struct Herald<'s, 'a> {
-    pub bodies: &'s mut Bodies<'a>,
-    pub log: &'s mut Log<'a>,
-    /// Seconds since the start of the step.
-    pub time: f32,
-    /// As in the frame.
-    pub audible: f32,
-    /// The slowest knock that it is to be told of. A touch begins at any speed.
-    pub faintest: f32,
-}
-
-impl<'s, 'a> Herald<'s, 'a> {
-    #[inline(always)]
-    pub fn new(bodies: &'s mut Bodies<'a>, log: &'s mut Log<'a>, frame: &Frame, time: f32) -> Self {
-        let faintest = if bodies.touch_code().is_some() { f32::MIN } else { frame.audible };
-        Self { bodies, log, time: frame.start + time, audible: frame.audible, faintest }
-    }
-
-    #[cfg_attr(small, inline(never))]
-    #[cfg_attr(not(small), inline(always))]
-    pub fn tell<L: Lanes>(&mut self, lanes: u32, speed: L, impulse: L, pairs: &Pairs, at: usize) {
-        let (mut speeds, mut impulses) = ([0.0; 8], [0.0; 8]);
-        speed.store(&mut speeds, 0);
-        impulse.store(&mut impulses, 0);
-        for lane in set_bits(lanes) {
-            let ends = [pairs.ball[at + lane], pairs.other[at + lane]];
-            self.tell_one(ends, speeds[lane % 8], impulses[lane % 8]);
-        }
-    }
-
-    #[cold]
-    fn tell_one(&mut self, ends: [u32; 2], speed: f32, impulse: f32) {
-        let [ball, other] = ends.map(|end| end as usize);
-        if let Some(touches) = self.bodies.touch_code() {
-            (touches.knock)(self.bodies, &mut self.log.report, ball, other);
-            if speed <= self.audible {
-                return;
-            }
-        }
-        let (normal, _) = self.bodies.offset(ball, other).direction().unwrap_or_default();
-        let (other, impulse) = (Other::Ball(other), impulse.lesser(f32::MAX));
-        self.log.record(self.bodies, Hit { ball, other, time: self.time, normal, speed, impulse });
-    }
-}
-
 /// Measures each contact again, and bounces the knocks that are due before it is next measured.
 /// Each is one impact of two balls, so together they gain no energy.
-pub(super) struct Knock<'s, 'a> {
+#[derive(Clone, Copy)]
+pub(super) struct Knock<'s> {
     pub frame: &'s Frame,
-    pub herald: Herald<'s, 'a>,
+    pub period: Period,
+    /// The slowest knock that is news.
+    pub faintest: f32,
     pub spring: f32,
     /// Seconds until the next such pass.
     pub ahead: f32,
     pub has_bounced: bool,
 }
 
-impl Pass for Knock<'_, '_> {
+impl Pass for Knock<'_> {
+    fn join(&mut self, copy: &Self) {
+        self.has_bounced |= copy.has_bounced;
+    }
+
     #[inline(always)]
-    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) -> bool {
+    fn apply<L: Lanes>(
+        &mut self,
+        ends: &mut Ends<L>,
+        pairs: &mut Pairs,
+        at: usize,
+        listener: &mut impl Listener,
+    ) -> bool {
         let push = L::load(pairs.contacts.push, at);
-        let (spacing, is_idle) = (
-            Spacing::measure(ends, pairs, at, self.spring, self.herald.bodies.period),
-            push.at_most(L::zero()),
-        );
+        let (spacing, is_idle) =
+            (Spacing::measure(ends, pairs, at, self.spring, self.period), push.at_most(L::zero()));
         // A contact that pushes keeps its normal, on which its balls' accelerations depend.
         let normal = Wide::select(
             is_idle,
@@ -257,9 +230,9 @@ impl Pass for Knock<'_, '_> {
             ends.b[at] = L::select(bounces, ends.b[at], before[1][at]);
         }
         self.has_bounced = true;
-        let heard = L::bits(bounces & L::splat(self.herald.faintest).below(approach));
+        let heard = L::bits(bounces & L::splat(self.faintest).below(approach));
         if rarely(heard != 0) {
-            self.herald.tell(heard, approach, impulse, pairs, at);
+            listener.hear_lanes([heard, 0], [approach, impulse], pairs, at);
         }
         true
     }
@@ -267,6 +240,7 @@ impl Pass for Knock<'_, '_> {
 
 /// Moves apart the places of balls that have an excess. It changes no velocity, so an overlap that
 /// the caller or a wrapping edge made flings nothing.
+#[derive(Clone, Copy)]
 pub(super) struct Part {
     pub spring: f32,
     pub down: Vec2,
@@ -274,8 +248,16 @@ pub(super) struct Part {
 }
 
 impl Pass for Part {
+    fn join(&mut self, _: &Self) {}
+
     #[inline(always)]
-    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) -> bool {
+    fn apply<L: Lanes>(
+        &mut self,
+        ends: &mut Ends<L>,
+        pairs: &mut Pairs,
+        at: usize,
+        _: &mut impl Listener,
+    ) -> bool {
         let push = L::load(pairs.contacts.push, at);
         let spacing = Spacing::measure(ends, pairs, at, self.spring, self.period);
         let is_too_deep = L::zero().below(spacing.excess());

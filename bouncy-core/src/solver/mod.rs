@@ -6,9 +6,12 @@
 mod bodies;
 mod machines;
 mod measure;
+mod news;
 mod pairs;
+mod parting;
 mod pass;
 mod schedule;
+mod shared;
 mod surfaces;
 mod table;
 #[cfg(not(small))]
@@ -16,27 +19,30 @@ mod walls;
 
 pub(crate) use bodies::lasting;
 pub(crate) use measure::SLOP;
+pub(crate) use news::Note;
 pub(crate) use pairs::Softness;
 pub(crate) use schedule::{Pace, Schedule};
+pub(crate) use shared::NOTES;
 pub(crate) use surfaces::SurfacePass;
 
-use crate::bodies::{Bodies, Columns, flags};
-use crate::broadphase::{Broadphase, TETHER};
+use crate::bodies::{Bodies, flags};
+use crate::broadphase::Broadphase;
 use crate::contacts::{Contacts, Tier};
 use crate::events::{Budget, Log};
 use crate::frame::{Frame, GLANCE};
 use crate::islands::Stiffness;
-use crate::rng::signed_unit;
+
 use crate::simd::{Lanes, Row};
 use crate::snapshot::fields;
 use crate::storage::Scratch;
 use crate::surfaces::Surfaces;
-use crate::{Vec2, vec2};
+
 use bodies::{Accelerate, Adopt, Filling, Finish, Kick, Load};
 use core::ops::Range;
-use measure::{Herald, Knock, Part, WarmStart};
+use measure::{Knock, WarmStart};
+use news::Herald;
 use pairs::Solve;
-use pass::{OverPairs, Rows};
+use pass::{OverPairs, Pass, Rows};
 
 /// Gaps follow from velocities, but drift unless they are measured again after so many substeps.
 const MEASURED_EVERY: u8 = 24;
@@ -64,8 +70,6 @@ const MOST_PARTINGS: usize = 16;
 const IDLE_SHIFT: f32 = 3e-4;
 /// The same under gravity, where rounding lets a still pile creep into itself.
 const IDLE_SHIFT_IN_A_PILE: f32 = 1e-2;
-/// How far chance moves a buried ball, in radii. It parts balls on one spot, and buckles a row.
-const CHANCE: f32 = 0.02;
 
 #[derive(Clone)]
 pub(crate) struct SolverBook {
@@ -152,18 +156,15 @@ impl Solver<'_, '_> {
         last_length: f32,
         nudges: Option<SpreadNudges>,
     ) {
-        let backend = self.bodies.backend();
-        let Columns { flags, period, .. } = &mut **self.bodies;
         let pass = &mut WarmStart {
             frame: self.frame,
-            flags,
-            period,
+            period: self.bodies.period,
             spring: Stiffness::spring(pace.frequency()),
             kept: 2.0 * last_length / pace.substep,
             too_deep: 0,
             buried: 0,
         };
-        OverPairs { contacts: self.contacts, scratch: self.scratch, tier, pass }.on(backend);
+        self.over_pairs(tier, 0.0, pass);
         let WarmStart { too_deep, buried, kept, .. } = *pass;
         let spare = too_deep
             .saturating_mul(PARTINGS_IF_DEEP)
@@ -180,7 +181,7 @@ impl Solver<'_, '_> {
 
             is_lively: false,
         };
-        pace.is_lively = self.bodies.sweep(tier.balls.clone(), accelerate).is_lively
+        pace.is_lively = self.bodies.share_sweep(tier.balls.clone(), accelerate).is_lively
             && self.frame.knock_rate > 0.0;
     }
 
@@ -225,16 +226,17 @@ impl Solver<'_, '_> {
     /// Measures the pairs for the next few `substeps`, and says whether any has bounced.
     #[inline(never)]
     fn knock(&mut self, tier: &Tier, pace: &Pace, substeps: u8) -> bool {
-        let ((time, substep), backend) = (pace.next(), self.bodies.backend());
+        let (time, substep) = pace.next();
         let ahead = if pace.is_lively { substeps.min(pace.substeps - pace.done) } else { 0 };
         let pass = &mut Knock {
             frame: self.frame,
-            herald: Herald::new(self.bodies, self.log, self.frame, time),
+            period: self.bodies.period,
+            faintest: Herald::faintest(self.bodies, self.frame),
             spring: Stiffness::spring(pace.frequency()),
             ahead: f32::from(ahead) * substep,
             has_bounced: false,
         };
-        OverPairs { contacts: self.contacts, scratch: self.scratch, tier, pass }.on(backend);
+        self.over_pairs(tier, time, pass);
         pass.has_bounced
     }
 
@@ -242,7 +244,7 @@ impl Solver<'_, '_> {
     #[inline(never)]
     fn solve_pairs(&mut self, tier: &Tier, pace: &Pace, is_last: bool) -> bool {
         let (time, substep) = pace.next();
-        let (census, backend) = (self.bodies.census(), self.bodies.backend());
+        let census = self.bodies.census();
         let pass = &mut Solve {
             softness: self.softness(tier, pace),
             has_friction: census.spinning,
@@ -250,10 +252,23 @@ impl Solver<'_, '_> {
             advance: if is_last { substep } else { 0.0 },
             negligible: self.negligible(),
             unsettled: 0,
-            herald: Herald::new(self.bodies, self.log, self.frame, time),
+            faintest: Herald::faintest(self.bodies, self.frame),
         };
-        OverPairs { contacts: self.contacts, scratch: self.scratch, tier, pass }.on(backend);
+        self.over_pairs(tier, time, pass);
         pass.unsettled == 0
+    }
+
+    #[inline(always)]
+    fn over_pairs(&mut self, tier: &Tier, time: f32, pass: &mut impl Pass) {
+        let Self { bodies, contacts, scratch, log, frame, .. } = self;
+        OverPairs {
+            contacts,
+            scratch,
+            tier,
+            pass,
+            herald: &mut Herald { bodies, log, frame, time },
+        }
+        .run_pass();
     }
 
     #[inline(never)]
@@ -283,7 +298,7 @@ impl Solver<'_, '_> {
                 (tier.stiffness, self.broadphase.corners(), self.frame);
             let kick = Kick { whole: 0.0, lasting: frame.length - pace.instant() };
             let finish = Finish { stiffness, corners, kick, frame, is_stale: false };
-            if self.bodies.sweep(tier.balls, finish).is_stale {
+            if self.bodies.share_sweep(tier.balls, finish).is_stale {
                 self.bodies.note_company();
             }
         }
@@ -327,7 +342,7 @@ impl Solver<'_, '_> {
 
     fn load(&mut self, tier: &Tier, time: f32, filling: Filling) {
         let (walls, rows) = (*self.surfaces.edges.walls(), Rows::new(self.scratch));
-        self.bodies.sweep(
+        self.bodies.share_sweep(
             tier.balls.clone(),
             Load { stiffness: tier.stiffness, frame: self.frame, time, walls, filling, rows },
         );
@@ -344,65 +359,6 @@ impl Solver<'_, '_> {
             substep,
             rate,
         };
-        self.bodies.sweep(tier.balls.clone(), adopt);
-    }
-
-    fn part(&mut self, tier: &Tier, pace: &Pace) {
-        self.book.go_stale();
-        self.load(tier, 0.0, Filling::Still);
-        let (mut span, places) = (tier.balls.clone(), Rows::new(self.scratch).places);
-        while let Some(ball) = self.bodies.next_with(flags::BURIED, &mut span) {
-            if is_member(self.bodies, ball, tier) {
-                let luck = self.frame.luck_of(self.bodies, ball);
-                places[ball][0] += CHANCE * self.bodies.radius(ball) * signed_unit(luck);
-                places[ball][1] += CHANCE * self.bodies.radius(ball) * signed_unit(luck << 32);
-                self.bodies.lower(ball, flags::BURIED);
-            }
-        }
-        for _ in 0..pace.partings.max(1) {
-            let pass = &mut Part {
-                spring: Stiffness::spring(pace.frequency()),
-                down: self.frame.down,
-                period: self.bodies.period,
-            };
-            OverPairs { contacts: self.contacts, scratch: self.scratch, tier, pass }
-                .on(self.bodies.backend());
-            let places = Rows::new(self.scratch).places;
-            surfaces::admit_places(
-                self.bodies,
-                self.surfaces,
-                self.contacts.touches(tier),
-                places,
-                self.frame.length,
-            );
-            self.budget.note(tier.pairs.len());
-        }
-
-        let idle = idle_shift(self.frame);
-        let places = Rows::new(self.scratch).places;
-        for ball in tier.balls.clone() {
-            let (start, [x, y, radius, _]) = (self.bodies.position(ball), places[ball]);
-            let shift = vec2(x, y) - start;
-            if shift != Vec2::ZERO
-                && is_member(self.bodies, ball, tier)
-                && !self.bodies.is(ball, flags::INERT)
-            {
-                // Its surfaces are known only as far as its tether.
-                let path = self.broadphase.tree().get(ball);
-                let room = (start - path.min).lesser(path.max - start);
-                let longest = (room.x.lesser(room.y) + (TETHER - 1.0) * radius).greater(0.0);
-                let mut shift = shift * (longest / shift.length()).lesser(1.0);
-                if self.bodies.is(ball, flags::STRAYED) {
-                    shift = self.surfaces.admit(
-                        &crate::surfaces::Disc::of(self.bodies, ball, self.frame.length),
-                        shift,
-                    );
-                }
-                self.surfaces.edges.move_within(self.bodies, ball, start + shift);
-                if shift.length() > idle * radius {
-                    self.bodies.raise(ball, flags::MOVED);
-                }
-            }
-        }
+        self.bodies.share_sweep(tier.balls.clone(), adopt);
     }
 }

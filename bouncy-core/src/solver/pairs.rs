@@ -4,11 +4,10 @@
 //! overlap whatever the substep, so a change of `dt` disturbs nothing. It is the soft constraint of
 //! Catto's "Solver2D" (2024), taken once a substep, with the last forces as a warm start.
 
-use super::measure::Herald;
+use super::news::Listener;
 use super::pass::{Ends, Pairs, Pass};
-use crate::bodies::flags;
-use crate::events::Budget;
-use crate::simd::{Lanes, Wide, rarely, set_bits};
+
+use crate::simd::{Lanes, Wide, rarely};
 
 /// A contact that already pushes over-corrects by this much. One alone would ring above 4/3.
 const EAGERNESS: f32 = 1.2;
@@ -40,9 +39,11 @@ impl Softness {
     }
 }
 
-pub(super) struct Solve<'s, 'a> {
+#[derive(Clone, Copy)]
+pub(super) struct Solve {
     pub softness: Softness,
-    pub herald: Herald<'s, 'a>,
+    /// The slowest knock that is news.
+    pub faintest: f32,
     pub has_friction: bool,
     pub has_rolling: bool,
     /// The seconds by which gaps move on: the substep in its last pass, and zero in any before.
@@ -53,11 +54,21 @@ pub(super) struct Solve<'s, 'a> {
     pub unsettled: u32,
 }
 
-impl Pass for Solve<'_, '_> {
+impl Pass for Solve {
     const IS_HOT: bool = true;
 
+    fn join(&mut self, copy: &Self) {
+        self.unsettled |= copy.unsettled;
+    }
+
     #[inline(always)]
-    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) -> bool {
+    fn apply<L: Lanes>(
+        &mut self,
+        ends: &mut Ends<L>,
+        pairs: &mut Pairs,
+        at: usize,
+        listener: &mut impl Listener,
+    ) -> bool {
         let (zero, contacts, softness) = (L::zero(), &mut pairs.contacts, self.softness);
         let (push, gap) = (L::load(contacts.push, at), L::load(contacts.gap, at));
         let normal = Wide::<L>::load(contacts.normal_x, contacts.normal_y, at);
@@ -105,22 +116,11 @@ impl Pass for Solve<'_, '_> {
         }
         ends.shove(normal.frame(pushed, slid));
 
-        let is_loud = is_idle
-            & zero.below(overrun)
-            & (is_impact | L::splat(self.herald.faintest).below(approach));
+        let is_loud =
+            is_idle & zero.below(overrun) & (is_impact | L::splat(self.faintest).below(approach));
         if rarely(L::bits(is_loud) != 0) {
-            for lane in set_bits(L::bits(is_loud & is_impact)) {
-                let (ball, other) =
-                    (pairs.ball[at + lane] as usize, pairs.other[at + lane] as usize);
-                if Budget::have_shares(self.herald.bodies, ball, other) {
-                    self.herald.bodies.raise(ball, flags::ALERT);
-                } else {
-                    // A rattle that has gone on so long is lasting contact, however fast it is.
-                    pairs.contacts.limit[at + lane] = f32::MAX;
-                }
-            }
-            let heard = L::bits(L::without(is_loud, is_impact));
-            self.herald.tell(heard, approach, mass * approach, pairs, at);
+            let lanes = [L::bits(is_loud), L::bits(is_impact)];
+            listener.hear_lanes(lanes, [approach, mass * approach], pairs, at);
         }
         true
     }

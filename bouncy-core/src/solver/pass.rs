@@ -1,7 +1,10 @@
 //! Running a pass over a tier's pairs, in packets so that no two lanes share a ball.
 
+use super::news::{Herald, Listener};
+use super::shared::share_pass;
 use crate::contacts::{Contacts, PairColumns, PairValues, RUN, Tier};
-use crate::simd::{Backend, Job, Kernel, Lanes, PickList, Picks, Row, Wide};
+use crate::pool::divisible;
+use crate::simd::{Job, Kernel, Lanes, PickList, Picks, Row, Wide};
 use crate::storage::Scratch;
 
 /// The solver's copies of the balls, in rows that it can gather.
@@ -11,6 +14,8 @@ pub(super) struct Rows<'s> {
     /// Position, radius and restitution.
     pub places: &'s mut [Row],
 }
+
+divisible!(Rows<'_>: motions places);
 
 impl<'s> Rows<'s> {
     #[cfg_attr(small, inline(never))]
@@ -22,28 +27,43 @@ impl<'s> Rows<'s> {
 }
 
 /// What is done to `L::WIDTH` contacts from `at`, and to the motions at their ends.
-pub(super) trait Pass {
+pub(super) trait Pass: Copy + Send {
     /// Whether the pass is worth a second copy of its code, to overlap its packets.
     const IS_HOT: bool = false;
 
     /// Says whether it has changed any motion.
-    fn apply<L: Lanes>(&mut self, ends: &mut Ends<L>, pairs: &mut Pairs, at: usize) -> bool;
+    fn apply<L: Lanes>(
+        &mut self,
+        ends: &mut Ends<L>,
+        pairs: &mut Pairs,
+        at: usize,
+        listener: &mut impl Listener,
+    ) -> bool;
+
+    /// Takes in what a copy has gathered from other contacts.
+    fn join(&mut self, copy: &Self);
 }
 
 pub(super) struct Pairs<'p> {
     pub ball: &'p [u32],
     pub other: &'p [u32],
     pub contacts: PairValues<'p>,
-    motions: &'p mut [Row],
+    pub motions: &'p mut [Row],
     pub places: &'p mut [Row],
 }
 
 impl<'p> Pairs<'p> {
     #[cfg_attr(not(small), inline(always))]
-    fn new(contacts: &'p mut Contacts, scratch: &'p mut Scratch, tier: &Tier) -> Self {
-        let (PairColumns { ball, other, values }, Rows { motions, places }) =
-            (contacts.pairs(tier), Rows::new(scratch));
+    pub fn new(columns: PairColumns<'p>, Rows { motions, places }: Rows<'p>) -> Self {
+        let PairColumns { ball, other, values } = columns;
         Self { ball, other, contacts: values, motions, places }
+    }
+
+    /// Both ends of `N` contacts, where the rows start at `first_ball`.
+    #[inline(always)]
+    pub fn pick_lists<const N: usize>(&self, at: usize, first_ball: usize) -> [PickList<N>; 2] {
+        let rows = first_ball..first_ball + self.motions.len();
+        [PickList::new(self.ball, at, rows.clone()), PickList::new(self.other, at, rows)]
     }
 }
 
@@ -65,7 +85,7 @@ impl<'p, L: Lanes> Ends<'p, L> {
     }
 
     #[inline(always)]
-    fn at(picks: [Picks<'p, L>; 2], motions: &[Row]) -> Self {
+    pub fn at(picks: [Picks<'p, L>; 2], motions: &[Row]) -> Self {
         Self { picks, a: picks[0].gather(motions), b: picks[1].gather(motions) }
     }
 
@@ -98,17 +118,17 @@ impl<'p, L: Lanes> Ends<'p, L> {
     }
 
     #[cfg_attr(not(small), inline(always))]
-    fn scatter(self, motions: &mut [Row]) {
+    pub fn scatter(self, motions: &mut [Row]) {
         self.picks[0].scatter(self.a, motions);
         self.picks[1].scatter(self.b, motions);
     }
 }
 
-impl<P: Pass> Kernel<Pairs<'_>> for P {
+impl<P: Pass> Kernel<Pairs<'_>> for (&mut P, &mut Herald<'_, '_>) {
     #[inline(always)]
     fn run<L: Lanes>(&mut self, pairs: &mut Pairs, at: usize) {
-        let mut ends = Ends::<L>::gather(pairs, at);
-        if self.apply(&mut ends, pairs, at) {
+        let ((pass, herald), mut ends) = (self, Ends::<L>::gather(pairs, at));
+        if pass.apply(&mut ends, pairs, at, *herald) {
             ends.scatter(pairs.motions);
         }
     }
@@ -117,12 +137,17 @@ impl<P: Pass> Kernel<Pairs<'_>> for P {
 /// A run shares no ball, so each packet is gathered before the last is scattered. That gives the
 /// processor work while it waits on the arithmetic.
 #[inline(always)]
-fn overlap_packets<L: Lanes>(pass: &mut impl Pass, pairs: &mut Pairs, run: usize) {
-    let balls = PickList::<RUN>::new(pairs.ball, run, pairs.motions.len());
-    let others = PickList::<RUN>::new(pairs.other, run, pairs.motions.len());
+pub(super) fn overlap_packets<L: Lanes>(
+    pass: &mut impl Pass,
+    listener: &mut impl Listener,
+    pairs: &mut Pairs,
+    run: usize,
+    first_ball: usize,
+) {
+    let [balls, others] = &pairs.pick_lists::<RUN>(run, first_ball);
     let (mut ends, mut at) = (Ends::<L>::at([balls.picks(0), others.picks(0)], pairs.motions), 0);
     loop {
-        pass.apply(&mut ends, pairs, run + at);
+        pass.apply(&mut ends, pairs, run + at, listener);
         at += L::WIDTH;
         if at > RUN - L::WIDTH {
             return ends.scatter(pairs.motions);
@@ -133,33 +158,38 @@ fn overlap_packets<L: Lanes>(pass: &mut impl Pass, pairs: &mut Pairs, run: usize
     }
 }
 
-pub(super) struct OverPairs<'s, 'a, P> {
-    pub contacts: &'s mut Contacts<'a>,
-    pub scratch: &'s mut Scratch<'a>,
+pub(super) struct OverPairs<'s, 'c, 'r, 'h, 'a, P> {
+    pub contacts: &'s mut Contacts<'c>,
+    pub scratch: &'s mut Scratch<'r>,
     pub tier: &'s Tier,
     pub pass: &'s mut P,
+    pub herald: &'s mut Herald<'h, 'a>,
 }
 
-impl<P: Pass> OverPairs<'_, '_, P> {
+impl<P: Pass> OverPairs<'_, '_, '_, '_, '_, P> {
     #[inline(always)]
-    pub fn on(self, backend: Backend) {
-        backend.run(self)
+    pub fn run_pass(self) {
+        match self.contacts.spread(self.tier, self.herald.bodies) {
+            Some(spread) => share_pass(self, &spread),
+            None => self.herald.bodies.backend().run(self),
+        }
     }
 }
 
-impl<P: Pass> Job for OverPairs<'_, '_, P> {
+impl<P: Pass> Job for OverPairs<'_, '_, '_, '_, '_, P> {
     type Output = ();
 
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let Self { contacts, scratch, tier, pass } = self;
-        let (mut pairs, mut left) = (Pairs::new(contacts, scratch, tier), tier.pairs.clone());
+        let Self { contacts, scratch, tier, pass, herald } = self;
+        let mut pairs = Pairs::new(contacts.pairs(tier), Rows::new(scratch));
+        let mut left = tier.pairs.clone();
         if !cfg!(small) && L::WIDTH > 1 && P::IS_HOT {
             left.start = tier.runs.end;
             for run in tier.runs.clone().step_by(RUN) {
-                overlap_packets::<L>(pass, &mut pairs, run);
+                overlap_packets::<L>(pass, herald, &mut pairs, run, 0);
             }
         }
-        pass.sweep::<L>(&mut pairs, left, tier.packed_end);
+        (pass, herald).sweep::<L>(&mut pairs, left, tier.packed_end);
     }
 }

@@ -81,7 +81,7 @@ fn begin_slice(engine: &mut Engine, dt: f32, slice: f32) -> Frame {
 /// Plans stay where they are when balls change places, and no ball may take another's lack.
 fn follow_layout(bodies: &mut Bodies) {
     if bodies.changes().layout {
-        bodies.plans.fill(0.0);
+        bodies.plans.fill([0.0; 4]);
     }
 }
 

@@ -5,10 +5,10 @@ use super::Engine;
 use super::survey::Survey;
 use crate::Vec2;
 use crate::bodies::{Bodies, flags};
-use crate::broadphase::{FAN, LEASH, Nearness, PairSink, REACH, SeamPair, TETHER};
-use crate::contacts::{Draft, LISTED_GAP};
+use crate::broadphase::{FAN, Fate, Find, LEASH, Nearness, PairSink, REACH, SeamPair, TETHER};
+use crate::contacts::{Draft, LISTED_GAP, is_for_list};
 use crate::frame::Frame;
-use crate::impacts::{Bouncer, Queue, foresee_obstacles, foresee_pair};
+use crate::impacts::{Bouncer, Queue, foresee_obstacles, foresee_pair, impact_of_pair};
 use crate::islands::{Islands, bind, release};
 use crate::simd::Lanes;
 use crate::solver::SLOP;
@@ -31,6 +31,20 @@ impl PairSink for Sorter<'_, '_, '_> {
             }
             pairs = rest;
         }
+    }
+
+    fn fate(&self) -> impl Fn(&Bodies, usize, usize) -> Fate + Sync {
+        let frame = self.frame;
+        #[inline(always)]
+        move |bodies, a, b| match bodies.can_meet(a, b) {
+            true if is_for_list(bodies, a, b) => Fate::Listed,
+            true => fate_of_unlisted(bodies, frame, a, b),
+            false => Fate::Nothing,
+        }
+    }
+
+    fn take_listed(&mut self, bodies: &mut Bodies, pairs: &[Find]) -> bool {
+        self.draft.add_known_pairs(bodies, pairs)
     }
 }
 
@@ -59,25 +73,38 @@ impl Sorter<'_, '_, '_> {
     #[cfg_attr(small, inline(never))]
     #[cfg_attr(not(small), inline(always))]
     fn bind_if_lasting(&mut self, bodies: &mut Bodies, a: usize, b: usize) {
-        let (radii, smaller) = (bodies.radii(a, b), bodies.smaller_radius(a, b));
-        let squared = bodies.offset(a, b).length_squared();
-        let is_within = |distance: f32| squared < distance * distance;
-        let (either, both) = (bodies.either(a, b), bodies.both(a, b));
-        // A solved ball does not keep to a course, so slow neighbours and sleepers join it.
-        let joins = || {
-            let knock = self.frame.knock_speed(smaller, bodies.restitution_between(a, b));
-            let is_slow =
-                bodies.relative_velocity(a, b).length() < knock.lesser(self.frame.audible);
-            is_within((1.0 + LEASH) * radii) && (is_slow || either & flags::ASLEEP != 0)
-        };
-        if both & flags::SOLVED == 0
-            && either & flags::STALLED == 0
-            && (is_within(radii - SLOP * smaller) || (either & flags::SOLVED != 0 && joins()))
-        {
+        if is_lasting(bodies, self.frame, a, b) {
             bind(bodies, self.frame, a, b);
             self.has_bound = true;
         }
     }
+}
+
+/// Whether two balls that the solver does not both have are in lasting contact.
+#[inline(always)]
+fn is_lasting(bodies: &Bodies, frame: &Frame, a: usize, b: usize) -> bool {
+    let (radii, smaller) = (bodies.radii(a, b), bodies.smaller_radius(a, b));
+    let squared = bodies.offset(a, b).length_squared();
+    let is_within = |distance: f32| squared < distance * distance;
+    let (either, both) = (bodies.either(a, b), bodies.both(a, b));
+    // A solved ball does not keep to a course, so slow neighbours and sleepers join it.
+    let joins = || {
+        let knock = frame.knock_speed(smaller, bodies.restitution_between(a, b));
+        let is_slow = bodies.relative_velocity(a, b).length() < knock.lesser(frame.audible);
+        is_within((1.0 + LEASH) * radii) && (is_slow || either & flags::ASLEEP != 0)
+    };
+    both & flags::SOLVED == 0
+        && either & flags::STALLED == 0
+        && (is_within(radii - SLOP * smaller) || (either & flags::SOLVED != 0 && joins()))
+}
+
+/// Taking other pairs can wake a ball, or bind it, which only ever turns an impact into none.
+#[inline(never)]
+fn fate_of_unlisted(bodies: &Bodies, frame: &Frame, a: usize, b: usize) -> Fate {
+    let may_matter = bodies.either(a, b) & flags::ASLEEP != 0
+        || is_lasting(bodies, frame, a, b)
+        || impact_of_pair(bodies, frame, a, &bodies.motion(a), b).is_some();
+    if may_matter { Fate::Unknown } else { Fate::Nothing }
 }
 
 impl Engine<'_> {
@@ -128,7 +155,7 @@ impl Engine<'_> {
                 has_passive: has_sleepers || survey.has_stalled || (survey.has_solved && !relists),
             };
             let mut sorter = Sorter { draft: &mut draft, queue, frame, has_bound };
-            broadphase.find_pairs(bouncer.bodies, nearness, &mut sorter, bouncer.budget);
+            broadphase.find_pairs(bouncer.bodies, nearness, &mut sorter, bouncer.budget, scratch);
             if let Some(seams) = bouncer.surfaces.edges.seams() {
                 (seams.find_pairs)(
                     broadphase.tree(),
@@ -148,7 +175,7 @@ impl Engine<'_> {
             }
             log.report.lost_contacts = log.report.lost_contacts.saturating_add(draft.lost);
             Islands::unify(bodies, &mut draft, scratch, self.large_islands);
-            draft.commit(bodies, scratch);
+            draft.commit(bodies, scratch, self.large_islands);
             self.solver.go_stale();
         }
 

@@ -26,17 +26,17 @@ pub(crate) use touches::{TOUCH_CODE, TouchCode};
 
 use crate::bodies::{Bodies, Columns};
 use crate::broadphase::Broadphase;
-use crate::contacts::Contacts;
+use crate::contacts::{Contacts, MOST_TIERS};
 use crate::events::{Budget, Log, Sightings, most_frames, parts};
 
 use crate::forces::{Field, Holds, turn};
 use crate::frame::Frame;
 use crate::impacts::{Bouncer, Impacts, Queue};
 use crate::islands::{Islands, LargeIslands};
-use crate::solver::{Solver, SolverBook};
+use crate::solver::{NOTES, Note, Solver, SolverBook};
 use crate::storage::{Memory, Scratch, Settings, State};
 use crate::surfaces::{Edges, Obstacles, Surfaces};
-use crate::{Integrator, Report};
+use crate::{Integrator, Pool, Report};
 
 /// Longer steps are cut into slices, over which drag and friction are taken as constant forces.
 const LONGEST_SLICE: f32 = 0.034;
@@ -57,6 +57,18 @@ pub(crate) struct Engine<'a> {
     scratch: Scratch<'a>,
     log: Log<'a>,
     budget: Budget,
+}
+
+/// A colliding step with a pool, and the memory that only that needs.
+#[inline(never)]
+pub(crate) fn step_on(pool: &dyn Pool, state: &mut State, memory: Memory, dt: f32) -> Report {
+    let (notes, spreads) = (&mut [Note::BLANK; NOTES], &mut [None; MOST_TIERS]);
+    let mut engine = Engine::new(state, memory);
+    engine.bodies.lend(pool);
+    engine.scratch.lend(notes);
+    engine.contacts.lend(spreads);
+    engine.step(dt, true);
+    engine.report()
 }
 
 impl<'a> Engine<'a> {

@@ -87,7 +87,7 @@ pub struct AnnexMemory<'a> {
 
 /// Its methods are how the step reaches the annex's code, which is linked only with a storage that
 /// has one.
-pub trait Annex {
+pub trait Annex: Sync {
     fn view(&self) -> AnnexView<'_>;
     fn memory(&mut self) -> AnnexMemory<'_>;
     fn force_code(&self) -> &'static ForceCode;

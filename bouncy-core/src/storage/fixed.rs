@@ -2,7 +2,7 @@
 
 use super::room::sealed::Arrays;
 use super::{
-    Annex, AnnexView, Kept, Memory, Needs, Pool, Rooms, State, Storage, View, sealed::Lend,
+    Annex, AnnexView, Growable, Kept, Memory, Needs, Rooms, State, Storage, View, sealed::Lend,
 };
 use crate::World;
 use crate::bodies::{COLUMNS, Details, WORK_COLUMNS};
@@ -253,8 +253,8 @@ impl<
             ball_boxes: self.ball_boxes.as_flattened_mut(),
             agendas: &mut self.agendas,
             dues: &mut self.dues,
-            contact_ends: Pool::Fixed(self.contact_ends.as_flattened_mut()),
-            contact_values: Pool::Fixed(self.contact_values.as_flattened_mut()),
+            contact_ends: Growable::Fixed(self.contact_ends.as_flattened_mut()),
+            contact_values: Growable::Fixed(self.contact_values.as_flattened_mut()),
             obstacles: ObstacleMemory {
                 pieces: &mut self.pieces,
                 slots: &mut self.obstacle_slots,
@@ -264,7 +264,7 @@ impl<
                 machinery: Self::MACHINERY,
             },
             sightings: self.sightings.as_flattened_mut(),
-            records: Pool::Fixed(&mut self.records),
+            records: Growable::Fixed(&mut self.records),
             large_islands: const { LargeIslands::for_capacity(BALLS) },
         }
     }

@@ -3,8 +3,8 @@
 use super::array::Array;
 use super::heap_annex::HeapAnnex;
 use super::{
-    Annex, AnnexView, Kept, LINKED_SCRATCH_ROWS, Memory, Needs, Pool, SCRATCH_ROWS, State, Storage,
-    View, sealed::Lend,
+    Annex, AnnexView, Growable, Kept, LINKED_SCRATCH_ROWS, Memory, Needs, SCRATCH_ROWS, State,
+    Storage, View, sealed::Lend,
 };
 use crate::World;
 use crate::bodies::{COLUMNS, Details, PLAN_COLUMNS, WORK_COLUMNS};
@@ -128,7 +128,7 @@ pub(super) fn roomy(count: usize) -> usize {
 
 impl Heap {
     fn reserve_fittings(&mut self, capacity: usize) -> bool {
-        self.plans.lengthen(PLAN_COLUMNS, capacity) && self.annex.reserve_balls(capacity)
+        self.plans.lengthen(1, PLAN_COLUMNS * capacity) && self.annex.reserve_balls(capacity)
     }
 }
 
@@ -193,8 +193,8 @@ impl Lend for Heap {
             ball_boxes: &mut self.ball_boxes,
             agendas: &mut self.agendas,
             dues: &mut self.dues,
-            contact_ends: Pool::Heap(&mut self.contact_ends),
-            contact_values: Pool::Heap(&mut self.contact_values),
+            contact_ends: Growable::Heap(&mut self.contact_ends),
+            contact_values: Growable::Heap(&mut self.contact_values),
             obstacles: ObstacleMemory {
                 pieces: &mut self.pieces,
                 slots: &mut self.obstacle_slots,
@@ -204,7 +204,7 @@ impl Lend for Heap {
                 machinery: Some(&MACHINERY),
             },
             sightings: &mut self.sightings,
-            records: Pool::Heap(&mut self.records),
+            records: Growable::Heap(&mut self.records),
             large_islands: LargeIslands::for_capacity(usize::MAX),
         }
     }

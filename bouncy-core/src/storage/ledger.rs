@@ -1,6 +1,6 @@
 //! The annex's arrays for tracking touches.
 
-use super::Pool;
+use super::Growable;
 #[cfg(feature = "alloc")]
 use super::array::Array;
 use crate::touching::{Entry, Ledger, LedgerBook, LedgerView, Roster};
@@ -28,7 +28,8 @@ impl<const BALLS: usize, const TOUCHES: usize> FixedLedger<BALLS, TOUCHES> {
 
     pub fn lend(&mut self) -> Ledger<'_> {
         let Self { book, rosters, entries, queue } = self;
-        let (entries, queue) = (Pool::Fixed(entries), Pool::Fixed(queue.as_flattened_mut()));
+        let (entries, queue) =
+            (Growable::Fixed(entries), Growable::Fixed(queue.as_flattened_mut()));
         Ledger { book, rosters, entries, queue }
     }
 }
@@ -67,7 +68,7 @@ impl HeapLedger {
 
     pub fn lend(&mut self) -> Ledger<'_> {
         let Self { book, rosters, entries, queue } = self;
-        Ledger { book, rosters, entries: Pool::Heap(entries), queue: Pool::Heap(queue) }
+        Ledger { book, rosters, entries: Growable::Heap(entries), queue: Growable::Heap(queue) }
     }
 }
 

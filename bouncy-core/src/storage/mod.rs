@@ -98,24 +98,24 @@ pub struct Memory<'a> {
     pub(crate) ball_boxes: &'a mut [f32],
     pub(crate) agendas: &'a mut [Agenda],
     pub(crate) dues: &'a mut [Due],
-    pub(crate) contact_ends: Pool<'a, u32>,
-    pub(crate) contact_values: Pool<'a, f32>,
+    pub(crate) contact_ends: Growable<'a, u32>,
+    pub(crate) contact_values: Growable<'a, f32>,
     pub(crate) obstacles: ObstacleMemory<'a>,
     pub(crate) sightings: &'a mut [u8],
-    pub(crate) records: Pool<'a, Record>,
+    pub(crate) records: Growable<'a, Record>,
     /// Only a world with room for a large island links this.
     pub(crate) large_islands: Option<&'static LargeIslands>,
 }
 
 /// An array that may have to grow in the middle of a step.
-pub(crate) enum Pool<'a, T> {
+pub(crate) enum Growable<'a, T> {
     Fixed(&'a mut [T]),
     #[cfg(feature = "alloc")]
     Heap(&'a mut array::Array<T>),
 }
 
-impl<T: Copy + Default> Pool<'_, T> {
-    /// Lengthens each of the pool's `columns` to `length`, and says whether that was possible.
+impl<T: Copy + Default> Growable<'_, T> {
+    /// Lengthens each of its `columns` to `length`, and says whether that was possible.
     #[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
     pub fn grow(&mut self, columns: usize, length: usize) -> bool {
         match self {
@@ -126,7 +126,7 @@ impl<T: Copy + Default> Pool<'_, T> {
     }
 }
 
-impl<T> Deref for Pool<'_, T> {
+impl<T> Deref for Growable<'_, T> {
     type Target = [T];
 
     #[inline]
@@ -139,7 +139,7 @@ impl<T> Deref for Pool<'_, T> {
     }
 }
 
-impl<T> DerefMut for Pool<'_, T> {
+impl<T> DerefMut for Growable<'_, T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
         match self {

@@ -2,18 +2,29 @@
 //! its own, so two at once do not compile.
 
 use super::columns;
+use crate::pool::{Lent, divisible};
 use crate::simd::Row;
+use crate::solver::Note;
 
 /// Rows for each ball.
 pub(crate) const SCRATCH_ROWS: usize = 2;
 /// The same where there may be links, and so an island of one ball.
 pub(crate) const LINKED_SCRATCH_ROWS: usize = 4;
 
-pub(crate) struct Scratch<'a>(&'a mut [Row]);
+pub(crate) struct Scratch<'a>(&'a mut [Row], Lent<&'a mut [Note]>);
 
 impl<'a> Scratch<'a> {
     pub fn new(rows: &'a mut [Row]) -> Self {
-        Self(rows)
+        Self(rows, Lent::NONE)
+    }
+
+    pub fn lend(&mut self, notes: &'a mut [Note]) {
+        self.1 = Lent::new(notes);
+    }
+
+    /// The rows, and beside them the notes that a step with a pool has.
+    pub fn with_notes(&mut self) -> (Scratch<'_>, &mut [Note]) {
+        (Scratch::new(self.0), self.1.get().map_or(&mut [], |notes| notes))
     }
 
     /// Two arrays, each with a row for every ball.
@@ -32,10 +43,17 @@ impl<'a> Scratch<'a> {
 /// Whole numbers kept in an array of floats.
 pub(crate) struct Words<'c>(&'c mut [f32]);
 
+divisible!(Words<'_>: 0);
+
 impl<'c> Words<'c> {
     #[inline]
     pub fn new(floats: &'c mut [f32]) -> Self {
         Self(floats)
+    }
+
+    #[inline(always)]
+    pub fn first(&mut self, count: usize) -> Words<'_> {
+        Words(&mut self.0[..count])
     }
 
     #[inline]

@@ -16,9 +16,9 @@ pub use settings::Integrator;
 pub use snapshots::Continuation;
 
 use crate::limits::{MAX_STEP, MIN_STEP};
-use crate::step::Engine;
+use crate::step::{Engine, step_on};
 use crate::storage::State;
-use crate::{Report, Storage};
+use crate::{Pool, Report, Storage, Task};
 use core::fmt;
 
 /// Balls, obstacles, a box, and the laws that move them.
@@ -62,21 +62,52 @@ impl<S: Storage + ?Sized> World<S> {
         self.step_counting(dt, &mut 0)
     }
 
+    /// The same as [`step`](Self::step), to the bit and with the same events in the same order, but
+    /// shared among the threads of a pool.
+    ///
+    /// It does without the pool while fewer than 2,048 balls are awake, where balls meet only the edges,
+    /// and in a build for a microcontroller. With it, a step takes about 100 kB more of stack.
+    pub fn step_with(&mut self, dt: f32, pool: &dyn Pool) -> Report {
+        let patches = self.state.bodies.patches_for_a_pool();
+        let Some(patches) = patches.filter(|_| self.is_colliding() && pool.threads() > 1) else {
+            return self.step(dt);
+        };
+        let mut report = Report::EMPTY;
+        let mut work = || {
+            report = self
+                .begin_step(dt, true)
+                .unwrap_or_else(|| step_on(pool, &mut self.state, self.storage.memory(), dt));
+        };
+        let mut step = Task::new(&mut work);
+        pool.host(&mut step, patches.count());
+        step.run();
+        report
+    }
+
     /// Also gives a count of the work done.
     #[inline(always)]
     pub(crate) fn step_counting(&mut self, dt: f32, work: &mut u32) -> Report {
         let colliding = self.is_colliding();
-        if !(0.0..=MAX_STEP).contains(&dt) || !self.storage.reserve_for_step(colliding) {
-            return Report { refused: true, ..Report::EMPTY };
-        }
-        self.state.log.clear();
-        if dt < MIN_STEP {
-            self.skip_touch_events();
-            return Report::EMPTY;
+        if let Some(report) = self.begin_step(dt, colliding) {
+            return report;
         }
         let mut engine = self.engine();
         *work = engine.step(dt, colliding);
         engine.report()
+    }
+
+    /// Gives the report of a step that has nothing more to do.
+    #[inline(always)]
+    fn begin_step(&mut self, dt: f32, colliding: bool) -> Option<Report> {
+        if !(0.0..=MAX_STEP).contains(&dt) || !self.storage.reserve_for_step(colliding) {
+            return Some(Report { refused: true, ..Report::EMPTY });
+        }
+        self.state.log.clear();
+        if dt < MIN_STEP {
+            self.skip_touch_events();
+            return Some(Report::EMPTY);
+        }
+        None
     }
 
     /// The seconds stepped so far.

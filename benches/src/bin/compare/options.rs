@@ -40,6 +40,10 @@ pub struct Options {
     #[arg(long, value_delimiter = ',')]
     engine: Vec<Engine>,
 
+    /// The numbers of threads, for the engines that can use more than one [default: 1]
+    #[arg(long, value_delimiter = ',', value_parser = positive())]
+    threads: Vec<usize>,
+
     /// How often to run each; a step's time is its median over the rounds [default: 3]
     #[arg(long, value_parser = positive())]
     rounds: Option<usize>,
@@ -58,15 +62,20 @@ pub struct Programs {
     #[arg(long, value_name = "PROGRAM")]
     peers: Option<PathBuf>,
 
+    /// The same with the `parallel-peers` feature
+    #[arg(long, value_name = "PROGRAM")]
+    parallel_peers: Option<PathBuf>,
+
     /// This program, built against the released core; scripts/compare passes it
     #[arg(long, value_name = "PROGRAM")]
     released: Option<PathBuf>,
 }
 
 impl Programs {
-    pub fn of(&self, engine: Engine) -> Result<PathBuf> {
+    pub fn of(&self, engine: Engine, threads: usize) -> Result<PathBuf> {
         let program = match engine {
             Engine::Released => &self.released,
+            _ if engine.is_peer() && threads > 1 => &self.parallel_peers,
             _ if engine.is_peer() => &self.peers,
             _ => return Ok(current_exe()?),
         };
@@ -90,6 +99,8 @@ enum Group {
     Stack,
     /// A gas with periodic edges, against one with walls
     Seam,
+    /// The scenes that have a target for two threads
+    Threads,
 }
 
 impl Group {
@@ -103,6 +114,10 @@ impl Group {
             Self::Rate => &[Settled, Settled240],
             Self::Stack => &[Fenced, Stacked],
             Self::Seam => &[Gas, Periodic],
+            Self::Threads => {
+                let everyday = Scene::large_everyday().map(|it| (it, usual_size(it)));
+                return everyday.chain([(Pile, 10_000), (Pile, 100_000), (Gas, 100_000)]).collect();
+            }
         };
         scenes.iter().map(|&scene| (scene, usual_size(scene))).collect()
     }
@@ -125,10 +140,16 @@ impl Options {
         let mut entries = Vec::new();
         for (scene, size) in self.cases() {
             for &engine in Engine::value_variants() {
-                let entry = Entry { scene, size, engine };
-                let is_wanted = self.wants(engine, scene) && engine.can_run(scene, size);
-                if is_wanted && !entries.contains(&entry) {
-                    entries.push(entry);
+                for &threads in if self.threads.is_empty() || !engine.has_threads() {
+                    &[1]
+                } else {
+                    &self.threads[..]
+                } {
+                    let entry = Entry { scene, size, engine, threads };
+                    let is_wanted = self.wants(engine, scene) && engine.can_run(scene, size);
+                    if is_wanted && !entries.contains(&entry) {
+                        entries.push(entry);
+                    }
                 }
             }
         }
@@ -162,8 +183,11 @@ impl Options {
         } else if self.quick {
             engine == Engine::Bouncy
         } else {
-            let is_needed = engine != Engine::Released || Scene::REGRESSION.contains(&scene);
-            is_needed && self.programs.of(engine).is_ok()
+            let is_needed = match engine {
+                Engine::Released => Scene::REGRESSION.contains(&scene),
+                _ => engine != Engine::Tasks,
+            };
+            is_needed && self.programs.of(engine, 1).is_ok()
         }
     }
 }

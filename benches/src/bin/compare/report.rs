@@ -2,20 +2,22 @@
 
 use std::iter::once;
 
-use bouncy_benches::engine::Engine;
+use bouncy_benches::engine::{Engine, PREDICTED_THREADS};
 use clap::ValueEnum;
 
 use crate::rounds::{Entry, Measurement};
 use crate::targets::{Limit, Results, Target};
 
-const RUN_HEADER: [&str; 19] = [
+const RUN_HEADER: [&str; 21] = [
     "Scene",
     "Size",
     "Engine",
+    "Threads",
     "Step, ms",
     "Slowest, ms",
     "At step",
     "× bouncy",
+    "Gain over one thread",
     "Mean overlap",
     "Worst overlap",
     "Mean stretch",
@@ -30,6 +32,18 @@ const RUN_HEADER: [&str; 19] = [
     "Bytes a ball",
 ];
 
+const SHARES_HEADER: [&str; 5 + PREDICTED_THREADS.len()] = [
+    "Scene",
+    "Size",
+    "Serial share",
+    "Longest task",
+    "Rounds a step",
+    "Predicted gain on 2",
+    "4",
+    "8",
+    "16",
+];
+
 pub fn print(measurements: &[Measurement]) {
     let results = Results(measurements);
     print_table(RUN_HEADER, measurements.iter().map(|run| run_row(run, results)).collect());
@@ -40,25 +54,32 @@ pub fn print(measurements: &[Measurement]) {
         ["Engine", "Everyday geometric mean, ms"],
         Engine::value_variants().iter().filter_map(everyday_row).collect(),
     );
+    print_table(
+        SHARES_HEADER,
+        measurements.iter().filter_map(|run| shares_row(run, results)).collect(),
+    );
     let targets = results.targets().into_iter().map(target_row).collect();
     print_table(["Figure", "Measured", "Target", "Verdict"], targets);
 }
 
 fn run_row(run: &Measurement, results: Results<'_>) -> [String; RUN_HEADER.len()] {
-    let Entry { scene, size, engine } = run.entry;
+    let Entry { scene, size, engine, threads } = run.entry;
     let (quality, counts) = (run.outcome.quality, run.outcome.counts);
     let percent = |value: Option<f64>, digits: usize| {
         cell(value, |value| format!("{:.digits$}%", 100.0 * value))
     };
-    let ours = results.time(scene, size, Engine::Bouncy).filter(|_| engine != Engine::Bouncy);
+    let ours =
+        results.time_on(threads, scene, size, Engine::Bouncy).filter(|_| engine != Engine::Bouncy);
     [
         scene.to_string(),
         size.to_string(),
         engine.to_string(),
+        cell((threads > 1).then_some(threads), |threads| threads.to_string()),
         three_figures(run.mean_time * 1e3),
         three_figures(run.slowest_time * 1e3),
         run.slowest_step.to_string(),
         cell(ours, |ours| three_figures(run.mean_time / ours)),
+        cell(results.gain(threads, scene, size, engine).filter(|_| threads > 1), three_figures),
         percent(quality.map(|quality| quality.mean_overlap), 2),
         percent(quality.map(|quality| quality.worst_overlap), 2),
         percent(run.outcome.stretch.map(|stretch| stretch.mean), 3),
@@ -72,6 +93,25 @@ fn run_row(run: &Measurement, results: Results<'_>) -> [String; RUN_HEADER.len()
         percent(quality.and_then(|quality| quality.energy_kept), 4),
         run.outcome.bytes_a_ball.to_string(),
     ]
+}
+
+/// The gains are over a step with no pool, if that was timed too.
+fn shares_row(run: &Measurement, results: Results<'_>) -> Option<[String; SHARES_HEADER.len()]> {
+    let (Entry { scene, size, .. }, shares) = (run.entry, run.outcome.counts.shares?);
+    let percent = |time: f64| format!("{:.1}%", 100.0 * time / shares.steps);
+    let alone =
+        results.time(scene, size, Engine::Bouncy).map_or(1.0, |alone| alone / run.mean_time);
+    let gains =
+        shares.tasks_on.map(|tasks| three_figures(alone * shares.steps / (shares.serial + tasks)));
+    let rounds = three_figures(shares.rounds as f64 / run.outcome.step_times.len() as f64);
+    let figures = [
+        scene.to_string(),
+        size.to_string(),
+        percent(shares.serial),
+        percent(shares.longest_tasks),
+        rounds,
+    ];
+    [&figures[..], &gains].concat().try_into().ok()
 }
 
 fn target_row(target: Target) -> [String; 4] {

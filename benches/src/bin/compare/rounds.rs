@@ -18,6 +18,7 @@ pub struct Entry {
     pub scene: Scene,
     pub size: usize,
     pub engine: Engine,
+    pub threads: usize,
 }
 
 pub struct Measurement {
@@ -33,7 +34,7 @@ pub struct Measurement {
 }
 
 impl Measurement {
-    /// In a second of processor time.
+    /// In a second of stepping.
     pub fn impacts_a_second(&self) -> Option<f64> {
         let seconds = self.mean_time * self.outcome.step_times.len() as f64;
         Some(self.outcome.counts.impacts? as f64 / seconds)
@@ -49,7 +50,7 @@ struct Worker {
 
 impl Worker {
     fn start(entry: Entry, setup: &Setup, programs: &Programs) -> Result<Self> {
-        let program = programs.of(entry.engine)?;
+        let program = programs.of(entry.engine, entry.threads)?;
         let mut process = Command::new(&program)
             .args(["--worker", &serde_json::to_string(&entry)?])
             .stdin(Stdio::piped())

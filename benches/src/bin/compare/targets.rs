@@ -39,11 +39,30 @@ pub struct Results<'a>(pub &'a [Measurement]);
 
 impl<'a> Results<'a> {
     fn find(self, scene: Scene, size: usize, engine: Engine) -> Option<&'a Measurement> {
-        self.0.iter().find(|run| run.entry == Entry { scene, size, engine })
+        self.find_on(1, scene, size, engine)
+    }
+
+    fn find_on(
+        self,
+        threads: usize,
+        scene: Scene,
+        size: usize,
+        engine: Engine,
+    ) -> Option<&'a Measurement> {
+        self.0.iter().find(|run| run.entry == Entry { scene, size, engine, threads })
+    }
+
+    /// How many times as fast an engine is on some threads as on one.
+    pub fn gain(self, threads: usize, scene: Scene, size: usize, engine: Engine) -> Option<f64> {
+        Some(self.time(scene, size, engine)? / self.time_on(threads, scene, size, engine)?)
     }
 
     pub fn time(self, scene: Scene, size: usize, engine: Engine) -> Option<f64> {
-        Some(self.find(scene, size, engine)?.mean_time)
+        self.time_on(1, scene, size, engine)
+    }
+
+    pub fn time_on(self, threads: usize, scene: Scene, size: usize, engine: Engine) -> Option<f64> {
+        Some(self.find_on(threads, scene, size, engine)?.mean_time)
     }
 
     fn ours(self, scene: Scene, size: usize) -> Option<f64> {
@@ -79,13 +98,22 @@ impl<'a> Results<'a> {
         list.edits();
         list.islands();
         list.scaling();
+        list.threads();
         list.targets
     }
 }
 
 fn everyday_mean(figure: impl Fn(Scene, usize) -> Option<f64>) -> Option<f64> {
-    let logarithms = Scene::EVERYDAY.map(|scene| figure(scene, scene.sizes()[0]).map(f64::ln));
-    Some((logarithms.into_iter().sum::<Option<f64>>()? / logarithms.len() as f64).exp())
+    mean_over(Scene::EVERYDAY.into_iter(), figure)
+}
+
+fn mean_over(
+    scenes: impl Iterator<Item = Scene>,
+    figure: impl Fn(Scene, usize) -> Option<f64>,
+) -> Option<f64> {
+    let logarithms: Vec<f64> =
+        scenes.map(|scene| figure(scene, scene.sizes()[0]).map(f64::ln)).collect::<Option<_>>()?;
+    Some((logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp())
 }
 
 fn ratio(a: Option<f64>, b: Option<f64>) -> Option<f64> {
@@ -231,7 +259,9 @@ impl List<'_> {
 
     fn islands(&mut self) {
         let results = self.results;
-        for run in results.0.iter().filter(|run| run.entry.engine == Bouncy) {
+        for run in
+            results.0.iter().filter(|run| run.entry.engine == Bouncy && run.entry.threads == 1)
+        {
             let Entry { scene, size, .. } = run.entry;
             let subject = format!("{scene}, {size}");
             match (scene, results.find(Settled, size, Bouncy), results.find(Fenced, size, Bouncy)) {
@@ -249,6 +279,36 @@ impl List<'_> {
                 _ => {}
             }
         }
+    }
+
+    fn threads(&mut self) {
+        const GAIN: &str = "time on one thread over that on two";
+        let results = self.results;
+        for (scene, size, floor) in [(Pile, 100_000, 1.6), (Pile, 10_000, 1.3), (Gas, 100_000, 1.4)]
+        {
+            self.add(
+                format!("{scene}, {size}"),
+                GAIN,
+                results.gain(2, scene, size, Bouncy),
+                AtLeast(floor),
+            );
+        }
+        let mean =
+            mean_over(Scene::large_everyday(), |scene, size| results.gain(2, scene, size, Bouncy));
+        self.add("everyday, 3000 or more", GAIN, mean, AtLeast(1.2));
+        let shares =
+            results.find(Pile, 100_000, Engine::Tasks).and_then(|run| run.outcome.counts.shares);
+        let serial = percent(shares.map(|shares| shares.serial / shares.steps));
+        self.add("pile, 100000", "serial share, %", serial, AtMost(10.0));
+
+        let differs = |run: &Measurement| {
+            let alone = results.find(run.entry.scene, run.entry.size, Bouncy)?;
+            let is_shared =
+                run.entry != alone.entry && matches!(run.entry.engine, Bouncy | Engine::Tasks);
+            is_shared.then(|| f64::from(run.outcome.motion_hash != alone.outcome.motion_hash))
+        };
+        let differing = results.0.iter().filter_map(differs).reduce(|a, b| a + b);
+        self.add("threads", "runs that end otherwise than on one", differing, AtMost(0.0));
     }
 
     fn scaling(&mut self) {

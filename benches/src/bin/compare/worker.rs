@@ -6,6 +6,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::stdin;
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 use bouncy_benches::engine::{Counts, Engine};
@@ -13,7 +14,7 @@ use bouncy_benches::quality::{Quality, Stretch};
 use bouncy_benches::run::{Run, check_none_lost};
 use bouncy_benches::scene::Scene;
 use bouncy_benches::setup::{Disc, Setup};
-use cpu_time::ThreadTime;
+
 use memory_stats::memory_stats;
 use serde::{Deserialize, Serialize};
 
@@ -23,11 +24,12 @@ use crate::rounds::Entry;
 pub const BURSTS: usize = 10;
 
 /// The run whose target bounds the overlap at every step, not just at the last.
-pub const WATCHED: Entry = Entry { scene: Scene::Gas, size: 10_000, engine: Engine::Bouncy };
+pub const WATCHED: Entry =
+    Entry { scene: Scene::Gas, size: 10_000, engine: Engine::Bouncy, threads: 1 };
 
 #[derive(Serialize, Deserialize)]
 pub struct Outcome {
-    /// The processor time of each step, in seconds.
+    /// The time of each step, in seconds.
     pub step_times: Vec<f64>,
     /// At the last step.
     pub quality: Option<Quality>,
@@ -51,13 +53,17 @@ pub fn serve(entry: Entry) -> Result<()> {
     let mut next_line = || anyhow::Ok(lines.next().context("the comparison has ended")??);
     let setup: Setup = serde_json::from_str(&next_line()?)?;
     let resident_before = resident_bytes()?;
-    let mut run = Run::start(entry.engine, &setup)?;
+    rayon_core::ThreadPoolBuilder::new()
+        .num_threads(entry.threads)
+        .use_current_thread()
+        .build_global()?;
+    let mut run = Run::start_on(entry.threads, entry.engine, &setup)?;
     let mut step_times = Vec::with_capacity(setup.steps);
     for burst in 1..=BURSTS {
         println!();
         next_line()?;
         while step_times.len() < setup.steps * burst / BURSTS {
-            let start = ThreadTime::now();
+            let start = Instant::now();
             run.step()?;
             step_times.push(start.elapsed().as_secs_f64());
         }

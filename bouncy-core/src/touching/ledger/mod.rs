@@ -9,7 +9,7 @@ pub(crate) use saved::SavedTouches;
 
 use super::TouchEvent;
 use crate::id::Key;
-use crate::storage::Pool;
+use crate::storage::Growable;
 use crate::surfaces::Other;
 use crate::{BallId, ObstacleId, Party};
 use core::iter::successors;
@@ -146,8 +146,8 @@ impl<'a> LedgerView<'a> {
 pub struct Ledger<'a> {
     pub(crate) book: &'a mut LedgerBook,
     pub(crate) rosters: &'a mut [Roster],
-    pub(crate) entries: Pool<'a, Entry>,
-    pub(crate) queue: Pool<'a, Event>,
+    pub(crate) entries: Growable<'a, Entry>,
+    pub(crate) queue: Growable<'a, Event>,
 }
 
 impl Ledger<'_> {

@@ -1,0 +1,109 @@
+//! Rayon's pools.
+
+extern crate std;
+
+use super::{Pool, Task};
+use core::cell::Cell;
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use rayon_core::{ThreadPool, Yield};
+
+/// Looks for a task so many times before it lets other programs have the core.
+const LOOKS_A_TURN: u32 = 256;
+
+/// The rayon pool that the calling thread is in, or else the global one. It needs the `rayon`
+/// feature, which also makes any `rayon::ThreadPool` a [`Pool`].
+///
+/// ```
+/// # let mut world = bouncy_core::FixedWorld::<4>::new();
+/// world.step_with(1.0 / 60.0, &bouncy_core::Rayon);
+/// ```
+///
+/// From a thread outside the pool, rayon must hand each step over and back. That takes some tens of
+/// microseconds, and rayon allocates once in 63 times. To spare both, run the loop in
+/// `ThreadPool::install`, or build the pool with `use_current_thread`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rayon;
+
+impl Pool for Rayon {
+    fn threads(&self) -> usize {
+        rayon_core::current_num_threads()
+    }
+
+    fn run(&self, tasks: &mut [Task<'_>]) {
+        match tasks {
+            [] => {}
+            [task] => task.run(),
+            _ => {
+                let (first, second) = tasks.split_at_mut(tasks.len().div_ceil(2));
+                rayon_core::join(|| self.run(first), || while_engaged(|| self.run(second)));
+            }
+        }
+    }
+
+    /// Rayon's idle threads soon sleep, and take longer to wake than most tasks take to run.
+    fn host(&self, step: &mut Task<'_>, tasks: usize) {
+        let is_over = AtomicBool::new(false);
+        rayon_core::join(
+            || {
+                let _even_after_a_panic = Finally(|| is_over.store(true, Relaxed));
+                while_engaged(|| step.run());
+            },
+            || stand_by(tasks.min(self.threads()).saturating_sub(1), &is_over),
+        );
+    }
+}
+
+impl Pool for ThreadPool {
+    fn threads(&self) -> usize {
+        self.current_num_threads()
+    }
+
+    fn run(&self, tasks: &mut [Task<'_>]) {
+        self.install(|| Rayon.run(tasks));
+    }
+
+    fn host(&self, step: &mut Task<'_>, tasks: usize) {
+        self.install(|| Rayon.host(step, tasks));
+    }
+}
+
+std::thread_local! {
+    /// A step may be waiting for this thread, which therefore must not wait for a step.
+    static IS_ENGAGED: Cell<bool> = const { Cell::new(false) };
+}
+
+fn while_engaged(work: impl FnOnce()) {
+    let was_engaged = IS_ENGAGED.replace(true);
+    let _afterwards = Finally(|| IS_ENGAGED.set(was_engaged));
+    work();
+}
+
+/// Keeps some threads looking for tasks until the step is over.
+fn stand_by(threads: usize, is_over: &AtomicBool) {
+    if threads > 1 {
+        let half = threads / 2;
+        rayon_core::join(|| stand_by(half, is_over), || stand_by(threads - half, is_over));
+    } else if threads == 1 && !IS_ENGAGED.get() {
+        while_engaged(|| look_for_tasks(is_over));
+    }
+}
+
+fn look_for_tasks(is_over: &AtomicBool) {
+    let mut looks = 0u32;
+    while !is_over.load(Relaxed) {
+        looks = if rayon_core::yield_now() == Some(Yield::Executed) { 0 } else { looks + 1 };
+        if looks == LOOKS_A_TURN {
+            looks = 0;
+            std::thread::yield_now();
+        }
+        core::hint::spin_loop();
+    }
+}
+
+struct Finally<F: FnMut()>(F);
+
+impl<F: FnMut()> Drop for Finally<F> {
+    fn drop(&mut self) {
+        self.0();
+    }
+}
