@@ -262,7 +262,8 @@ impl<'a> Bodies<'a> {
     /// Lends a loop over pairs [`can_meet`](Self::can_meet), and columns of one known length.
     #[inline(always)]
     pub fn for_pairs(&mut self, run: impl FnOnce(&mut Columns, &dyn Fn(usize, usize) -> bool)) {
-        let (len, is_layered, details) = (self.len(), self.book.census.layered, &*self.details);
+        let (len, is_layered, details) =
+            (self.len().min(self.details.len()), self.book.census.layered, &*self.details);
         let annex = self
             .annex
             .as_deref()
@@ -333,11 +334,22 @@ impl<'a> Bodies<'a> {
     /// Puts the ball that is at `sources[n]` at `n`. Both arguments are used up.
     pub fn permute(&mut self, mut sources: Words, spare: &mut [f32]) {
         let len = self.len();
-        for column in &mut self.carried() {
+        let reorder = |column: &mut [f32], spare: &mut [f32]| {
             for (at, value) in spare[..len].iter_mut().enumerate() {
                 *value = column[sources.get(at) as usize];
             }
             column[..len].copy_from_slice(&spare[..len]);
+        };
+        match self.crew_for(len) {
+            crew if crew.has_pool() && len > 0 => {
+                for columns in self.carried().chunks_mut(spare.len() / len) {
+                    crew.for_each(
+                        columns.iter_mut().zip(spare.chunks_mut(len)),
+                        |(column, spare)| reorder(column, spare),
+                    );
+                }
+            }
+            _ => self.carried().iter_mut().for_each(|column| reorder(column, spare)),
         }
         // The rest is too wide for `spare`, so it goes round the permutation's cycles.
         for start in 0..len {

@@ -1,7 +1,8 @@
 //! How the balls are cut up, and who works on them.
 
-use super::Bodies;
-use crate::pool::{Crew, Patches, Pool};
+use super::{Bodies, Columns, Details};
+use crate::pool::{Crew, Divisible, Patches, Pool};
+use core::ops::Range;
 
 /// Less work than this many balls' is quicker done than shared.
 const FEWEST_SHARED: usize = 1024;
@@ -19,6 +20,36 @@ impl<'a> Bodies<'a> {
     #[inline(always)]
     pub fn patches(&self) -> Option<Patches> {
         self.book.patches()
+    }
+
+    /// Does `work` for each span of balls, as if they were all the balls and had no annex. It may change
+    /// their columns, and note spin.
+    pub fn share_spans<P: Send, R: Send>(
+        &mut self,
+        balls_of_work: usize,
+        parts: impl Iterator<Item = (Range<usize>, P)>,
+        work: impl Fn(&mut Bodies, usize, P) -> R + Sync,
+        mut join: impl FnMut(R),
+    ) {
+        let (crew, len, mut is_spinning) = (self.crew_for(balls_of_work), self.len(), false);
+        let (mut rest, book, mut taken) =
+            ((self.columns.cut(len, true), &mut *self.details), &*self.book, 0);
+        let parts = parts.map(|(span, part)| {
+            rest.take_front(span.start - core::mem::replace(&mut taken, span.end));
+            (rest.take_front(span.len()), span.start, part)
+        });
+        let work = |((columns, details), first, part): ((Columns, &mut [Details]), usize, P)| {
+            let book = &mut book.clone();
+            (
+                work(&mut Bodies::new(book, columns, details, &mut [], None), first, part),
+                book.census.spinning,
+            )
+        };
+        crew.share(parts, work, |(result, has_spun)| {
+            is_spinning |= has_spun;
+            join(result);
+        });
+        self.book.census.spinning |= is_spinning;
     }
 
     /// Who is to do the work of so many balls.

@@ -65,11 +65,13 @@ impl Bodies<'_> {
     ) -> K {
         let (backend, crew, spans) = (self.backend(), self.crew(), patches.within(range.clone()));
         let mut balls = self.cut(range.end, K::WORKS);
-        let parts = balls.parts(spans.clone()).zip(kernel.parts(spans));
-        crew.share(parts, |((span, mut balls), (_, part))| {
-            sweep_alone(backend, &mut balls, 0..span.len(), part)
-        })
-        .for_each(|part| kernel.join(part));
+        let mut whole = kernel.take_front(range.end);
+        let parts = balls.parts(spans.clone()).zip(whole.parts(spans));
+        crew.share(
+            parts,
+            |((span, mut balls), (_, part))| sweep_alone(backend, &mut balls, 0..span.len(), part),
+            |part| kernel.join(part),
+        );
         kernel
     }
 

@@ -149,7 +149,10 @@ impl<'a> Broadphase<'a> {
         let (tree, awake) = (&mut self.tree, bodies.awake());
         let boxes = [&mut *tree.min_x, tree.min_y, tree.max_x, tree.max_y];
         bodies.share_sweep(awake.clone(), BoundPaths { boxes, edges, duration, kept });
-        self.tree.refit(awake);
+        match bodies.patches_to_share(awake.len()) {
+            Some(patches) => self.tree.share_refit(awake, patches, bodies.crew()),
+            None => self.tree.refit(awake),
+        }
     }
 
     /// Gives every ball a box again after a change of layout.
@@ -173,12 +176,15 @@ impl<'a> Broadphase<'a> {
         for (ball, row) in items[..len].iter_mut().enumerate() {
             *row = item(bodies.position(ball), ball);
         }
-        sort_in_space(&mut items[..len]);
+        match bodies.patches_to_share(len) {
+            Some(_) => order::share_sort(&mut items[..len], bodies.crew()),
+            None => sort_in_space(&mut items[..len]),
+        }
         let mut sources = crate::storage::Words::new(sources.as_flattened_mut());
         for (at, row) in items[..len].iter().enumerate() {
             sources.set(at, item_of(row) as u32);
         }
-        bodies.permute(sources, items.as_flattened_mut());
+        bodies.permute(sources, items[..len].as_flattened_mut());
         *self.book = BroadphaseBook::EMPTY;
     }
 

@@ -1,9 +1,10 @@
-//! Spatial order: any aligned run of 2ⁿ items is a compact patch of the plane.
+//! Spatial order: any aligned run of 2ⁿ items is a compact piece of the plane.
 //!
 //! Splitting by count and not by distance makes the order indifferent to outsized and far-away
 //! items. The selection is our own because the order must not vary with the target or compiler.
 
 use super::FAN;
+use crate::pool::{Crew, MOST_PATCHES};
 use crate::simd::Row;
 use crate::{Bounds, Vec2, vec2};
 
@@ -22,13 +23,29 @@ pub(crate) fn item_of(row: &Row) -> usize {
 pub(crate) fn sort_in_space(items: &mut [Row]) {
     let mut half = items.len().next_power_of_two() / 2;
     while half >= FAN {
-        for patch in items.chunks_mut(2 * half).filter(|patch| patch.len() > half) {
-            let point = |row: &Row| vec2(row[0], row[1]);
-            let first = Bounds::around(point(&patch[0]), 0.0);
-            let size = patch.iter().fold(first, |extent, row| extent.including(point(row))).size();
-            select(patch, half, usize::from(size.y > size.x));
-        }
+        items.chunks_mut(2 * half).for_each(|run| halve(run, half));
         half /= 2;
+    }
+}
+
+/// The same, with the halves shared as soon as there are any.
+#[inline(never)]
+pub(super) fn share_sort(items: &mut [Row], crew: Crew) {
+    let mut half = items.len().next_power_of_two() / 2;
+    while half >= FAN && items.len().div_ceil(half) <= MOST_PATCHES {
+        crew.for_each(items.chunks_mut(2 * half), |run| halve(run, half));
+        half /= 2;
+    }
+    crew.for_each(items.chunks_mut((2 * half).max(1)), sort_in_space);
+}
+
+#[inline(always)]
+fn halve(run: &mut [Row], half: usize) {
+    if run.len() > half {
+        let point = |row: &Row| vec2(row[0], row[1]);
+        let first = Bounds::around(point(&run[0]), 0.0);
+        let size = run.iter().fold(first, |extent, row| extent.including(point(row))).size();
+        select(run, half, usize::from(size.y > size.x));
     }
 }
 

@@ -39,6 +39,9 @@ pub(crate) trait PairSink {
     /// Tells what taking a pair will do, whatever is taken before it.
     fn fate(&self) -> impl Fn(&Bodies, usize, usize) -> Fate + Sync;
 
+    /// Takes a pair whose fate is to be timed, with what was found of it.
+    fn take_timed(&mut self, bodies: &mut Bodies, pair: [u32; 2], timing: [f32; 2]);
+
     /// Takes pairs whose fate is to be listed, more quickly. Says whether it could.
     fn take_listed(&mut self, bodies: &mut Bodies, pairs: &[Find]) -> bool;
 }

@@ -9,10 +9,11 @@ use crate::pool::{Divisible, Patches};
 use crate::storage::Scratch;
 
 /// What taking a pair will do.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(crate) enum Fate {
     Nothing,
     Listed,
+    Timed([f32; 2]),
     Unknown,
 }
 
@@ -21,6 +22,9 @@ pub(crate) type Find = [f32; 2];
 
 /// Set in the second ball of a pair whose fate is not known.
 const UNKNOWN: u32 = 1 << 31;
+/// The same for one that is timed. Its timing follows it.
+const TIMED: u32 = 1 << 30;
+const MARKS: u32 = UNKNOWN | TIMED;
 /// The pairs for each ball that scratch can hold. Equal balls list fewer than three.
 const FINDS_A_BALL: usize = 4;
 
@@ -40,14 +44,20 @@ impl<F: Fn(&Bodies, usize, usize) -> Fate> Outlet for Keeper<'_, '_, F> {
 
     #[inline(never)]
     fn take(&mut self, pairs: &[[u32; 2]]) {
-        *self.len = self.len.filter(|len| len + pairs.len() <= self.finds.len()).map(|mut len| {
+        *self.len = self.len.and_then(|mut len| {
             for &[ball, other] in pairs {
-                let fate = (self.fate)(self.bodies, ball as usize, other as usize);
-                let mark = if fate == Fate::Listed { 0 } else { UNKNOWN };
-                self.finds[len] = [ball, other | mark].map(f32::from_bits);
-                len += usize::from(fate != Fate::Nothing);
+                let mut keep = |find: Find| {
+                    self.finds.get_mut(len).map(|place| (*place, len) = (find, len + 1))
+                };
+                let marked = |mark: u32| [ball, other | mark].map(f32::from_bits);
+                match (self.fate)(self.bodies, ball as usize, other as usize) {
+                    Fate::Nothing => {}
+                    Fate::Listed => keep(marked(0))?,
+                    Fate::Timed(timing) => keep(marked(TIMED)).and_then(|()| keep(timing))?,
+                    Fate::Unknown => keep(marked(UNKNOWN))?,
+                }
             }
-            len
+            Some(len)
         });
     }
 
@@ -77,26 +87,19 @@ pub(super) fn share_search(
         let (bodies, fate) = (&*bodies, &sink.fate());
         let parts =
             spans.clone().map(|balls| (balls.clone(), room.take_front(FINDS_A_BALL * balls.len())));
-        bodies.crew().share(parts, |(balls, finds): (_, &mut [Find])| {
+        bodies.crew().collect(parts, |(balls, finds): (_, &mut [Find])| {
             let mut len = Some(0);
             let keeper = Keeper { bodies, fate, finds, len: &mut len };
             let effort = search(tree, keeper, nearness, balls, Effort::default());
             len.map(|len| (&finds[..len], effort))
         })
     };
-    for (balls, kept) in spans.zip(kept) {
+    for (balls, kept) in spans.zip(kept.into_iter().flatten()) {
         let Some((finds, own)) = kept else {
             effort = search(tree, Direct { bodies, sink, budget }, nearness, balls, effort);
             continue;
         };
-        let is_listed = |find: &Find| find[1].to_bits() & UNKNOWN == 0;
-        for finds in finds.chunk_by(|a, b| is_listed(a) == is_listed(b)) {
-            if !(is_listed(&finds[0]) && sink.take_listed(bodies, finds)) {
-                for find in finds {
-                    sink.take(bodies, &[find.map(|end| end.to_bits() & !UNKNOWN)]);
-                }
-            }
-        }
+        take_kept(bodies, sink, finds);
         effort = Effort {
             allowed: effort.allowed.max(effort.spent()) + own.allowed,
             visits: effort.visits + own.visits,
@@ -105,4 +108,29 @@ pub(super) fn share_search(
         };
     }
     effort
+}
+
+fn take_kept(bodies: &mut Bodies, sink: &mut impl PairSink, mut finds: &[Find]) {
+    let marks = |find: &Find| find[1].to_bits() & MARKS;
+    let pair = |find: &Find| find.map(|end| end.to_bits() & !MARKS);
+    while let [first, rest @ ..] = finds {
+        finds = match marks(first) {
+            UNKNOWN => {
+                sink.take(bodies, &[pair(first)]);
+                rest
+            }
+            TIMED => {
+                sink.take_timed(bodies, pair(first), rest[0]);
+                &rest[1..]
+            }
+            _ => {
+                let (listed, rest) =
+                    finds.split_at(finds.iter().take_while(|find| marks(find) == 0).count());
+                if !sink.take_listed(bodies, listed) {
+                    listed.iter().for_each(|find| sink.take(bodies, &[pair(find)]));
+                }
+                rest
+            }
+        };
+    }
 }

@@ -3,6 +3,7 @@
 //! Level 0 has a box for each item, level 1 one for each leaf of eight items, level 2 one for each
 //! branch of eight leaves, and so on. It is correct for items in any order, and fast for items in spatial order.
 
+use crate::pool::{Crew, Divisible, Patches};
 use crate::simd::{Lanes, prefetch};
 use crate::storage::Cutter;
 use crate::{Bounds, vec2};
@@ -89,17 +90,50 @@ impl<'a> Tree<'a> {
     }
 
     /// Makes the boxes above `items` tight.
-    pub fn refit(&mut self, mut items: Range<usize>) {
-        if items.is_empty() {
+    pub fn refit(&mut self, items: Range<usize>) {
+        self.refit_above(0, items);
+    }
+
+    #[inline(always)]
+    fn refit_above(&mut self, level: usize, mut boxes: Range<usize>) {
+        if boxes.is_empty() {
             return;
         }
-        for level in 0..self.top {
-            items = items.start / FAN..items.end.div_ceil(FAN);
+        for level in level..self.top {
+            boxes = boxes.start / FAN..boxes.end.div_ceil(FAN);
             let above = self.starts[level + 1] as usize;
-            for group in items.clone() {
+            for group in boxes.clone() {
                 self.set(above + group, self.around(level, group));
             }
         }
+    }
+
+    /// The same, with the leaves of each patch at once.
+    #[inline(never)]
+    pub fn share_refit(&mut self, items: Range<usize>, patches: Patches, crew: Crew) {
+        if self.top == 0 || items.is_empty() {
+            return;
+        }
+        let leaves_of = |items: Range<usize>| items.start / FAN..items.end.div_ceil(FAN);
+        let mut above = [&mut *self.min_x, self.min_y, self.max_x, self.max_y];
+        let below = above.take_front(self.starts[1] as usize);
+        crew.for_each(
+            above.parts(patches.within(items.clone()).map(leaves_of)),
+            |(leaves, boxes)| {
+                for (side, (above, below)) in boxes.into_iter().zip(&below).enumerate() {
+                    for (edge, group) in
+                        above.iter_mut().zip(below[leaves.start * FAN..].chunks(FAN))
+                    {
+                        *edge = if side < 2 {
+                            reduce(group, f32::lesser)
+                        } else {
+                            reduce(group, f32::greater)
+                        };
+                    }
+                }
+            },
+        );
+        self.refit_above(1, leaves_of(items));
     }
 
     /// Panics unless each box is inside the one above it.
@@ -115,15 +149,6 @@ impl<'a> Tree<'a> {
 
     #[inline]
     pub(super) fn around(&self, level: usize, group: usize) -> Bounds {
-        #[inline(always)]
-        fn reduce(values: &[f32], pick: impl Fn(f32, f32) -> f32) -> f32 {
-            match *values {
-                [a, b, c, d, e, f, g, h] => {
-                    pick(pick(pick(a, e), pick(c, g)), pick(pick(b, f), pick(d, h)))
-                }
-                _ => values.iter().copied().fold(values[0], pick),
-            }
-        }
         let group = self.group(level, group);
         if cfg!(small) {
             return group.clone().fold(self.get(group.start), |all, at| all.union(self.get(at)));
@@ -134,5 +159,15 @@ impl<'a> Tree<'a> {
             vec2(low(self.min_x), low(self.min_y)),
             vec2(high(self.max_x), high(self.max_y)),
         )
+    }
+}
+
+#[inline(always)]
+fn reduce(values: &[f32], pick: impl Fn(f32, f32) -> f32) -> f32 {
+    match *values {
+        [a, b, c, d, e, f, g, h] => {
+            pick(pick(pick(a, e), pick(c, g)), pick(pick(b, f), pick(d, h)))
+        }
+        _ => values.iter().copied().fold(values[0], pick),
     }
 }

@@ -116,7 +116,7 @@ impl Draft<'_, '_> {
         let mut whole = (heads.first(CHAINS * bodies.len()), draft.first(new.end));
         let chains = patches.all().map(|balls| CHAINS * balls.start..CHAINS * balls.end);
         let parts = whole.0.parts(chains).zip(whole.1.parts(new_spans)).zip(old_spans);
-        let carried = bodies.crew().share(parts, |(((chains, heads), (pairs, mut new)), old)| {
+        let carried = bodies.crew().collect(parts, |(((chains, heads), (pairs, mut new)), old)| {
             let balls = chains.start / CHAINS..chains.end / CHAINS;
             let mut new = new.first(pairs.len());
             new.forces.iter_mut().for_each(|forces| forces.fill(0.0));
@@ -129,7 +129,9 @@ impl Draft<'_, '_> {
         });
 
         let mut table = Table { heads, new: draft, first_ball: 0, first_pair: 0 };
-        for done in carried.flatten().chain(core::iter::once(old.end..old.end)) {
+        for done in
+            carried.into_iter().flatten().flatten().chain(core::iter::once(old.end..old.end))
+        {
             table.carry(&listed, old.start..done.start, bodies, |_| true);
             old.start = done.end;
         }

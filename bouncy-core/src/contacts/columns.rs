@@ -96,6 +96,13 @@ pub(crate) struct LoneWalls<'c> {
     pub rolling_resistance: &'c mut [f32],
 }
 
+#[cfg(small)]
+divisible!(TouchColumns<'_>: ball surface reaction);
+#[cfg(not(small))]
+divisible!(TouchColumns<'_>: ball surface reaction walls);
+#[cfg(not(small))]
+divisible!(LoneWalls<'_>: normal_x normal_y line friction rolling_resistance);
+
 impl<'c> TouchColumns<'c> {
     pub(super) fn new(
         ends: &'c mut [u32],

@@ -40,7 +40,6 @@ pub(super) fn spans_by_patch(
 }
 
 /// What colouring has found of a patch.
-#[derive(Clone)]
 struct Hand {
     counts: Counts,
     /// Where its runs, its packets and the rest end, if they start from zero.
@@ -137,7 +136,8 @@ pub(crate) fn deal_by_patches(
 
     let mut whole = (taken.first(bodies.len()), draft.new.first(pairs.end));
     let parts = whole.0.parts(patches.all()).zip(whole.1.parts(spans.clone()));
-    let hands = crew.share(parts, |(balls, pairs)| colour_patch(balls, pairs, is_member));
+    let hands = crew.collect(parts, |(balls, pairs)| colour_patch(balls, pairs, is_member));
+    let hands = hands.iter().flatten();
 
     let mut extent = Extent { runs_end: start, packed_end: start, ..Extent::NO_BALLS };
     for Hand { ends: [runs, packed, _], balls, .. } in hands.clone() {
@@ -153,7 +153,7 @@ pub(crate) fn deal_by_patches(
         let [runs_end, packed_end, _] = hand.ends.map(|end| end as usize);
         (hand, pairs, [runs.take_front(runs_end), packets.take_front(packed_end - runs_end)])
     });
-    crew.for_each(parts, |(hand, pairs, places)| deal_patch(&hand, pairs, places, is_member));
+    crew.for_each(parts, |(hand, pairs, places)| deal_patch(hand, pairs, places, is_member));
 
     let mut rests = [const { 0..0 }; MOST_PATCHES];
     for (rest, (Hand { ends: [_, packed, all], .. }, span)) in

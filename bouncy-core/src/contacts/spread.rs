@@ -55,7 +55,7 @@ fn find_starts<const N: usize>(
 
 impl Spread {
     #[inline(never)]
-    fn of(pairs: &PairColumns, tier: &Tier, patches: Patches) -> Self {
+    pub fn of(pairs: &PairColumns, tier: &Tier, patches: Patches) -> Self {
         let runs = find_starts::<RUN>(pairs, tier.runs.clone(), patches);
         // No packet may be taken before a run that is in no patch.
         let is_whole = runs[MOST_PATCHES] as usize == tier.runs.end;

@@ -1,9 +1,10 @@
 //! The events of the last step: crossings, then impacts, then drained balls.
 
 use super::{Report, Sightings, count};
-use crate::bodies::{Bodies, flags};
+use crate::bodies::Bodies;
 use crate::id::Key;
 use crate::limits::MAX_SPEED;
+use crate::pool::Divisible;
 use crate::simd::Lanes;
 use crate::storage::{Growable, Settings};
 use crate::surfaces::{Obstacles, Other};
@@ -95,6 +96,28 @@ impl Record {
     #[inline(always)]
     pub fn folded(self, settings: &Settings) -> Self {
         Self { point: settings.fold(self.point), ..self }
+    }
+
+    #[inline(always)]
+    fn name(&mut self, bodies: &Bodies, obstacles: &Obstacles) {
+        let mut ball = self.ball.slot as usize;
+        match Other::unpack(self.other.slot) {
+            Other::Ball(other) => {
+                // The lower slot comes first, whatever order the balls are kept in.
+                let is_turned = bodies.slot(other) < bodies.slot(ball);
+                let second = [other, ball][usize::from(is_turned)];
+                ball = ball + other - second;
+                self.vector *= [1.0, -1.0][usize::from(is_turned)];
+                (self.other, self.other_tag) = (bodies.key(second), bodies.details(second).tag);
+            }
+            Other::Obstacle(slot) => {
+                let key = obstacles.key(slot);
+                self.other = Key { slot: Other::Obstacle(key.slot as usize).pack(), ..key };
+                self.other_tag = obstacles.get(slot).tag;
+            }
+            _ => {}
+        }
+        (self.ball, self.tag) = (bodies.key(ball), bodies.details(ball).tag);
     }
 
     fn edge(&self) -> Edge {
@@ -273,41 +296,23 @@ impl<'a> Log<'a> {
         }
     }
 
-    /// Counts a pinched ball, once in a frame.
-    pub fn note_pinch(&mut self, bodies: &mut Bodies, ball: usize) {
-        if !bodies.is(ball, flags::PINCHED) {
-            bodies.raise(ball, flags::PINCHED | flags::MOVED);
-            count(&mut self.report.pinched);
-        }
-    }
-
     /// Turns places into ids and tags, in one pass that can wait on many cache misses at once.
     /// Call it before any ball changes place.
     #[inline(never)]
     pub fn name_impacts(&mut self, bodies: &Bodies, obstacles: &Obstacles) {
         let end = self.book.impacts.end as usize;
-        for at in core::mem::replace(&mut self.named, end)..end {
-            let record = self.at(at);
-            let mut ball = record.ball.slot as usize;
-            match Other::unpack(record.other.slot) {
-                Other::Ball(other) => {
-                    // The lower slot comes first, whatever order the balls are kept in.
-                    let is_turned = bodies.slot(other) < bodies.slot(ball);
-                    let second = [other, ball][usize::from(is_turned)];
-                    ball = ball + other - second;
-                    record.vector *= [1.0, -1.0][usize::from(is_turned)];
-                    (record.other, record.other_tag) =
-                        (bodies.key(second), bodies.details(second).tag);
-                }
-                Other::Obstacle(slot) => {
-                    let key = obstacles.key(slot);
-                    record.other = Key { slot: Other::Obstacle(key.slot as usize).pack(), ..key };
-                    record.other_tag = obstacles.get(slot).tag;
-                }
-                _ => {}
-            }
-            (record.ball, record.tag) = (bodies.key(ball), bodies.details(ball).tag);
+        let mut unnamed = core::mem::replace(&mut self.named, end)..end;
+        if let Some(patches) = bodies.patches_to_share(unnamed.len().saturating_sub(BUILT_IN)) {
+            let spilled = unnamed.start.saturating_sub(BUILT_IN)..end.saturating_sub(BUILT_IN);
+            unnamed.end = end.min(BUILT_IN);
+            bodies.crew().for_each(
+                (&mut *self.records).parts(patches.evenly(spilled)),
+                |(_, records)| {
+                    records.iter_mut().for_each(|record| record.name(bodies, obstacles));
+                },
+            );
         }
+        unnamed.for_each(|at| self.at(at).name(bodies, obstacles));
     }
 
     /// Makes room for the drained balls, which matter more than the latest impacts and crossings.

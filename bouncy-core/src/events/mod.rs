@@ -8,6 +8,7 @@ pub(crate) use budget::{Budget, capped, most_frames, parts, spare_frames};
 pub(crate) use log::{Hit, Log, LogBook, Record};
 pub(crate) use sightings::Sightings;
 
+use crate::bodies::{Columns, flags};
 use crate::{BallId, Edge, ObstacleId, Vec2};
 
 /// What a ball or a ray met.
@@ -185,4 +186,12 @@ impl Report {
 /// Adds one to a count in a [`Report`].
 pub(crate) fn count(counter: &mut u32) {
     *counter = counter.saturating_add(1);
+}
+
+/// Counts a pinched ball, once in a frame.
+pub(crate) fn note_pinch(balls: &mut Columns, ball: usize, pinched: &mut u32) {
+    if !balls.is(ball, flags::PINCHED) {
+        balls.raise(ball, flags::PINCHED | flags::MOVED);
+        count(pinched);
+    }
 }

@@ -335,7 +335,7 @@ impl Bouncer<'_, '_> {
         self.bodies.lower(ball, flags::LYING);
         self.bodies.raise(ball, if support.is_lying { flags::LYING } else { 0 });
         if support.is_pinched {
-            self.log.note_pinch(self.bodies, ball);
+            crate::events::note_pinch(self.bodies, ball, &mut self.log.report.pinched);
         }
         self.bodies.touch_code().inspect(|touches| (touches.lay)(self, ball, time));
         support

@@ -108,9 +108,35 @@ fn offer(
     time: f32,
     speed: f32,
 ) {
-    let window = 0.5 * skin(bodies.radius(ball), bodies.position(ball).taxicab()) / speed;
-    if queue.offer(ball, (bodies.clock(ball) + time).lesser(frame.length), other, window) {
-        bodies.raise(ball, flags::TIED);
+    Meeting::new(bodies, frame, ball, time, speed).offer(queue, bodies, ball, other);
+}
+
+/// When a ball will meet something, in the frame, and how near another time would tie with that.
+#[derive(Clone, Copy)]
+pub(crate) struct Meeting {
+    pub time: f32,
+    pub window: f32,
+}
+
+impl Meeting {
+    #[inline(always)]
+    fn new(bodies: &Bodies, frame: &Frame, ball: usize, time: f32, speed: f32) -> Self {
+        let window = 0.5 * skin(bodies.radius(ball), bodies.position(ball).taxicab()) / speed;
+        Self { time: (bodies.clock(ball) + time).lesser(frame.length), window }
+    }
+
+    /// A ball's impact with another, if they have one in this frame.
+    #[inline(always)]
+    pub fn of_pair(bodies: &Bodies, frame: &Frame, ball: usize, other: usize) -> Option<Self> {
+        let (time, speed) = impact_of_pair(bodies, frame, ball, &bodies.motion(ball), other)?;
+        Some(Self::new(bodies, frame, ball, time, speed))
+    }
+
+    #[inline(always)]
+    pub fn offer(self, queue: &mut Queue, bodies: &mut Bodies, ball: usize, other: Other) {
+        if queue.offer(ball, self.time, other, self.window) {
+            bodies.raise(ball, flags::TIED);
+        }
     }
 }
 
@@ -131,7 +157,7 @@ pub(crate) fn foresee_pair(
 
 /// The time of that impact from the ball's clock, and a measure of its speed.
 #[inline(always)]
-pub(crate) fn impact_of_pair(
+fn impact_of_pair(
     bodies: &Bodies,
     frame: &Frame,
     ball: usize,

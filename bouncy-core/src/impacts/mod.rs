@@ -12,7 +12,7 @@ mod zones;
 
 pub(crate) use advance::advance_all;
 pub(crate) use bounce::{Bearing, Bouncer, Outcome, Rule};
-pub(crate) use foresight::{Course, foresee_obstacles, foresee_pair, impact_of_pair};
+pub(crate) use foresight::{Course, Meeting, foresee_obstacles, foresee_pair};
 pub(crate) use queue::{Agenda, Due, Queue};
 
 use crate::Vec2;

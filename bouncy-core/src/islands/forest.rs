@@ -1,39 +1,72 @@
 //! A union-find forest of the balls that contacts join. A tree's root is its first ball.
 
+use crate::bodies::Bodies;
+use crate::pool::{Divisible, Lent, Patches};
 use crate::storage::Words;
 use core::ops::Range;
 
-pub(super) struct Forest<'s>(Words<'s>);
+pub(super) struct Forest<'s> {
+    parents: Words<'s>,
+    /// The ball whose parent comes first, if this is one patch of a forest.
+    first_ball: Lent<usize>,
+}
 
 impl<'s> Forest<'s> {
     /// Each of `balls` alone.
     pub fn new(mut parents: Words<'s>, balls: Range<usize>) -> Self {
         balls.for_each(|ball| parents.set(ball, ball as u32));
-        Self(parents)
+        Self { parents, first_ball: Lent::NONE }
+    }
+
+    #[inline(always)]
+    fn parent(&self, ball: usize) -> usize {
+        self.parents.get(ball - self.first_ball.or_zero()) as usize
+    }
+
+    #[inline(always)]
+    fn set_parent(&mut self, ball: usize, parent: usize) {
+        self.parents.set(ball - self.first_ball.or_zero(), parent as u32);
+    }
+
+    /// Has each patch join balls of its own, at once. So far no ball may be joined to another patch's.
+    pub fn share<P: Send>(
+        &mut self,
+        bodies: &Bodies,
+        patches: Patches,
+        parts: impl Iterator<Item = P>,
+        join: impl Fn(&mut Forest, P) + Sync,
+    ) {
+        let mut parents = self.parents.first(bodies.len());
+        bodies.crew().for_each(
+            parents.parts(patches.all()).zip(parts),
+            |((balls, parents), part)| {
+                join(&mut Forest { parents, first_ball: Lent::new(balls.start) }, part);
+            },
+        );
     }
 
     #[inline]
     pub fn join(&mut self, a: usize, b: usize) {
-        if !cfg!(small) && self.0.get(a) == self.0.get(b) {
+        if !cfg!(small) && self.parent(a) == self.parent(b) {
             return;
         }
         let (a, b) = (self.root(a), self.root(b));
-        self.0.set(a.max(b), a.min(b) as u32);
+        self.set_parent(a.max(b), a.min(b));
     }
 
     #[inline]
     pub fn root(&mut self, mut ball: usize) -> usize {
-        while self.0.get(ball) as usize != ball {
-            let above = self.0.get(self.0.get(ball) as usize);
-            self.0.set(ball, above);
-            ball = above as usize;
+        while self.parent(ball) != ball {
+            let above = self.parent(self.parent(ball));
+            self.set_parent(ball, above);
+            ball = above;
         }
         ball
     }
 
     /// Numbers the trees of the members from zero, and gives each member's number and their count.
     pub fn number(self, members: impl Iterator<Item = usize>) -> (Words<'s>, usize) {
-        let (Self(mut numbers), mut count) = (self, 0);
+        let (mut numbers, mut count) = (self.parents, 0);
         // A parent comes before its children, and so has its number by then.
         for ball in members {
             let parent = numbers.get(ball) as usize;

@@ -2,6 +2,7 @@
 
 use super::depths::{put_to_sleep, wake_unsupported};
 use super::forest::Forest;
+use super::patches::{Measuring, measure_by_patches};
 use super::stiffness::Stiffness;
 use crate::bodies::Bodies;
 use crate::contacts::{Contacts, DealByPatches, deal_by_patches};
@@ -19,17 +20,26 @@ pub(crate) struct LargeIslands {
     pub wake_unsupported: fn(&mut Bodies, &mut Contacts),
     pub(super) overrule_few: fn(&mut Bodies, &mut Forest, &mut [f32]),
     /// Only a world with room for several patches links this.
-    pub deal_by_patches: Option<DealByPatches>,
+    pub patched: Option<&'static PatchCode>,
+}
+
+/// What a world that is cut into patches does otherwise than a smaller one, with or without a pool.
+pub(crate) struct PatchCode {
+    pub deal: DealByPatches,
+    pub(super) measure: fn(&mut Measuring, &mut Bodies, &mut Contacts) -> bool,
 }
 
 impl LargeIslands {
     pub const fn for_capacity(balls: usize) -> Option<&'static Self> {
         const ONE_PATCH: LargeIslands =
-            LargeIslands { put_to_sleep, wake_unsupported, overrule_few, deal_by_patches: None };
+            LargeIslands { put_to_sleep, wake_unsupported, overrule_few, patched: None };
         match balls {
             ..FEWEST_BALLS => None,
             FEWEST_BALLS..Patches::FEWEST_BALLS => Some(&ONE_PATCH),
-            _ => Some(&Self { deal_by_patches: Some(deal_by_patches), ..ONE_PATCH }),
+            _ => Some(&Self {
+                patched: Some(&PatchCode { deal: deal_by_patches, measure: measure_by_patches }),
+                ..ONE_PATCH
+            }),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod depths;
 mod forest;
 mod large;
+mod patches;
 mod review;
 mod sleep;
 mod stiffness;
@@ -118,7 +119,7 @@ impl Islands {
         if contacts.tier_count() > 0 {
             let stillness = Stillness::under(frame, settings);
             let occasion = Occasion { may_soften: is_bedtime, may_sleep, stillness };
-            if review::review(bodies, contacts, scratch, frame, occasion)
+            if review::review(bodies, contacts, scratch, frame, occasion, large)
                 && let Some(large) = large
             {
                 (large.put_to_sleep)(bodies, contacts, scratch);

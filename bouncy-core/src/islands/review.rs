@@ -1,9 +1,10 @@
 //! Measuring each island, and carrying out the verdict on it.
 
 use super::forest::Forest;
+use super::patches::{Measuring, join_listed};
 use super::sums::{FLOATS, Sums, add_ball, add_pair};
 use super::verdict::{Occasion, Verdict, judge};
-use super::{Stiffness, release};
+use super::{LargeIslands, Stiffness, release};
 use crate::bodies::{Bodies, flags};
 use crate::contacts::Contacts;
 use crate::frame::Frame;
@@ -18,10 +19,15 @@ pub(super) fn review(
     scratch: &mut Scratch,
     frame: &Frame,
     occasion: Occasion,
+    large: Option<&LargeIslands>,
 ) -> bool {
     let (awake, (parents, rest)) = (bodies.awake(), scratch.words(bodies.len()));
     let mut forest = Forest::new(parents, awake.clone());
-    contacts.for_each_pair(|a, b| forest.join(a, b));
+    if bodies.crew().has_pool() {
+        join_listed(&mut forest, contacts, bodies);
+    } else {
+        contacts.for_each_pair(|a, b| forest.join(a, b));
+    }
     bodies.for_solved_links(|balls, a, b| {
         forest.join(a, b);
         balls.raise(a, flags::MARKED);
@@ -30,35 +36,18 @@ pub(super) fn review(
     let (numbers, count) =
         forest.number(awake.clone().filter(|&ball| bodies.is(ball, flags::SOLVED)));
     let islands = &mut rest.as_chunks_mut::<FLOATS>().0[..count];
-    for floats in &mut *islands {
-        *floats = [0.0; FLOATS];
-        let sums = Sums::of(floats);
-        (*sums.left, *sums.right) = (f32::MAX, f32::MIN);
-    }
-
-    for number in 0..contacts.tier_count() {
-        let tier = contacts.tier(number);
-        let pairs = contacts.pairs(&tier);
-        bodies.for_pairs(
-            #[inline(always)]
-            |balls, _| {
-                for at in tier.pairs {
-                    let sums =
-                        Sums::of(&mut islands[numbers.get(pairs.ball[at] as usize) as usize]);
-                    add_pair(sums, balls, &pairs, at, occasion.may_soften);
-                }
-            },
-        );
-    }
+    islands.fill(Sums::NONE);
     let across = if frame.down == Vec2::ZERO { vec2(1.0, 0.0) } else { frame.down.perp() };
-    for ball in awake.clone().filter(|&ball| bodies.is(ball, flags::SOLVED)) {
-        add_ball(
-            Sums::of(&mut islands[numbers.get(ball) as usize]),
-            bodies,
-            ball,
-            across,
-            &occasion.stillness,
-        );
+    let measuring = &mut Measuring {
+        islands,
+        numbers: &numbers,
+        measures_overlaps: occasion.may_soften,
+        across,
+        stillness: &occasion.stillness,
+    };
+    let by_patches = large.and_then(|large| large.patched);
+    if !by_patches.is_some_and(|code| (code.measure)(measuring, bodies, contacts)) {
+        measure(measuring, bodies, contacts);
     }
 
     let (mut judged, mut has_drowsy, mut most_rows) = (0, false, 0.0);
@@ -98,4 +87,32 @@ pub(super) fn review(
     }
     bodies.note_rows(most_rows);
     has_drowsy
+}
+
+#[inline(always)]
+fn measure(measuring: &mut Measuring, bodies: &mut Bodies, contacts: &mut Contacts) {
+    let Measuring { ref mut islands, numbers, measures_overlaps, across, stillness } = *measuring;
+    for number in 0..contacts.tier_count() {
+        let tier = contacts.tier(number);
+        let pairs = contacts.pairs(&tier);
+        bodies.for_pairs(
+            #[inline(always)]
+            |balls, _| {
+                for at in tier.pairs {
+                    let sums =
+                        Sums::of(&mut islands[numbers.get(pairs.ball[at] as usize) as usize]);
+                    add_pair(sums, balls, 0, &pairs, at, measures_overlaps);
+                }
+            },
+        );
+    }
+    for ball in bodies.awake().filter(|&ball| bodies.is(ball, flags::SOLVED)) {
+        add_ball(
+            Sums::of(&mut islands[numbers.get(ball) as usize]),
+            bodies,
+            ball,
+            across,
+            stillness,
+        );
+    }
 }

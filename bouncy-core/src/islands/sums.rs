@@ -10,6 +10,11 @@ use crate::simd::Lanes;
 /// links allow an island of one, there is twice the scratch.
 pub(super) const FLOATS: usize = 14;
 
+/// Where those are that are no true sums.
+const LEFT: usize = 5;
+const RIGHT: usize = 6;
+const WORST_LOAD: usize = 11;
+
 /// Sums over an island.
 pub(super) struct Sums<'s> {
     pub balls: &'s mut f32,
@@ -33,6 +38,23 @@ pub(super) struct Sums<'s> {
 }
 
 impl<'s> Sums<'s> {
+    /// The sums of nothing.
+    pub const NONE: [f32; FLOATS] = {
+        let mut floats = [0.0; FLOATS];
+        (floats[LEFT], floats[RIGHT]) = (f32::MAX, f32::MIN);
+        floats
+    };
+
+    pub fn add(sums: &mut [f32; FLOATS], more: [f32; FLOATS]) {
+        for (at, (sum, more)) in sums.iter_mut().zip(more).enumerate() {
+            *sum = match at {
+                LEFT => sum.lesser(more),
+                RIGHT | WORST_LOAD => sum.greater(more),
+                _ => *sum + more,
+            };
+        }
+    }
+
     #[inline]
     pub fn of(floats: &'s mut [f32; FLOATS]) -> Self {
         let [
@@ -81,11 +103,12 @@ impl<'s> Sums<'s> {
 pub(super) fn add_pair(
     sums: Sums,
     balls: &mut Columns,
+    first_ball: usize,
     pairs: &PairColumns,
     at: usize,
     measures: bool,
 ) {
-    let (a, b) = (pairs.ball[at] as usize, pairs.other[at] as usize);
+    let (a, b) = (pairs.ball[at] as usize - first_ball, pairs.other[at] as usize - first_ball);
     let (push, is_touching) = (pairs.values.push[at], pairs.values.gap[at] <= 0.0);
     let smaller = balls.smaller_radius(a, b);
     let load = push / (balls.mass(a).lesser(balls.mass(b)) * smaller);
@@ -102,7 +125,7 @@ pub(super) fn add_pair(
     balls.raise(b, mark);
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn add_ball(
     sums: Sums,
     bodies: &Bodies,

@@ -1,8 +1,6 @@
 //! Handing a patch's work to the pool, if a step has one.
 
-use super::{MOST_PATCHES, Pool, Task};
-use core::array::{IntoIter, from_fn};
-use core::iter::Flatten;
+use super::{MOST_PATCHES, Pool, Task, Work};
 use core::marker::PhantomData;
 
 /// What only a step with a pool has. Firmware has no room for it, nor for the code that uses it.
@@ -37,6 +35,13 @@ impl<T> Lent<T> {
     }
 }
 
+impl Lent<usize> {
+    #[inline(always)]
+    pub fn or_zero(mut self) -> usize {
+        self.get().map_or(0, |number| *number)
+    }
+}
+
 /// The step's pool, or else the one thread that takes it.
 pub(crate) type Crew<'a> = Lent<&'a dyn Pool>;
 
@@ -46,39 +51,61 @@ impl Crew<'_> {
         self.get().is_some()
     }
 
-    /// Does `work` on each of up to [`MOST_PATCHES`] parts, and gives the results in order.
+    /// Does `work` on each of up to [`MOST_PATCHES`] parts, and then hands `join` the results in order.
     pub fn share<P: Send, R: Send>(
         mut self,
-        mut parts: impl Iterator<Item = P>,
+        parts: impl Iterator<Item = P>,
         work: impl Fn(P) -> R + Sync,
-    ) -> Flatten<IntoIter<Option<R>, MOST_PATCHES>> {
-        let (mut results, work) = ([const { None }; MOST_PATCHES], &work);
-        let mut jobs = results.iter_mut().zip(&mut parts).map(|(result, part)| {
-            let mut part = Some(part);
-            move || *result = part.take().map(work)
-        });
-        match self.get() {
-            Some(&mut pool) => run_on(pool, from_fn(|_| jobs.next()).each_mut().map(task)),
-            None => jobs.for_each(|mut job| job()),
+        mut join: impl FnMut(R),
+    ) {
+        let Some(&mut pool) = self.get() else { return parts.map(work).for_each(join) };
+        let (mut jobs, mut count) = ([const { Job::None }; MOST_PATCHES], 0);
+        for part in parts {
+            jobs[count] = Job::Waiting(part, &work);
+            count += 1;
         }
-        assert!(parts.next().is_none(), "too many parts");
-        results.into_iter().flatten()
+        let mut tasks = [const { Task(None) }; MOST_PATCHES];
+        tasks.iter_mut().zip(&mut jobs[..count]).for_each(|(task, job)| *task = Task::new(job));
+        if count > 1 {
+            pool.run(&mut tasks[..count]);
+        }
+        tasks[..count].iter_mut().for_each(Task::run);
+        for job in &mut jobs[..count] {
+            if let Job::Done(result) = job {
+                result.take().map(&mut join).expect("a task that did not panic");
+            }
+        }
     }
 
     /// The same for work with no result.
     pub fn for_each<P: Send>(self, parts: impl Iterator<Item = P>, work: impl Fn(P) + Sync) {
-        self.share(parts, work).for_each(drop);
+        self.share(parts, work, drop);
+    }
+
+    /// The same for results that are needed once the parts have been given back.
+    pub fn collect<P: Send, R: Send>(
+        self,
+        parts: impl Iterator<Item = P>,
+        work: impl Fn(P) -> R + Sync,
+    ) -> [Option<R>; MOST_PATCHES] {
+        let mut results = [const { None }; MOST_PATCHES];
+        let mut places = results.iter_mut();
+        self.share(parts, work, |result| *places.next().expect("few enough parts") = Some(result));
+        results
     }
 }
 
-fn task(job: &mut Option<impl FnMut() + Send>) -> Task<'_> {
-    job.as_mut().map_or(Task(None), |job| Task::new(job))
+/// A part can be hundreds of bytes, so it stays in one place until its task takes it.
+enum Job<'w, P, R, F> {
+    None,
+    Waiting(P, &'w F),
+    Done(Option<R>),
 }
 
-fn run_on(pool: &dyn Pool, mut tasks: [Task; MOST_PATCHES]) {
-    let count = tasks.iter().take_while(|task| task.0.is_some()).count();
-    if count > 1 {
-        pool.run(&mut tasks[..count]);
+impl<P: Send, R: Send, F: Fn(P) -> R + Sync> Work for Job<'_, P, R, F> {
+    fn perform(&mut self) {
+        if let Self::Waiting(part, work) = core::mem::replace(self, Self::Done(None)) {
+            *self = Self::Done(Some(work(part)));
+        }
     }
-    tasks[..count].iter_mut().for_each(Task::run);
 }

@@ -63,17 +63,27 @@ pub trait Pool: Sync {
 }
 
 /// Some of a step's work, for a [`Pool`] to run. It can be sent to another thread.
-pub struct Task<'a>(Option<&'a mut (dyn FnMut() + Send)>);
+pub struct Task<'a>(Option<&'a mut dyn Work>);
+
+pub(crate) trait Work: Send {
+    fn perform(&mut self);
+}
+
+impl<F: FnMut() + Send> Work for F {
+    fn perform(&mut self) {
+        self();
+    }
+}
 
 impl<'a> Task<'a> {
-    pub(crate) fn new(work: &'a mut (dyn FnMut() + Send)) -> Self {
+    pub(crate) fn new(work: &'a mut dyn Work) -> Self {
         Self(Some(work))
     }
 
     /// Does the work, unless it has been done.
     pub fn run(&mut self) {
         if let Some(work) = self.0.take() {
-            work();
+            work.perform();
         }
     }
 }

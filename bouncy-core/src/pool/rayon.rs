@@ -35,7 +35,21 @@ impl Pool for Rayon {
             [task] => task.run(),
             _ => {
                 let (first, second) = tasks.split_at_mut(tasks.len().div_ceil(2));
-                rayon_core::join(|| self.run(first), || while_engaged(|| self.run(second)));
+                let (has_started, has_ended) = (AtomicBool::new(false), AtomicBool::new(false));
+                rayon_core::join(
+                    || {
+                        self.run(first);
+                        // Rayon would wait by sleeping.
+                        if has_started.load(Relaxed) {
+                            look_for_tasks(&has_ended);
+                        }
+                    },
+                    || {
+                        has_started.store(true, Relaxed);
+                        let _even_after_a_panic = Finally(|| has_ended.store(true, Relaxed));
+                        while_engaged(|| self.run(second));
+                    },
+                );
             }
         }
     }

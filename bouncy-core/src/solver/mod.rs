@@ -32,6 +32,7 @@ use crate::events::{Budget, Log};
 use crate::frame::{Frame, GLANCE};
 use crate::islands::Stiffness;
 
+use crate::pool::Lent;
 use crate::simd::{Lanes, Row};
 use crate::snapshot::fields;
 use crate::storage::Scratch;
@@ -70,6 +71,9 @@ const MOST_PARTINGS: usize = 16;
 const IDLE_SHIFT: f32 = 3e-4;
 /// The same under gravity, where rounding lets a still pile creep into itself.
 const IDLE_SHIFT_IN_A_PILE: f32 = 1e-2;
+
+/// A touch of a surface is about as much work as so many balls are in a sweep.
+const BALLS_A_TOUCH: usize = 8;
 
 #[derive(Clone)]
 pub(crate) struct SolverBook {
@@ -275,8 +279,13 @@ impl Solver<'_, '_> {
     fn pass_over_surfaces(&mut self, tier: &Tier, time: f32, substep: f32, is_warm_start: bool) {
         let Self { bodies, surfaces, log, frame, .. } = self;
         let motions = (!is_warm_start).then_some(Rows::new(self.scratch).motions);
-        SurfacePass { bodies, surfaces, log, frame, time, substep }
-            .run(&mut self.contacts.touches(tier), motions);
+        let (pinched, mut touches) = (&mut log.report.pinched, self.contacts.touches(tier));
+        let mut pass =
+            SurfacePass { bodies, surfaces, pinched, first_ball: Lent::NONE, frame, time, substep };
+        match pass.bodies.patches_to_share(BALLS_A_TOUCH * tier.touches.len()) {
+            Some(patches) => pass.share(patches, touches, motions),
+            None => pass.run(&mut touches, motions),
+        }
     }
 
     /// Once the balls have reached the end of the frame: undoes overlaps that no force explains.

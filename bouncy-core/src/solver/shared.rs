@@ -20,7 +20,6 @@ struct OverPatch<'s, 'n, P> {
     notebook: Notebook<'n>,
 }
 
-#[derive(Clone)]
 struct Outcome<'n, P> {
     pass: P,
     notes: &'n [Note],
@@ -95,10 +94,10 @@ pub(super) fn share_pass<P: Pass>(
             },
         );
         let busy = jobs.filter(|job| job.sections.iter().any(|(span, _)| !span.is_empty()));
-        crew.share(busy, |job| backend.run(job))
+        crew.collect(busy, |job| backend.run(job))
     };
 
-    outcomes.clone().for_each(|outcome| pass.join(&outcome.pass));
+    outcomes.iter().flatten().for_each(|outcome| pass.join(&outcome.pass));
     let mut finish = |notes: &[Note], left: Range<usize>| {
         if !notes.is_empty() {
             let pairs = &mut Pairs::new(contacts.pairs(tier), Rows::new(scratch));
@@ -112,7 +111,7 @@ pub(super) fn share_pass<P: Pass>(
         }
     };
     for section in 0..2 {
-        for Outcome { notes, left, .. } in outcomes.clone() {
+        for Outcome { notes, left, .. } in outcomes.iter().flatten() {
             let of_runs = notes.partition_point(|note| (note.at as usize) < tier.runs.end);
             finish([&notes[..of_runs], &notes[of_runs..]][section], left[section].clone());
         }

@@ -5,8 +5,9 @@
 use super::walls::{note_lone_walls, solve_lone_walls};
 use crate::bodies::{Bodies, flags};
 use crate::contacts::TouchColumns;
-use crate::events::Log;
+use crate::events::note_pinch;
 use crate::frame::Frame;
+use crate::pool::{Divisible, Lent, Patches};
 use crate::simd::{Lanes, Row, Wide};
 use crate::surfaces::{Disc, Movement, Other, Plain, Surfaces, Touch, Touches};
 use crate::{Vec2, vec2};
@@ -29,8 +30,11 @@ pub(super) fn by_ball<'c>(
 
 pub(crate) struct SurfacePass<'s, 'a> {
     pub bodies: &'s mut Bodies<'a>,
-    pub surfaces: &'s Surfaces<'a>,
-    pub log: &'s mut Log<'a>,
+    pub surfaces: &'s Surfaces<'s>,
+    /// Counts the balls that are pinched.
+    pub pinched: &'s mut u32,
+    /// Where `bodies` start among all, if they are one patch.
+    pub first_ball: Lent<usize>,
     pub frame: &'s Frame,
     pub time: f32,
     pub substep: f32,
@@ -56,7 +60,7 @@ impl SurfacePass<'_, '_> {
         #[cfg(not(small))]
         match &mut motions {
             Some(motions) => solve_lone_walls(self, list, motions),
-            None => note_lone_walls(self.bodies, self.surfaces, list),
+            None => note_lone_walls(self, list),
         }
         if let Some(machinery) = self.surfaces.obstacles.machinery_in_use() {
             return (machinery.hold_piles)(self, list, motions);
@@ -67,6 +71,35 @@ impl SurfacePass<'_, '_> {
             &mut motions,
             #[inline(always)]
             |pass, others, case| pass.hold(others, case, &mut touches),
+        );
+    }
+
+    /// The same for each patch at once.
+    #[inline(never)]
+    pub fn share(
+        &mut self,
+        patches: Patches,
+        mut list: TouchColumns,
+        mut motions: Option<&mut [Row]>,
+    ) {
+        let Self { bodies, surfaces, pinched, frame, time, substep, .. } = self;
+        let (surfaces, frame, time, substep) = (*surfaces, *frame, *time, *substep);
+        let parts = patches.all().filter_map(|balls| {
+            let list =
+                list.take_front(list.ball.partition_point(|&ball| (ball as usize) < balls.end));
+            let motions = motions.as_mut().map(|rows| rows.take_front(balls.len()));
+            (!list.ball.is_empty()).then_some((balls, (list, motions)))
+        });
+        bodies.share_spans(
+            usize::MAX,
+            parts,
+            |bodies, first, (mut list, motions)| {
+                let (pinched, first_ball) = (&mut 0, Lent::new(first));
+                SurfacePass { bodies, surfaces, pinched, first_ball, frame, time, substep }
+                    .run(&mut list, motions);
+                *pinched
+            },
+            |more| **pinched = pinched.saturating_add(more),
         );
     }
 
@@ -84,6 +117,7 @@ impl SurfacePass<'_, '_> {
             if motions.is_some() && list.walls.has(at) {
                 continue;
             }
+            let ball = ball - self.first_ball.or_zero();
             let disc = Disc::of(self.bodies, ball, self.time);
             let (velocity, rim, reaction, rim_reaction) = match motions {
                 Some(motions) => {
@@ -107,7 +141,7 @@ impl SurfacePass<'_, '_> {
             };
             hold(self, others, case);
             if case.is_pinched {
-                self.log.note_pinch(self.bodies, ball);
+                note_pinch(self.bodies, ball, self.pinched);
             }
             self.bodies.raise(ball, if case.looks_ahead { flags::NEAR_SURFACE } else { 0 });
             let Disc { velocity, rim: new_rim, .. } = case.disc;

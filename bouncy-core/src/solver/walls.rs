@@ -7,10 +7,11 @@ use crate::contacts::{LoneWalls, TouchColumns};
 use crate::frame::Frame;
 use crate::geometry::skin;
 use crate::simd::{Job, Kernel, Lanes, Picks, Row, Wide, rarely, set_bits};
-use crate::surfaces::{Other, Surfaces, rub};
+use crate::surfaces::{Other, rub};
 
 /// Finds the balls whose only touch is a plain wall.
-pub(super) fn note_lone_walls(bodies: &Bodies, surfaces: &Surfaces, touches: &mut TouchColumns) {
+pub(super) fn note_lone_walls(pass: &SurfacePass, touches: &mut TouchColumns) {
+    let SurfacePass { bodies, surfaces, first_ball, .. } = pass;
     let TouchColumns { ball: balls, surface, walls, .. } = touches;
     walls.normal_x.fill(0.0);
     walls.normal_y.fill(0.0);
@@ -20,6 +21,7 @@ pub(super) fn note_lone_walls(bodies: &Bodies, surfaces: &Surfaces, touches: &mu
             && material.roll_damping == 0.0
             && material.belt == 0.0
         {
+            let ball = ball - first_ball.or_zero();
             let details = bodies.details(ball);
             (walls.normal_x[at], walls.normal_y[at]) = edge.normal().into();
             walls.line[at] = surfaces.edges.walls().room(bodies.radius(ball)).line(edge);
@@ -35,8 +37,16 @@ pub(super) fn solve_lone_walls(
     touches: &mut TouchColumns,
     motions: &mut [Row],
 ) {
-    let SurfacePass { bodies, frame, substep, .. } = pass;
-    bodies.backend().run(WallPass { bodies, touches, motions, frame, substep: *substep });
+    let SurfacePass { bodies, frame, substep, first_ball, .. } = pass;
+    let first_ball = first_ball.or_zero() as u32;
+    bodies.backend().run(WallPass {
+        bodies,
+        touches,
+        motions,
+        frame,
+        substep: *substep,
+        first_ball,
+    });
 }
 
 struct WallPass<'s, 'c, 'a> {
@@ -45,6 +55,7 @@ struct WallPass<'s, 'c, 'a> {
     motions: &'s mut [Row],
     frame: &'s Frame,
     substep: f32,
+    first_ball: u32,
 }
 
 impl Job for WallPass<'_, '_, '_> {
@@ -68,7 +79,12 @@ impl Kernel<()> for WallPass<'_, '_, '_> {
         if L::bits(is_lone) == 0 {
             return;
         }
-        let (picks, bodies) = (Picks::<L>::new(balls, at, self.bodies.len()), &mut *self.bodies);
+        let mut indices = [0; 8];
+        for (index, ball) in indices.iter_mut().zip(&balls[at..at + L::WIDTH]) {
+            *index = ball.wrapping_sub(self.first_ball);
+        }
+        let (picks, bodies) =
+            (Picks::<L>::new(&indices, 0, self.bodies.x.len()), &mut *self.bodies);
         let position = Wide { x: picks.pick(bodies.x), y: picks.pick(bodies.y) };
         let seen = Wide { x: picks.pick(bodies.vx), y: picks.pick(bodies.vy) };
         let [x, y, old_rim, weight] = picks.gather(self.motions);
@@ -103,7 +119,7 @@ impl Kernel<()> for WallPass<'_, '_, '_> {
         let looking = L::bits(is_near & is_impact);
         if rarely(looking != 0) {
             set_bits(looking)
-                .for_each(|lane| bodies.raise(balls[at + lane] as usize, flags::NEAR_SURFACE));
+                .for_each(|lane| bodies.raise(indices[lane % 8] as usize, flags::NEAR_SURFACE));
         }
     }
 }

@@ -8,10 +8,11 @@ use crate::bodies::{Bodies, flags};
 use crate::broadphase::{FAN, Fate, Find, LEASH, Nearness, PairSink, REACH, SeamPair, TETHER};
 use crate::contacts::{Draft, LISTED_GAP, is_for_list};
 use crate::frame::Frame;
-use crate::impacts::{Bouncer, Queue, foresee_obstacles, foresee_pair, impact_of_pair};
+use crate::impacts::{Bouncer, Meeting, Queue, foresee_obstacles, foresee_pair};
 use crate::islands::{Islands, bind, release};
 use crate::simd::Lanes;
 use crate::solver::SLOP;
+use crate::surfaces::Other;
 
 pub(super) struct Sorter<'s, 'c, 'a> {
     draft: &'s mut Draft<'c, 'a>,
@@ -41,6 +42,23 @@ impl PairSink for Sorter<'_, '_, '_> {
             true => fate_of_unlisted(bodies, frame, a, b),
             false => Fate::Nothing,
         }
+    }
+
+    fn take_timed(
+        &mut self,
+        bodies: &mut Bodies,
+        [ball, other]: [u32; 2],
+        [time, window]: [f32; 2],
+    ) {
+        if self.has_bound {
+            return self.take(bodies, &[[ball, other]]);
+        }
+        Meeting { time, window }.offer(
+            self.queue,
+            bodies,
+            ball as usize,
+            Other::Ball(other as usize),
+        );
     }
 
     fn take_listed(&mut self, bodies: &mut Bodies, pairs: &[Find]) -> bool {
@@ -101,10 +119,11 @@ fn is_lasting(bodies: &Bodies, frame: &Frame, a: usize, b: usize) -> bool {
 /// Taking other pairs can wake a ball, or bind it, which only ever turns an impact into none.
 #[inline(never)]
 fn fate_of_unlisted(bodies: &Bodies, frame: &Frame, a: usize, b: usize) -> Fate {
-    let may_matter = bodies.either(a, b) & flags::ASLEEP != 0
-        || is_lasting(bodies, frame, a, b)
-        || impact_of_pair(bodies, frame, a, &bodies.motion(a), b).is_some();
-    if may_matter { Fate::Unknown } else { Fate::Nothing }
+    if bodies.either(a, b) & flags::ASLEEP != 0 || is_lasting(bodies, frame, a, b) {
+        return Fate::Unknown;
+    }
+    Meeting::of_pair(bodies, frame, a, b)
+        .map_or(Fate::Nothing, |Meeting { time, window }| Fate::Timed([time, window]))
 }
 
 impl Engine<'_> {
