@@ -6,7 +6,10 @@ use bouncy_benches::run::Run;
 use bouncy_benches::scene::Scene;
 
 fn allocations_after_settling(scene: Scene) -> u64 {
-    let mut simulation = Run::start(Engine::Bouncy, &scene.setup(1_000).unwrap()).unwrap();
+    allocations_once_settled(Run::start(Engine::Bouncy, &scene.setup(1_000).unwrap()).unwrap())
+}
+
+fn allocations_once_settled(mut simulation: Run) -> u64 {
     let mut run = || (0..STEPS).for_each(|_| simulation.step().unwrap());
     // Contacts and impact records take a while to reach their greatest number.
     run();
@@ -26,6 +29,21 @@ fn impacts_allocate_nothing() {
 #[test]
 fn lasting_contact_allocates_nothing() {
     assert_eq!(allocations_after_settling(Scene::Pile), 0);
+}
+
+/// The counter sees one thread. The pool that times tasks runs them all on that one.
+#[test]
+fn a_pool_and_its_tasks_allocate_nothing() {
+    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    for (engine, threads) in [(Engine::Bouncy, 2), (Engine::Tasks, 1)] {
+        for scene in [Scene::Gas, Scene::Pile] {
+            let allocations = pool.install(|| {
+                let setup = scene.setup(2_500).unwrap();
+                allocations_once_settled(Run::start_on(threads, engine, &setup).unwrap())
+            });
+            assert_eq!(allocations, 0, "{engine} on {scene}");
+        }
+    }
 }
 
 #[test]

@@ -19,6 +19,7 @@ mod signals;
 mod simulation;
 mod source;
 mod symlinks;
+mod threads;
 
 pub use atomic_file::{AtomicFile, Overwrite};
 pub use catalog::Catalog;
@@ -35,3 +36,4 @@ pub use signals::ending_signals;
 pub use simulation::Simulation;
 pub use source::{BUILT_IN, BuiltIn, Source};
 pub use symlinks::link_chain;
+pub use threads::{Threads, step_world};

@@ -36,6 +36,8 @@ pub(crate) const MAX_TEXT: usize = 10_000;
 pub(crate) const MAX_COLORS: usize = 256;
 /// The longest side of a PNG or GIF, in pixels.
 pub const MAX_PICTURE_SIDE: u16 = 8192;
+/// The most threads that may be asked for.
+pub(crate) const MAX_THREADS: usize = 1024;
 
 pub(crate) fn too_many(limit: usize, things: &str) -> String {
     format!("over the limit of {limit} {things}")

@@ -49,6 +49,8 @@ pub const MIN_STEP: f32 = 1e-9;
 pub const MAX_STEP: f32 = 1e5;
 /// The most balls in a world.
 pub const MAX_BALLS: usize = 1 << 24;
+/// The most tasks that a step gives a [`Pool`](crate::Pool) at once, and so the most threads that it can use.
+pub const MAX_TASKS: usize = 16;
 /// The most obstacles in a world. Each segment of a polyline counts as one, and an arc as two.
 pub const MAX_OBSTACLES: usize = 1 << 20;
 /// The most balls that can be held at once.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::Playground;
-use crate::{Catalog, Failure, Overlay, Source, exit_code};
+use crate::{Catalog, Failure, Overlay, Source, Threads, exit_code};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -18,6 +18,8 @@ pub struct Options {
     /// Turn overlays on in the first scene, besides its own
     #[arg(long, value_name = "OVERLAYS", value_delimiter = ',', ignore_case = true)]
     show: Vec<Overlay>,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 impl Options {
@@ -31,6 +33,7 @@ impl Options {
     }
 
     fn open(&self) -> Result<Playground, Failure> {
+        self.threads.start()?;
         let source = self.scene.as_deref().map(Source::find).transpose()?;
         let mut playground = Playground::new(source.unwrap_or_default())?;
         playground.clock.paused = self.paused;

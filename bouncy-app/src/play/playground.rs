@@ -121,7 +121,7 @@ impl Playground {
         self.buttons.exert(&mut self.simulation);
         self.simulation.step_with(|world, dt| {
             let started = Instant::now();
-            let report = world.step(dt);
+            let report = crate::step_world(world, dt);
             self.meter.count_step(started.elapsed());
             report
         });

@@ -140,7 +140,7 @@ impl Simulation {
 
     /// Adds the balls that streams have due, works the flippers, and steps the world.
     pub fn step(&mut self) -> Report {
-        self.step_with(HeapWorld::step)
+        self.step_with(crate::step_world)
     }
 
     /// As [`step`](Self::step), through a function that may time the world's own part.

@@ -143,19 +143,22 @@ impl Draft<'_, '_> {
 fn positive(values: &[f32], span: Range<usize>) -> impl Iterator<Item = usize> {
     const AT_ONCE: usize = if cfg!(small) { 1 } else { 32 };
     let (mut next, mut bits) = (span.start, 0);
-    core::iter::from_fn(move || {
-        while bits == 0 {
-            let run = values[..span.end].get(next..).filter(|rest| !rest.is_empty())?;
-            let test = |run: &[f32]| {
-                run.iter()
-                    .enumerate()
-                    .fold(0u32, |bits, (at, &value)| bits | u32::from(value > 0.0) << at)
-            };
-            bits = run.first_chunk::<AT_ONCE>().map_or_else(|| test(run), |whole| test(whole));
-            next += AT_ONCE;
-        }
-        let at = next - AT_ONCE + bits.trailing_zeros() as usize;
-        bits &= bits - 1;
-        Some(at)
-    })
+    core::iter::from_fn(
+        #[inline(always)]
+        move || {
+            while bits == 0 {
+                let run = values[..span.end].get(next..).filter(|rest| !rest.is_empty())?;
+                let test = |run: &[f32]| {
+                    run.iter()
+                        .enumerate()
+                        .fold(0u32, |bits, (at, &value)| bits | u32::from(value > 0.0) << at)
+                };
+                bits = run.first_chunk::<AT_ONCE>().map_or_else(|| test(run), |whole| test(whole));
+                next += AT_ONCE;
+            }
+            let at = next - AT_ONCE + bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some(at)
+        },
+    )
 }

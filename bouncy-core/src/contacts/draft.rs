@@ -5,6 +5,7 @@ use super::{CONTACT_ENDS, CONTACT_VALUES, Contacts};
 use crate::bodies::{Bodies, Columns, flags};
 use crate::broadphase::{Find, LEASH, TETHER};
 use crate::islands::{Stiffness, Stiffnesses};
+use crate::storage::Words;
 use crate::surfaces::{Other, Surfaces};
 use crate::{Bounds, Edge};
 use core::ops::Range;
@@ -232,9 +233,9 @@ impl Draft<'_, '_> {
         balls.raise(b, flags::MARKED);
     }
 
-    /// The balls of each drafted pair.
-    pub fn pairs(&mut self) -> impl Iterator<Item = (usize, usize)> {
+    /// Where the drafted pairs are, and the columns of their balls.
+    pub fn pair_ends(&mut self) -> (Range<usize>, [Words<'_>; 2]) {
         let (span, Drafted { ball, other, .. }) = (self.first_pair..self.len, self.columns().new);
-        span.map(move |at| (ball.get(at) as usize, other.get(at) as usize))
+        (span, [ball, other])
     }
 }

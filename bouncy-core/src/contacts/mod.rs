@@ -20,8 +20,8 @@ pub(crate) use columns::LoneWalls;
 pub(crate) use columns::{CONTACT_ENDS, CONTACT_VALUES, PairColumns, PairValues, TouchColumns};
 pub(crate) use draft::{Draft, LISTED_GAP, is_for_list};
 pub(crate) use listed::{Listed, Pushing};
-pub(crate) use packing::{DealByPatches, PACKET, RUN};
-pub(crate) use patches::deal_by_patches;
+pub(crate) use packing::{PACKET, RUN};
+pub(crate) use patches::{deal_by_patches, spans_by_patch};
 pub(crate) use saved::CONTACT_BYTES;
 pub(crate) use spread::Spread;
 

@@ -12,10 +12,6 @@ use core::ops::Range;
 pub(crate) const PACKET: usize = 8;
 pub(crate) const RUN: usize = 16 * PACKET;
 
-/// Deals the pairs of one stiffness from some place in the list on, if the world is cut into patches.
-pub(crate) type DealByPatches =
-    fn(&mut Draft, Stiffness, u32, &Bodies, &mut Scratch) -> Option<Extent>;
-
 impl Draft<'_, '_> {
     /// Makes this the list. No pair may join balls of different stiffness.
     #[inline(never)]

@@ -9,6 +9,7 @@ use super::{Draft, Extent};
 use crate::bodies::Bodies;
 use crate::islands::Stiffness;
 use crate::pool::{Divisible, MOST_PATCHES, Patches};
+use crate::simd::rarely;
 use crate::storage::{Scratch, Words};
 use core::ops::Range;
 
@@ -17,7 +18,7 @@ const COLOUR_SHIFT: u32 = 28;
 
 /// Cuts some contacts where their first balls pass from patch to patch, if they are in that order.
 /// The search is our own, since the library's may vary where they are not.
-pub(super) fn spans_by_patch(
+pub(crate) fn spans_by_patch(
     patches: Patches,
     contacts: Range<usize>,
     ball_at: &dyn Fn(usize) -> u32,
@@ -62,8 +63,8 @@ fn colour_patch(
         let (ball, other) = (draft.ball.get(at), draft.other.get(at));
         if is_member(ball) {
             let [a, b] = [ball, other].map(|end| (end as usize).wrapping_sub(balls.start));
-            let is_inside = a < balls.len() && b < balls.len();
-            let colour = if is_inside { colour(&mut taken, a, b) } else { NO_COLOUR };
+            let is_outside = rarely(a >= balls.len() || b >= balls.len());
+            let colour = if is_outside { NO_COLOUR } else { colour(&mut taken, a, b) };
             draft.link.set(at, colour);
             counts[colour as usize] += 1;
             extent.include(ball, other);
@@ -86,7 +87,7 @@ fn deal_patch(
     for at in hand.span.clone() {
         if is_member(draft.ball.get(at)) {
             match dealer.place(draft.link.get(at)) {
-                place if place < runs_end => runs.put(place, &draft, at),
+                place if !rarely(place >= runs_end) => runs.put(place, &draft, at),
                 place if place < packed_end => packets.put(place - runs_end, &draft, at),
                 place => draft.link.set(place - packed_end, (pairs.start + at) as u32),
             }

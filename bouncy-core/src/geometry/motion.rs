@@ -85,7 +85,8 @@ fn falling_root(gap: f32, speed: f32, acceleration: f32, discriminant: f32) -> O
 ///
 /// The squared distance is a quartic in time. A quadratic that stays under it gives a time that is
 /// never late, and repeating from there converges quadratically.
-#[inline]
+#[cfg_attr(small, inline)]
+#[cfg_attr(not(small), inline(always))]
 pub(crate) fn circle_time(motion: &Motion, reach: f32, horizon: f32, noise: f32) -> Option<f32> {
     // In units of the reach, no product leaves the range of a float.
     let scale = 1.0 / reach;

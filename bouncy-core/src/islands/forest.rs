@@ -1,31 +1,31 @@
 //! A union-find forest of the balls that contacts join. A tree's root is its first ball.
 
 use crate::bodies::Bodies;
-use crate::pool::{Divisible, Lent, Patches};
+use crate::pool::{Divisible, Origin, Patches};
 use crate::storage::Words;
 use core::ops::Range;
 
 pub(super) struct Forest<'s> {
     parents: Words<'s>,
     /// The ball whose parent comes first, if this is one patch of a forest.
-    first_ball: Lent<usize>,
+    origin: Origin,
 }
 
 impl<'s> Forest<'s> {
     /// Each of `balls` alone.
     pub fn new(mut parents: Words<'s>, balls: Range<usize>) -> Self {
         balls.for_each(|ball| parents.set(ball, ball as u32));
-        Self { parents, first_ball: Lent::NONE }
+        Self { parents, origin: Origin::ZERO }
     }
 
     #[inline(always)]
     fn parent(&self, ball: usize) -> usize {
-        self.parents.get(ball - self.first_ball.or_zero()) as usize
+        self.parents.get(self.origin.local(ball)) as usize
     }
 
     #[inline(always)]
     fn set_parent(&mut self, ball: usize, parent: usize) {
-        self.parents.set(ball - self.first_ball.or_zero(), parent as u32);
+        self.parents.set(self.origin.local(ball), parent as u32);
     }
 
     /// Has each patch join balls of its own, at once. So far no ball may be joined to another patch's.
@@ -40,12 +40,12 @@ impl<'s> Forest<'s> {
         bodies.crew().for_each(
             parents.parts(patches.all()).zip(parts),
             |((balls, parents), part)| {
-                join(&mut Forest { parents, first_ball: Lent::new(balls.start) }, part);
+                join(&mut Forest { parents, origin: Origin::new(balls.start) }, part);
             },
         );
     }
 
-    #[inline]
+    #[cfg_attr(not(small), inline(always))]
     pub fn join(&mut self, a: usize, b: usize) {
         if !cfg!(small) && self.parent(a) == self.parent(b) {
             return;
@@ -54,7 +54,7 @@ impl<'s> Forest<'s> {
         self.set_parent(a.max(b), a.min(b));
     }
 
-    #[inline]
+    #[cfg_attr(not(small), inline(always))]
     pub fn root(&mut self, mut ball: usize) -> usize {
         while self.parent(ball) != ball {
             let above = self.parent(self.parent(ball));

@@ -2,11 +2,12 @@
 
 use super::depths::{put_to_sleep, wake_unsupported};
 use super::forest::Forest;
-use super::patches::{Measuring, measure_by_patches};
+
 use super::stiffness::Stiffness;
 use crate::bodies::Bodies;
-use crate::contacts::{Contacts, DealByPatches, deal_by_patches};
+use crate::contacts::Contacts;
 use crate::pool::Patches;
+use crate::step::{PATCH_CODE, PatchCode};
 use crate::storage::Scratch;
 
 /// The balls of a large island.
@@ -23,12 +24,6 @@ pub(crate) struct LargeIslands {
     pub patched: Option<&'static PatchCode>,
 }
 
-/// What a world that is cut into patches does otherwise than a smaller one, with or without a pool.
-pub(crate) struct PatchCode {
-    pub deal: DealByPatches,
-    pub(super) measure: fn(&mut Measuring, &mut Bodies, &mut Contacts) -> bool,
-}
-
 impl LargeIslands {
     pub const fn for_capacity(balls: usize) -> Option<&'static Self> {
         const ONE_PATCH: LargeIslands =
@@ -36,10 +31,7 @@ impl LargeIslands {
         match balls {
             ..FEWEST_BALLS => None,
             FEWEST_BALLS..Patches::FEWEST_BALLS => Some(&ONE_PATCH),
-            _ => Some(&Self {
-                patched: Some(&PatchCode { deal: deal_by_patches, measure: measure_by_patches }),
-                ..ONE_PATCH
-            }),
+            _ => Some(&Self { patched: Some(&PATCH_CODE), ..ONE_PATCH }),
         }
     }
 }

@@ -11,8 +11,10 @@ mod sums;
 mod verdict;
 
 pub(crate) use large::LargeIslands;
+pub(crate) use patches::measure_by_patches;
 pub(crate) use sleep::{Stillness, is_settled};
 pub(crate) use stiffness::{Stiffness, Stiffnesses};
+pub(crate) use sums::Measuring;
 
 use crate::Vec2;
 use crate::bodies::{Bodies, flags};
@@ -75,7 +77,12 @@ impl Islands {
         if draft.joins_islands {
             let (parents, rest) = scratch.words(bodies.len());
             let mut forest = Forest::new(parents, bodies.awake());
-            draft.pairs().for_each(|(a, b)| forest.join(a, b));
+            if let Some(patches) = bodies.patches_to_share(bodies.awake().len()) {
+                patches::join_drafted(&mut forest, draft, bodies, patches, rest);
+            } else {
+                let (pairs, [balls, others]) = draft.pair_ends();
+                pairs.for_each(|at| forest.join(balls.get(at) as usize, others.get(at) as usize));
+            }
             bodies.for_solved_links(|_, a, b| forest.join(a, b));
             large.inspect(|large| (large.overrule_few)(bodies, &mut forest, rest));
             for ball in bodies.awake() {

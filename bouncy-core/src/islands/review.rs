@@ -1,8 +1,8 @@
 //! Measuring each island, and carrying out the verdict on it.
 
 use super::forest::Forest;
-use super::patches::{Measuring, join_listed};
-use super::sums::{FLOATS, Sums, add_ball, add_pair};
+use super::patches::join_listed;
+use super::sums::{FLOATS, Measuring, Sums};
 use super::verdict::{Occasion, Verdict, judge};
 use super::{LargeIslands, Stiffness, release};
 use crate::bodies::{Bodies, flags};
@@ -47,7 +47,11 @@ pub(super) fn review(
     };
     let by_patches = large.and_then(|large| large.patched);
     if !by_patches.is_some_and(|code| (code.measure)(measuring, bodies, contacts)) {
-        measure(measuring, bodies, contacts);
+        for number in 0..contacts.tier_count() {
+            let tier = contacts.tier(number);
+            measuring.add_pairs(bodies, &contacts.pairs(&tier), tier.pairs, None);
+        }
+        measuring.add_balls(bodies, awake.clone(), None);
     }
 
     let (mut judged, mut has_drowsy, mut most_rows) = (0, false, 0.0);
@@ -87,32 +91,4 @@ pub(super) fn review(
     }
     bodies.note_rows(most_rows);
     has_drowsy
-}
-
-#[inline(always)]
-fn measure(measuring: &mut Measuring, bodies: &mut Bodies, contacts: &mut Contacts) {
-    let Measuring { ref mut islands, numbers, measures_overlaps, across, stillness } = *measuring;
-    for number in 0..contacts.tier_count() {
-        let tier = contacts.tier(number);
-        let pairs = contacts.pairs(&tier);
-        bodies.for_pairs(
-            #[inline(always)]
-            |balls, _| {
-                for at in tier.pairs {
-                    let sums =
-                        Sums::of(&mut islands[numbers.get(pairs.ball[at] as usize) as usize]);
-                    add_pair(sums, balls, 0, &pairs, at, measures_overlaps);
-                }
-            },
-        );
-    }
-    for ball in bodies.awake().filter(|&ball| bodies.is(ball, flags::SOLVED)) {
-        add_ball(
-            Sums::of(&mut islands[numbers.get(ball) as usize]),
-            bodies,
-            ball,
-            across,
-            stillness,
-        );
-    }
 }

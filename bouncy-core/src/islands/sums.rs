@@ -5,6 +5,8 @@ use crate::Vec2;
 use crate::bodies::{Bodies, Columns, flags};
 use crate::contacts::PairColumns;
 use crate::simd::Lanes;
+use crate::storage::Words;
+use core::ops::Range;
 
 /// An island has two balls at least, and each has seven floats of scratch beside its number. Where
 /// links allow an island of one, there is twice the scratch.
@@ -95,6 +97,64 @@ impl<'s> Sums<'s> {
     #[inline(always)]
     pub fn rows(&self) -> f32 {
         2.0 * *self.radii / (*self.right - *self.left).greater(*self.radii / *self.balls)
+    }
+}
+
+/// The islands' sums, while they are made.
+pub(crate) struct Measuring<'s> {
+    pub islands: &'s mut [[f32; FLOATS]],
+    /// Each ball's island.
+    pub numbers: &'s Words<'s>,
+    pub measures_overlaps: bool,
+    pub across: Vec2,
+    pub stillness: &'s Stillness,
+}
+
+impl Measuring<'_> {
+    /// Adds some pairs, but for those of an island that is `done`.
+    #[inline(always)]
+    pub fn add_pairs(
+        &mut self,
+        bodies: &mut Bodies,
+        pairs: &PairColumns,
+        span: Range<usize>,
+        done: Option<u32>,
+    ) {
+        bodies.for_pairs(
+            #[inline(always)]
+            |balls, _| {
+                for at in span {
+                    let island = self.numbers.get(pairs.ball[at] as usize);
+                    if done != Some(island) {
+                        add_pair(
+                            Sums::of(&mut self.islands[island as usize]),
+                            balls,
+                            0,
+                            pairs,
+                            at,
+                            self.measures_overlaps,
+                        );
+                    }
+                }
+            },
+        );
+    }
+
+    /// The same for the solved balls among some.
+    #[inline(always)]
+    pub fn add_balls(&mut self, bodies: &Bodies, balls: Range<usize>, done: Option<u32>) {
+        for ball in balls {
+            let island = self.numbers.get(ball);
+            if bodies.is(ball, flags::SOLVED) && done != Some(island) {
+                add_ball(
+                    Sums::of(&mut self.islands[island as usize]),
+                    bodies,
+                    ball,
+                    self.across,
+                    self.stillness,
+                );
+            }
+        }
     }
 }
 

@@ -35,10 +35,21 @@ impl<T> Lent<T> {
     }
 }
 
-impl Lent<usize> {
+/// Where a patch's balls start among all. Without threads it is always zero, and takes no room.
+#[derive(Clone, Copy)]
+pub(crate) struct Origin([usize; cfg!(threads) as usize]);
+
+impl Origin {
+    pub const ZERO: Self = Self::new(0);
+
+    pub const fn new(first_ball: usize) -> Self {
+        Self([first_ball; cfg!(threads) as usize])
+    }
+
+    /// A ball's index within the patch.
     #[inline(always)]
-    pub fn or_zero(mut self) -> usize {
-        self.get().map_or(0, |number| *number)
+    pub fn local(self, ball: usize) -> usize {
+        ball.wrapping_sub(self.0.first().map_or(0, |&first| first))
     }
 }
 

@@ -9,7 +9,7 @@ mod patches;
 #[cfg(feature = "rayon")]
 mod rayon;
 
-pub(crate) use crew::{Crew, Lent};
+pub(crate) use crew::{Crew, Lent, Origin};
 pub(crate) use divisible::{Divisible, divisible};
 pub(crate) use patches::{MOST_PATCHES, Patches};
 #[cfg(feature = "rayon")]
@@ -50,8 +50,9 @@ pub trait Pool: Sync {
 
     /// Runs the tasks, in any order and on any threads. The step runs any that are left.
     ///
-    /// A step calls this up to some hundreds of times, with at most 16 tasks that may each take only
-    /// microseconds. It is fastest if the same thread takes the same part of the slice each time.
+    /// A step calls this up to some hundreds of times, with at most
+    /// [`MAX_TASKS`](crate::limits::MAX_TASKS) tasks that may each take only microseconds.
+    /// It is fastest if the same thread takes the same part of the slice each time.
     fn run(&self, tasks: &mut [Task<'_>]);
 
     /// Runs the whole of a step, which will have up to `tasks` tasks at a time. This is where a pool

@@ -2,9 +2,10 @@
 
 use core::ops::Range;
 
-pub(crate) const MOST_PATCHES: usize = 16;
-/// A smaller patch would be too little work for a thread, and have too many contacts with others.
-const SMALLEST_PATCH: usize = 1024;
+pub(crate) const MOST_PATCHES: usize = crate::limits::MAX_TASKS;
+/// A world has this many balls for the square of its patches. Each one's border and last packets
+/// are slower, so more would cost a step without a pool.
+const BALLS_A_SQUARE: usize = 384;
 /// A patch is made of whole branches of the tree, and of enough in a row to keep its border short.
 const BRANCH: usize = 64;
 const BLOCK: usize = 2 * BRANCH;
@@ -18,12 +19,13 @@ pub(crate) struct Patches {
 
 impl Patches {
     /// The balls of the smallest world that is cut.
-    pub const FEWEST_BALLS: usize = 2 * SMALLEST_PATCH;
+    pub const FEWEST_BALLS: usize = 2048;
 
     /// Their number is a power of two, which most pools can share out evenly.
     pub fn of(balls: usize) -> Option<Self> {
-        let count = (1 << (balls / SMALLEST_PATCH).checked_ilog2()?).min(MOST_PATCHES);
-        (count > 1).then(|| Self { size: balls.div_ceil(count).next_multiple_of(BLOCK), balls })
+        let count = || (1 << (balls / BALLS_A_SQUARE).isqrt().ilog2()).min(MOST_PATCHES);
+        (balls >= Self::FEWEST_BALLS)
+            .then(|| Self { size: balls.div_ceil(count()).next_multiple_of(BLOCK), balls })
     }
 
     /// The smallest that work, so that tests can cut small worlds.
@@ -48,7 +50,7 @@ impl Patches {
     /// Cuts a span of balls where their patches meet.
     pub fn within(self, balls: Range<usize>) -> impl Iterator<Item = Range<usize>> + Clone {
         let (Range { start, end }, size) = (balls, self.size);
-        (start / size..end.div_ceil(size))
+        (start / size..if start < end { end.div_ceil(size) } else { 0 })
             .map(move |patch| (patch * size).max(start)..((patch + 1) * size).min(end))
     }
 

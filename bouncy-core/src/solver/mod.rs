@@ -32,7 +32,7 @@ use crate::events::{Budget, Log};
 use crate::frame::{Frame, GLANCE};
 use crate::islands::Stiffness;
 
-use crate::pool::Lent;
+use crate::pool::Origin;
 use crate::simd::{Lanes, Row};
 use crate::snapshot::fields;
 use crate::storage::Scratch;
@@ -281,7 +281,7 @@ impl Solver<'_, '_> {
         let motions = (!is_warm_start).then_some(Rows::new(self.scratch).motions);
         let (pinched, mut touches) = (&mut log.report.pinched, self.contacts.touches(tier));
         let mut pass =
-            SurfacePass { bodies, surfaces, pinched, first_ball: Lent::NONE, frame, time, substep };
+            SurfacePass { bodies, surfaces, pinched, origin: Origin::ZERO, frame, time, substep };
         match pass.bodies.patches_to_share(BALLS_A_TOUCH * tier.touches.len()) {
             Some(patches) => pass.share(patches, touches, motions),
             None => pass.run(&mut touches, motions),

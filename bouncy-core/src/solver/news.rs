@@ -17,9 +17,29 @@ pub(super) enum News {
     Buried,
 }
 
+/// The contact that news is of. Lending all the columns would bring back their bounds checks.
+pub(super) struct Pair<'p> {
+    at: usize,
+    ball: usize,
+    other: usize,
+    limit: &'p mut f32,
+}
+
+impl Pairs<'_> {
+    #[inline(always)]
+    pub fn one(&mut self, at: usize) -> Pair<'_> {
+        Pair {
+            at,
+            ball: self.ball[at] as usize,
+            other: self.other[at] as usize,
+            limit: &mut self.contacts.limit[at],
+        }
+    }
+}
+
 /// A pass gives it at most one piece of news of each contact, in the order of the list.
 pub(super) trait Listener {
-    fn hear(&mut self, news: News, pairs: &mut Pairs, at: usize);
+    fn hear(&mut self, news: News, pair: Pair);
 
     /// Hears of the contacts in some lanes, which are knocks unless they are among the `impacts`.
     #[inline(always)]
@@ -37,8 +57,7 @@ pub(super) trait Listener {
             let knock = News::Knock { speed: speeds[lane % 8], impulse: impulses[lane % 8] };
             self.hear(
                 if impacts >> lane & 1 == 0 { knock } else { News::Impact },
-                pairs,
-                at + lane,
+                pairs.one(at + lane),
             );
         }
     }
@@ -76,14 +95,13 @@ impl Herald<'_, '_> {
 
 impl Listener for Herald<'_, '_> {
     #[cold]
-    fn hear(&mut self, news: News, pairs: &mut Pairs, at: usize) {
-        let (ball, other) = (pairs.ball[at] as usize, pairs.other[at] as usize);
+    fn hear(&mut self, news: News, Pair { ball, other, limit, .. }: Pair) {
         match news {
             News::Impact if Budget::have_shares(self.bodies, ball, other) => {
                 self.bodies.raise(ball, flags::ALERT);
             }
             // A rattle that has gone on so long is lasting contact, however fast it is.
-            News::Impact => pairs.contacts.limit[at] = f32::MAX,
+            News::Impact => *limit = f32::MAX,
             News::Knock { speed, impulse } => self.tell(ball, other, speed, impulse),
             News::Buried => {
                 self.bodies.raise(ball, flags::BURIED);
@@ -129,7 +147,7 @@ impl<'n> Notebook<'n> {
 
 impl Listener for Notebook<'_> {
     #[cold]
-    fn hear(&mut self, news: News, _: &mut Pairs, at: usize) {
+    fn hear(&mut self, news: News, Pair { at, .. }: Pair) {
         self.notes[self.len] = Note { at: (self.first_pair + at) as u32, news };
         self.len += 1;
     }

@@ -101,7 +101,7 @@ pub(super) fn share_pass<P: Pass>(
     let mut finish = |notes: &[Note], left: Range<usize>| {
         if !notes.is_empty() {
             let pairs = &mut Pairs::new(contacts.pairs(tier), Rows::new(scratch));
-            notes.iter().for_each(|note| herald.hear(note.news, pairs, note.at as usize));
+            notes.iter().for_each(|note| herald.hear(note.news, pairs.one(note.at as usize)));
         }
         if !left.is_empty() {
             let packed_end = left.end.min(tier.packed_end);

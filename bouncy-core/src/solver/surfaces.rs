@@ -7,7 +7,7 @@ use crate::bodies::{Bodies, flags};
 use crate::contacts::TouchColumns;
 use crate::events::note_pinch;
 use crate::frame::Frame;
-use crate::pool::{Divisible, Lent, Patches};
+use crate::pool::{Divisible, Origin, Patches};
 use crate::simd::{Lanes, Row, Wide};
 use crate::surfaces::{Disc, Movement, Other, Plain, Surfaces, Touch, Touches};
 use crate::{Vec2, vec2};
@@ -34,7 +34,7 @@ pub(crate) struct SurfacePass<'s, 'a> {
     /// Counts the balls that are pinched.
     pub pinched: &'s mut u32,
     /// Where `bodies` start among all, if they are one patch.
-    pub first_ball: Lent<usize>,
+    pub origin: Origin,
     pub frame: &'s Frame,
     pub time: f32,
     pub substep: f32,
@@ -94,8 +94,8 @@ impl SurfacePass<'_, '_> {
             usize::MAX,
             parts,
             |bodies, first, (mut list, motions)| {
-                let (pinched, first_ball) = (&mut 0, Lent::new(first));
-                SurfacePass { bodies, surfaces, pinched, first_ball, frame, time, substep }
+                let (pinched, origin) = (&mut 0, Origin::new(first));
+                SurfacePass { bodies, surfaces, pinched, origin, frame, time, substep }
                     .run(&mut list, motions);
                 *pinched
             },
@@ -117,7 +117,7 @@ impl SurfacePass<'_, '_> {
             if motions.is_some() && list.walls.has(at) {
                 continue;
             }
-            let ball = ball - self.first_ball.or_zero();
+            let ball = self.origin.local(ball);
             let disc = Disc::of(self.bodies, ball, self.time);
             let (velocity, rim, reaction, rim_reaction) = match motions {
                 Some(motions) => {

@@ -6,12 +6,13 @@ use crate::bodies::{Bodies, flags};
 use crate::contacts::{LoneWalls, TouchColumns};
 use crate::frame::Frame;
 use crate::geometry::skin;
+use crate::pool::Origin;
 use crate::simd::{Job, Kernel, Lanes, Picks, Row, Wide, rarely, set_bits};
 use crate::surfaces::{Other, rub};
 
 /// Finds the balls whose only touch is a plain wall.
 pub(super) fn note_lone_walls(pass: &SurfacePass, touches: &mut TouchColumns) {
-    let SurfacePass { bodies, surfaces, first_ball, .. } = pass;
+    let SurfacePass { bodies, surfaces, origin, .. } = pass;
     let TouchColumns { ball: balls, surface, walls, .. } = touches;
     walls.normal_x.fill(0.0);
     walls.normal_y.fill(0.0);
@@ -21,7 +22,7 @@ pub(super) fn note_lone_walls(pass: &SurfacePass, touches: &mut TouchColumns) {
             && material.roll_damping == 0.0
             && material.belt == 0.0
         {
-            let ball = ball - first_ball.or_zero();
+            let ball = origin.local(ball);
             let details = bodies.details(ball);
             (walls.normal_x[at], walls.normal_y[at]) = edge.normal().into();
             walls.line[at] = surfaces.edges.walls().room(bodies.radius(ball)).line(edge);
@@ -37,15 +38,14 @@ pub(super) fn solve_lone_walls(
     touches: &mut TouchColumns,
     motions: &mut [Row],
 ) {
-    let SurfacePass { bodies, frame, substep, first_ball, .. } = pass;
-    let first_ball = first_ball.or_zero() as u32;
+    let SurfacePass { bodies, frame, substep, origin, .. } = pass;
     bodies.backend().run(WallPass {
         bodies,
         touches,
         motions,
         frame,
         substep: *substep,
-        first_ball,
+        origin: *origin,
     });
 }
 
@@ -55,7 +55,7 @@ struct WallPass<'s, 'c, 'a> {
     motions: &'s mut [Row],
     frame: &'s Frame,
     substep: f32,
-    first_ball: u32,
+    origin: Origin,
 }
 
 impl Job for WallPass<'_, '_, '_> {
@@ -81,7 +81,7 @@ impl Kernel<()> for WallPass<'_, '_, '_> {
         }
         let mut indices = [0; 8];
         for (index, ball) in indices.iter_mut().zip(&balls[at..at + L::WIDTH]) {
-            *index = ball.wrapping_sub(self.first_ball);
+            *index = self.origin.local(*ball as usize) as u32;
         }
         let (picks, bodies) =
             (Picks::<L>::new(&indices, 0, self.bodies.x.len()), &mut *self.bodies);

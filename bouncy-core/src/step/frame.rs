@@ -81,7 +81,7 @@ impl Engine<'_> {
         self.large_islands
             .inspect(|large| (large.wake_unsupported)(&mut self.bodies, &mut self.contacts));
         self.bodies.planner(frame).inspect(|forces| (forces.plan)(self, frame));
-        let survey = survey(&mut self.bodies, frame, self.settings);
+        let survey = survey(&mut self.bodies, frame, self.settings, self.large_islands);
         self.log.report.speed_capped = self.log.report.speed_capped.saturating_add(survey.capped);
         frame.vigour = survey.vigour;
         self.bodies.link_code().inspect(|links| (links.stiffen)(&mut self.bodies, frame));

@@ -10,6 +10,7 @@ mod machinery;
 mod meetings;
 mod movers;
 mod obstacles;
+mod patches;
 mod saved;
 mod seams;
 mod survey;
@@ -21,6 +22,7 @@ pub(crate) use forces::{FORCE_CODE, ForceCode};
 pub(crate) use links::{LINK_CODE, LinkCode};
 pub(crate) use machinery::{MACHINERY, Machinery};
 pub(crate) use movers::{MOVERS, Movers};
+pub(crate) use patches::{PATCH_CODE, PatchCode};
 pub(crate) use seams::Seams;
 pub(crate) use touches::{TOUCH_CODE, TouchCode};
 

@@ -4,9 +4,10 @@ use crate::bodies::{Bodies, Columns, flags};
 use crate::events::capped;
 use crate::forces::Field;
 use crate::frame::Frame;
-use crate::islands::Stillness;
+use crate::islands::{LargeIslands, Stillness};
 use crate::simd::{Kernel, Lanes, Wide};
 use crate::storage::Settings;
+use core::ops::Range;
 
 /// What kinds of waking ball there are.
 #[derive(Clone, Copy, Default)]
@@ -22,7 +23,8 @@ pub(super) struct Survey {
     pub vigour: f32,
 }
 
-struct Surveyor {
+#[derive(Clone, Copy)]
+pub(super) struct Surveyor {
     field: Field,
     stillness: Stillness,
     survey: Survey,
@@ -73,10 +75,43 @@ impl Kernel<Columns<'_>> for Surveyor {
 }
 
 #[inline(never)]
-pub(super) fn survey(bodies: &mut Bodies, frame: &Frame, settings: &Settings) -> Survey {
+pub(super) fn survey(
+    bodies: &mut Bodies,
+    frame: &Frame,
+    settings: &Settings,
+    large: Option<&LargeIslands>,
+) -> Survey {
     let (field, stillness) = (frame.field, Stillness::under(frame, settings));
     let (awake, survey) = (bodies.awake(), Survey::default());
     let surveyor = Surveyor { field, stillness, survey, first: awake.start, vigours: [0.0; 8] };
-    let Surveyor { survey, vigours, .. } = bodies.sweep(awake, surveyor);
-    Survey { vigour: vigours.iter().sum(), ..survey }
+    let by_patches = large.and_then(|large| (large.patched?.survey)(bodies, surveyor));
+    by_patches.unwrap_or_else(|| surveyor.over(bodies, awake))
+}
+
+impl Surveyor {
+    #[inline(always)]
+    fn over(self, bodies: &mut Bodies, balls: Range<usize>) -> Survey {
+        let Self { survey, vigours, .. } = bodies.sweep(balls, self);
+        Survey { vigour: vigours.iter().sum(), ..survey }
+    }
+}
+
+pub(super) fn survey_by_patches(bodies: &mut Bodies, surveyor: Surveyor) -> Option<Survey> {
+    let (spans, mut all) = (bodies.patches()?.within(bodies.awake()), Survey::default());
+    bodies.share_spans(
+        bodies.awake().len(),
+        spans.map(|balls| (balls.clone(), balls.len())),
+        |patch, _, len| Surveyor { first: 0, ..surveyor }.over(patch, 0..len),
+        |part| {
+            all = Survey {
+                has_free: all.has_free | part.has_free,
+                has_solved: all.has_solved | part.has_solved,
+                has_lying: all.has_lying | part.has_lying,
+                has_stalled: all.has_stalled | part.has_stalled,
+                capped: all.capped.saturating_add(part.capped),
+                vigour: all.vigour + part.vigour,
+            }
+        },
+    );
+    Some(all)
 }

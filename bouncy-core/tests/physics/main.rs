@@ -28,6 +28,8 @@ mod periodic;
 mod piles;
 mod pixels;
 mod polylines;
+#[path = "../common/pools.rs"]
+mod pools;
 mod properties;
 mod queries;
 mod recipe;
@@ -41,6 +43,7 @@ mod spinning;
 mod step_lengths;
 mod storage;
 mod support;
+mod threads;
 mod ties;
 mod touches;
 mod turning;

@@ -11,6 +11,9 @@ mod laws;
 mod machine;
 mod machine_soundness;
 mod outline;
+mod pooled;
+#[path = "../common/pools.rs"]
+mod pools;
 mod rigging;
 mod scene;
 mod shrink;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use bouncy_app::limits::MAX_PICTURE_SIDE;
-use bouncy_app::{Catalog, Overlay};
+use bouncy_app::{Catalog, Overlay, Threads};
 use clap::{Parser, value_parser};
 
 /// Runs a scene without a display, and writes numbers or pictures.
@@ -66,6 +66,8 @@ pub struct Arguments {
     /// Draw these overlays, besides the scene's own
     #[arg(long, value_name = "OVERLAYS", value_delimiter = ',', ignore_case = true)]
     pub show: Vec<Overlay>,
+    #[command(flatten)]
+    pub threads: Threads,
     #[command(flatten)]
     pub catalog: Catalog,
 }

@@ -23,6 +23,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let source = Source::find(&arguments.scene.clone().unwrap_or_default())?;
     let missing = || BadArguments("say how long to run, with --steps N or --seconds S".into());
     let length = arguments.length().ok_or_else(missing)?;
+    arguments.threads.start()?;
     let mut simulation = source.start()?;
     if simulation.is_empty() {
         warn("the scene is empty; give it a [[ball]] or a [[spawn]]")?;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use bouncy_app::Simulation;
+use bouncy_app::{Simulation, step_world};
 use bouncy_core::{HeapWorld, Report};
 
 /// Sums over the steps so far.
@@ -19,7 +19,7 @@ impl Summary {
     /// Steps the world, and takes note of it.
     pub fn step(&mut self, world: &mut HeapWorld, dt: f32) -> Report {
         let started = Instant::now();
-        let report = world.step(dt);
+        let report = step_world(world, dt);
         self.stepping += started.elapsed();
         self.cut_short += u64::from(report.cut_short > 0);
         self.speed_capped += u64::from(report.speed_capped > 0);
