@@ -11,6 +11,8 @@ pub(crate) static ROOMS: Usage = Usage(AtomicBool::new(false));
 pub(crate) static EXTRAS: Usage = Usage(AtomicBool::new(false));
 pub(crate) static MOVERS: Usage = Usage(AtomicBool::new(false));
 pub(crate) static MACHINES: Usage = Usage(AtomicBool::new(false));
+/// A world with room for several patches.
+pub(crate) static PATCHES: Usage = Usage(AtomicBool::new(false));
 
 pub(crate) struct Usage(AtomicBool);
 

@@ -159,3 +159,18 @@ fn a_run_with_no_output_says_how_it_went() {
     let line = Folder::with_scene(THROW).run("scene.toml --seconds 0.9");
     assert!(line.starts_with("steps 4, time 1.000 s, balls 1, impacts 0, "), "{line}");
 }
+
+#[test]
+fn the_number_of_threads_changes_no_output() {
+    let folder = Folder::new();
+    let run = |threads: &str| {
+        let impacts =
+            folder.run(&format!("avalanche --steps 40 --impacts - --save end.toml {threads}"));
+        (impacts, folder.read("end.toml"))
+    };
+    let alone = run("--threads 1");
+    assert!(alone.1.matches("[[ball]]").count() > 2048 && rows(&alone.0).len() > 1);
+    for threads in ["", "--threads 3", "--threads 1024"] {
+        assert!(run(threads) == alone, "{threads}");
+    }
+}

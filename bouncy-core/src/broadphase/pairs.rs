@@ -145,8 +145,8 @@ struct FindPairs<'s, 'a, O> {
     tree: &'s Tree<'a>,
     outlet: O,
     nearness: Nearness,
-    balls: Range<usize>,
-    effort: Effort,
+    visits: usize,
+    finds: usize,
     batch: &'s mut [[u32; 2]; BATCH],
     batched: usize,
 }
@@ -161,45 +161,51 @@ pub(super) fn search(
     effort: Effort,
 ) -> Effort {
     let (backend, batch) = (outlet.bodies().backend(), &mut [[0; 2]; BATCH]);
-    backend.run(FindPairs { tree, outlet, nearness, balls, effort, batch, batched: 0 })
+    let Effort { visits, finds, .. } = effort;
+    backend.run((
+        FindPairs { tree, outlet, nearness, visits, finds, batch, batched: 0 },
+        balls,
+        effort,
+    ))
 }
 
-impl<O: Outlet> Job for FindPairs<'_, '_, O> {
+impl<O: Outlet> Job for (FindPairs<'_, '_, O>, Range<usize>, Effort) {
     type Output = Effort;
 
     #[inline(always)]
-    fn run<L: Lanes>(mut self) -> Effort {
-        let tree = self.tree.view();
-        for branch in self.balls.start / (FAN * FAN)..self.balls.end.div_ceil(FAN * FAN) {
-            let seeking = self.seeking_lanes::<L>(branch);
-            if seeking == 0 || self.outlet.is_closed() {
+    fn run<L: Lanes>(self) -> Effort {
+        let (mut this, balls, Effort { mut allowed, mut seekers, .. }) = self;
+        let tree = this.tree.view();
+        for branch in balls.start / (FAN * FAN)..balls.end.div_ceil(FAN * FAN) {
+            let seeking = this.seeking_lanes::<L>(branch);
+            if seeking == 0 || this.outlet.is_closed() {
                 continue;
             }
-            self.effort.allowed = self.effort.allowed.max(self.effort.spent()) + BRANCH_SHARE;
-            let first_leaf = if self.nearness.has_passive { 0 } else { branch * FAN };
-            let mut walk = Walk::among_branches(self.tree, branch, first_leaf);
+            allowed = allowed.max(this.visits + this.finds) + BRANCH_SHARE;
+            let first_leaf = if this.nearness.has_passive { 0 } else { branch * FAN };
+            let mut walk = Walk::among_branches(this.tree, branch, first_leaf);
             let mut near = [0; FAN];
             while let count @ 1.. = walk.next_branches::<L>(&tree, &mut near) {
                 for (leaf, &lanes) in (branch * FAN..).zip(&seeking.to_le_bytes()) {
-                    if lanes != 0 && self.effort.spent() <= self.effort.allowed {
-                        self.search::<L>(&tree, leaf, lanes.into(), &near[..count]);
+                    if lanes != 0 && this.visits + this.finds <= allowed {
+                        this.search::<L>(&tree, leaf, lanes.into(), &near[..count]);
                     }
                 }
-                if self.effort.spent() > self.effort.allowed {
-                    self.outlet.cut_short();
+                if this.visits + this.finds > allowed {
+                    this.outlet.cut_short();
                     break;
                 }
             }
             // Firmware has no instruction that counts bits, and a loop is the smallest way.
-            self.effort.seekers += core::iter::successors(Some(seeking), |&bits| {
+            seekers += core::iter::successors(Some(seeking), |&bits| {
                 Some(bits & (bits - 1)).filter(|&rest| rest != 0)
             })
             .count();
         }
         if BATCH > 1 {
-            self.outlet.take(&self.batch[..self.batched]);
+            this.outlet.take(&this.batch[..this.batched]);
         }
-        self.effort
+        Effort { visits: this.visits, finds: this.finds, allowed, seekers }
     }
 }
 
@@ -235,11 +241,11 @@ impl<O: Outlet> FindPairs<'_, '_, O> {
                 // The leaf's first ball has none before it.
                 let first = u32::from(near == leaf && !has_passive);
                 others.add(near, tree.meeting::<L>(0, near, area) & !first);
-                self.effort.visits += usize::from(near >= leaf);
+                self.visits += usize::from(near >= leaf);
             }
             while !others.is_empty() {
                 let mut pairs = self.sift::<L>(leaf, lanes, &mut others);
-                let (mut batched, mut finds) = (self.batched, self.effort.finds);
+                let (mut batched, mut finds) = (self.batched, self.finds);
                 while let Some((other, lane)) = pairs.next_bit() {
                     self.batch[batched % BATCH] = [(leaf * FAN + lane) as u32, other as u32];
                     batched += 1;
@@ -249,7 +255,7 @@ impl<O: Outlet> FindPairs<'_, '_, O> {
                     }
                     finds += 1;
                 }
-                (self.batched, self.effort.finds) = (batched, finds);
+                (self.batched, self.finds) = (batched, finds);
             }
         }
     }

@@ -30,8 +30,7 @@ impl Draft<'_, '_> {
 
         for stiffness in self.stiffnesses.iter().take(MOST_TIERS) {
             let (number, start) = (self.contacts.tier_count(), self.contacts.book.len() as u32);
-            let by_patches = large.and_then(|large| large.patched);
-            let mut extent = by_patches
+            let mut extent = LargeIslands::patch_code(large)
                 .and_then(|code| (code.deal)(&mut self, stiffness, start, bodies, scratch))
                 .unwrap_or_else(|| self.deal_pairs(stiffness, start, bodies, scratch));
             self.deal_touches(stiffness, &mut extent, bodies);

@@ -21,10 +21,15 @@ pub(crate) struct LargeIslands {
     pub wake_unsupported: fn(&mut Bodies, &mut Contacts),
     pub(super) overrule_few: fn(&mut Bodies, &mut Forest, &mut [f32]),
     /// Only a world with room for several patches links this.
-    pub patched: Option<&'static PatchCode>,
+    patched: Option<&'static PatchCode>,
 }
 
 impl LargeIslands {
+    #[inline(always)]
+    pub fn patch_code(large: Option<&Self>) -> Option<&'static PatchCode> {
+        if crate::linkage::PATCHES.is_used() { large?.patched } else { None }
+    }
+
     pub const fn for_capacity(balls: usize) -> Option<&'static Self> {
         const ONE_PATCH: LargeIslands =
             LargeIslands { put_to_sleep, wake_unsupported, overrule_few, patched: None };

@@ -45,7 +45,7 @@ pub(super) fn review(
         across,
         stillness: &occasion.stillness,
     };
-    let by_patches = large.and_then(|large| large.patched);
+    let by_patches = LargeIslands::patch_code(large);
     if !by_patches.is_some_and(|code| (code.measure)(measuring, bodies, contacts)) {
         for number in 0..contacts.tier_count() {
             let tier = contacts.tier(number);

@@ -162,7 +162,7 @@ impl Pass for WarmStart<'_> {
             for lane in
                 set_bits(L::bits((spacing.radius * L::splat(BURIED)).below(spacing.excess())))
             {
-                listener.hear(News::Buried, pairs.one(at + lane));
+                listener.hear(News::Buried, pairs, at + lane);
                 self.buried += 1;
             }
         }

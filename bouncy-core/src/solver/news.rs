@@ -4,7 +4,7 @@ use super::pass::Pairs;
 use crate::bodies::{Bodies, flags};
 use crate::events::{Budget, Hit, Log};
 use crate::frame::Frame;
-use crate::simd::{Lanes, set_bits};
+use crate::simd::Lanes;
 use crate::surfaces::Other;
 
 #[derive(Clone, Copy)]
@@ -25,21 +25,16 @@ pub(super) struct Pair<'p> {
     limit: &'p mut f32,
 }
 
-impl Pairs<'_> {
-    #[inline(always)]
-    pub fn one(&mut self, at: usize) -> Pair<'_> {
-        Pair {
-            at,
-            ball: self.ball[at] as usize,
-            other: self.other[at] as usize,
-            limit: &mut self.contacts.limit[at],
-        }
-    }
-}
-
 /// A pass gives it at most one piece of news of each contact, in the order of the list.
 pub(super) trait Listener {
-    fn hear(&mut self, news: News, pair: Pair);
+    fn act(&mut self, news: News, pair: Pair);
+
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
+    fn hear(&mut self, news: News, pairs: &mut Pairs, at: usize) {
+        let (ball, other) = (pairs.ball[at] as usize, pairs.other[at] as usize);
+        self.act(news, Pair { at, ball, other, limit: &mut pairs.contacts.limit[at] });
+    }
 
     /// Hears of the contacts in some lanes, which are knocks unless they are among the `impacts`.
     #[inline(always)]
@@ -53,11 +48,12 @@ pub(super) trait Listener {
         let (mut speeds, mut impulses) = ([0.0; 8], [0.0; 8]);
         speed.store(&mut speeds, 0);
         impulse.store(&mut impulses, 0);
-        for lane in set_bits(if L::WIDTH > 1 { lanes } else { 1 }) {
-            let knock = News::Knock { speed: speeds[lane % 8], impulse: impulses[lane % 8] };
+        for lane in (0..L::WIDTH).filter(|lane| L::WIDTH == 1 || lanes >> lane & 1 != 0) {
+            let knock = News::Knock { speed: speeds[lane], impulse: impulses[lane] };
             self.hear(
                 if impacts >> lane & 1 == 0 { knock } else { News::Impact },
-                pairs.one(at + lane),
+                pairs,
+                at + lane,
             );
         }
     }
@@ -95,7 +91,7 @@ impl Herald<'_, '_> {
 
 impl Listener for Herald<'_, '_> {
     #[cold]
-    fn hear(&mut self, news: News, Pair { ball, other, limit, .. }: Pair) {
+    fn act(&mut self, news: News, Pair { ball, other, limit, .. }: Pair) {
         match news {
             News::Impact if Budget::have_shares(self.bodies, ball, other) => {
                 self.bodies.raise(ball, flags::ALERT);
@@ -147,7 +143,7 @@ impl<'n> Notebook<'n> {
 
 impl Listener for Notebook<'_> {
     #[cold]
-    fn hear(&mut self, news: News, Pair { at, .. }: Pair) {
+    fn act(&mut self, news: News, Pair { at, .. }: Pair) {
         self.notes[self.len] = Note { at: (self.first_pair + at) as u32, news };
         self.len += 1;
     }

@@ -59,6 +59,12 @@ impl<'p> Pairs<'p> {
         Self { ball, other, contacts: values, motions, places }
     }
 
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
+    pub fn of(contacts: &'p mut Contacts, scratch: &'p mut Scratch, tier: &Tier) -> Self {
+        Self::new(contacts.pairs(tier), Rows::new(scratch))
+    }
+
     /// Both ends of `N` contacts, where the rows start at `first_ball`.
     #[inline(always)]
     pub fn pick_lists<const N: usize>(&self, at: usize, first_ball: usize) -> [PickList<N>; 2] {
@@ -182,7 +188,7 @@ impl<P: Pass> Job for OverPairs<'_, '_, '_, '_, '_, P> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
         let Self { contacts, scratch, tier, pass, herald } = self;
-        let mut pairs = Pairs::new(contacts.pairs(tier), Rows::new(scratch));
+        let mut pairs = Pairs::of(contacts, scratch, tier);
         let mut left = tier.pairs.clone();
         if !cfg!(small) && L::WIDTH > 1 && P::IS_HOT {
             left.start = tier.runs.end;

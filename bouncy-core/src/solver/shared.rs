@@ -100,8 +100,8 @@ pub(super) fn share_pass<P: Pass>(
     outcomes.iter().flatten().for_each(|outcome| pass.join(&outcome.pass));
     let mut finish = |notes: &[Note], left: Range<usize>| {
         if !notes.is_empty() {
-            let pairs = &mut Pairs::new(contacts.pairs(tier), Rows::new(scratch));
-            notes.iter().for_each(|note| herald.hear(note.news, pairs.one(note.at as usize)));
+            let pairs = &mut Pairs::of(contacts, scratch, tier);
+            notes.iter().for_each(|note| herald.hear(note.news, pairs, note.at as usize));
         }
         if !left.is_empty() {
             let packed_end = left.end.min(tier.packed_end);

@@ -84,7 +84,8 @@ pub(super) fn survey(
     let (field, stillness) = (frame.field, Stillness::under(frame, settings));
     let (awake, survey) = (bodies.awake(), Survey::default());
     let surveyor = Surveyor { field, stillness, survey, first: awake.start, vigours: [0.0; 8] };
-    let by_patches = large.and_then(|large| (large.patched?.survey)(bodies, surveyor));
+    let by_patches =
+        LargeIslands::patch_code(large).and_then(|code| (code.survey)(bodies, surveyor));
     by_patches.unwrap_or_else(|| surveyor.over(bodies, awake))
 }
 

@@ -240,6 +240,9 @@ impl<
     }
 
     fn memory(&mut self) -> Memory<'_> {
+        if BALLS >= crate::pool::Patches::FEWEST_BALLS {
+            crate::linkage::PATCHES.note_use();
+        }
         let (rows, plans, annex) = self.room.lend();
         Memory {
             columns: self.columns.as_flattened_mut(),

@@ -181,6 +181,7 @@ impl Lend for Heap {
     }
 
     fn memory(&mut self) -> Memory<'_> {
+        crate::linkage::PATCHES.note_use();
         Memory {
             columns: &mut self.columns,
             flags: &mut self.flags,

@@ -104,7 +104,7 @@ fn a_gas_has_the_same_impacts_in_the_same_order() {
 #[test]
 fn lively_balls_among_pegs_and_a_paddle_begin_and_end_the_same_touches() {
     let mut world = pile([150, 16], rough().with_restitution(0.7));
-    world.set_track_touches(true).unwrap();
+    world.set_touch_tracking(true).unwrap();
     for peg in 0..50 {
         world.add_obstacle(Obstacle::peg(vec2(3.0 * peg as f32 + 1.0, 0.0), 0.1)).unwrap();
     }
