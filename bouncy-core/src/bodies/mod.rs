@@ -27,6 +27,8 @@ use core::ops::{Deref, DerefMut, Range};
 
 /// The next sleeper of a ball that has dropped into a pocket. The flags have no bit to spare.
 const POCKETED: u32 = u32::MAX;
+const ONE_BY_ONE: u8 = 1;
+const CUT_FINELY: u8 = 2;
 
 #[derive(Clone)]
 pub(crate) struct BodyBook {
@@ -41,9 +43,8 @@ pub(crate) struct BodyBook {
     /// Some sleepers may be leaning on balls that are not in their ring.
     has_slept_in_part: bool,
     backend: Backend,
-    /// These two are set only by the project's own tests.
-    one_by_one: bool,
-    cuts_finely: bool,
+    /// Bits that only the project's own tests set.
+    trials: u8,
 }
 
 /// What other parts have yet to catch up with. Each kind has one such part, which takes it.
@@ -69,8 +70,7 @@ impl BodyBook {
         has_marks: false,
         has_slept_in_part: false,
         backend: Backend::Widest,
-        one_by_one: false,
-        cuts_finely: false,
+        trials: 0,
     };
 
     #[inline]
@@ -89,12 +89,12 @@ impl BodyBook {
 
     #[cfg(feature = "lane-choice")]
     pub fn take_impacts_one_by_one(&mut self) {
-        self.one_by_one = true;
+        self.trials |= ONE_BY_ONE;
     }
 
     #[cfg(feature = "lane-choice")]
     pub fn cut_finely(&mut self) {
-        self.cuts_finely = true;
+        self.trials |= CUT_FINELY;
     }
 }
 
@@ -217,7 +217,7 @@ impl<'a> Bodies<'a> {
 
     #[inline]
     pub fn takes_impacts_one_by_one(&self) -> bool {
-        cfg!(feature = "lane-choice") && self.book.one_by_one
+        cfg!(feature = "lane-choice") && self.book.trials & ONE_BY_ONE != 0
     }
 
     #[inline]

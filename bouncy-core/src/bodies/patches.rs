@@ -68,7 +68,7 @@ impl<'a> Bodies<'a> {
 impl super::BodyBook {
     #[inline(always)]
     fn is_cut_finely(&self) -> bool {
-        cfg!(feature = "lane-choice") && self.cuts_finely
+        cfg!(feature = "lane-choice") && self.trials & super::CUT_FINELY != 0
     }
 
     #[inline(always)]

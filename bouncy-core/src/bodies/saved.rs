@@ -48,12 +48,7 @@ fn overrun(view: &View, index: usize) -> Option<Overrun> {
 impl BodyBook {
     /// With no balls, and what the project's own tests have chosen.
     pub fn emptied(&self) -> Self {
-        Self {
-            backend: self.backend,
-            one_by_one: self.one_by_one,
-            cuts_finely: self.cuts_finely,
-            ..Self::EMPTY
-        }
+        Self { backend: self.backend, trials: self.trials, ..Self::EMPTY }
     }
 
     /// Whether the broad phase has caught up with the layout.
@@ -78,8 +73,7 @@ impl BodyBook {
             has_marks,
             has_slept_in_part,
             backend: _,
-            one_by_one: _,
-            cuts_finely: _,
+            trials: _,
         } = self;
         out.put(awake);
         out.put(census);

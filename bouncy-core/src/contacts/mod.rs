@@ -3,7 +3,7 @@
 //! First come the sleepers' pairs, kept only for their forces. Then comes a tier for each stiffness:
 //! its pairs in runs and in packets, in each of which no ball appears twice; its pairs left over; and
 //! its touches of walls and obstacles, with those of one ball together.
-//! In a large world each run is of one patch, and the packets between patches come last.
+//! In a large world each run is within one patch, and the pairs between patches come last.
 
 mod carry;
 mod colours;

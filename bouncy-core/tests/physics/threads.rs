@@ -2,7 +2,7 @@
 
 use crate::pools::{Shuffler, outcome};
 use bouncy_core::rand_core::Rng;
-use bouncy_core::unstable::validate;
+use bouncy_core::unstable::{Lanes, force_lanes, validate};
 use bouncy_core::{
     Attractor, Ball, Boundary, Bounds, Edge, FixedWorld, HeapWorld, Layers, Link, Obstacle, Pool,
     Rayon, SeededRng, Vec2, World, vec2,
@@ -87,6 +87,17 @@ fn a_large_pile_lands_alike_on_any_number_of_threads() {
     let pools: [&dyn Pool; 4] = [&threads(2), &threads(3), &threads(9), &Shuffler::new(0)];
     let world = assert_same_on(&pools, pile([1250, 20], rough()), 60, |_, _| {});
     assert!(world.contacts().count() > world.len(), "it has not landed");
+}
+
+#[test]
+fn patches_give_the_same_bits_on_all_lanes() {
+    let hash_on = |lanes| {
+        let mut world = pile([200, 12], rough().with_restitution(0.6));
+        force_lanes(&mut world, lanes);
+        assert_same_when_shuffled(world, 50, |_, _| {}).state_hash()
+    };
+    let hashes: Vec<u64> = Lanes::available().map(hash_on).collect();
+    assert!(hashes.iter().all(|&hash| hash == hashes[0]));
 }
 
 #[test]
