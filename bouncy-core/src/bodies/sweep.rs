@@ -50,7 +50,18 @@ impl Bodies<'_> {
     /// Runs a kernel on each patch at once, if there is a pool, and hands back whatever it gathered.
     #[inline(always)]
     pub fn share_sweep<K: Shared>(&mut self, range: Range<usize>, kernel: K) -> K {
-        match self.patches_to_share(range.len()) {
+        self.share_sparse_sweep(range.len(), range, kernel)
+    }
+
+    /// The same for a kernel that passes over all but about so many `members`.
+    #[inline(always)]
+    pub fn share_sparse_sweep<K: Shared>(
+        &mut self,
+        members: usize,
+        range: Range<usize>,
+        kernel: K,
+    ) -> K {
+        match self.patches_to_share(members) {
             Some(patches) => self.sweep_patches(patches, range, kernel),
             None => sweep_alone(self.backend(), self, range, kernel),
         }

@@ -49,6 +49,15 @@ pub(crate) struct Tier {
     pub touches: Range<usize>,
 }
 
+impl Tier {
+    /// About how many balls it has, which may be few of those in its span.
+    #[inline(always)]
+    pub fn members(&self) -> usize {
+        const PAIRS_A_BALL: usize = 2;
+        self.pairs.len() / PAIRS_A_BALL
+    }
+}
+
 /// A [`Tier`], as it is kept.
 #[derive(Clone, Copy)]
 pub(crate) struct Extent {

@@ -8,9 +8,6 @@ use crate::bodies::Bodies;
 use crate::pool::{Lent, MOST_PATCHES, Patches};
 use core::ops::Range;
 
-/// About how many pairs a ball has in a pile.
-const PAIRS_A_BALL: usize = 2;
-
 /// Where each patch's pairs start, and so where those of the one before it end.
 type Starts = [u32; MOST_PATCHES + 1];
 
@@ -86,7 +83,7 @@ impl<'a> Contacts<'a> {
     /// A tier's spread, if its pairs are to be shared with a pool.
     #[inline(always)]
     pub fn spread(&mut self, tier: &Tier, bodies: &Bodies) -> Option<Spread> {
-        let patches = bodies.patches_to_share(tier.pairs.len() / PAIRS_A_BALL)?;
+        let patches = bodies.patches_to_share(tier.members())?;
         let number = self.book.stiffnesses.iter().position(|&its| its == tier.stiffness)?;
         let pairs = PairColumns::new(&mut self.ends, &mut self.values, tier.pairs.end);
         Some(*self.spreads.get()?[number].get_or_insert_with(|| Spread::of(&pairs, tier, patches)))

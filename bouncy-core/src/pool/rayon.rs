@@ -8,7 +8,7 @@ use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use rayon_core::{ThreadPool, Yield};
 
 /// Looks for a task so many times before it lets other programs have the core.
-const LOOKS_A_TURN: u32 = 256;
+const LOOKS_A_TURN: u32 = 4096;
 
 /// The rayon pool that the calling thread is in, or else the global one. It needs the `rayon`
 /// feature, which also makes any `rayon::ThreadPool` a [`Pool`].

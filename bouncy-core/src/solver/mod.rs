@@ -73,7 +73,7 @@ const IDLE_SHIFT: f32 = 3e-4;
 const IDLE_SHIFT_IN_A_PILE: f32 = 1e-2;
 
 /// A touch of a surface is about as much work as so many balls are in a sweep.
-const BALLS_A_TOUCH: usize = 8;
+const BALLS_A_TOUCH: usize = 4;
 
 #[derive(Clone)]
 pub(crate) struct SolverBook {
@@ -185,7 +185,10 @@ impl Solver<'_, '_> {
 
             is_lively: false,
         };
-        pace.is_lively = self.bodies.share_sweep(tier.balls.clone(), accelerate).is_lively
+        pace.is_lively = self
+            .bodies
+            .share_sparse_sweep(tier.members(), tier.balls.clone(), accelerate)
+            .is_lively
             && self.frame.knock_rate > 0.0;
     }
 
@@ -282,7 +285,7 @@ impl Solver<'_, '_> {
         let (pinched, mut touches) = (&mut log.report.pinched, self.contacts.touches(tier));
         let mut pass =
             SurfacePass { bodies, surfaces, pinched, origin: Origin::ZERO, frame, time, substep };
-        match pass.bodies.patches_to_share(BALLS_A_TOUCH * tier.touches.len()) {
+        match pass.bodies.patches_to_share(tier.members().min(BALLS_A_TOUCH * tier.touches.len())) {
             Some(patches) => pass.share(patches, touches, motions),
             None => pass.run(&mut touches, motions),
         }
@@ -307,7 +310,7 @@ impl Solver<'_, '_> {
                 (tier.stiffness, self.broadphase.corners(), self.frame);
             let kick = Kick { whole: 0.0, lasting: frame.length - pace.instant() };
             let finish = Finish { stiffness, corners, kick, frame, is_stale: false };
-            if self.bodies.share_sweep(tier.balls, finish).is_stale {
+            if self.bodies.share_sparse_sweep(tier.members(), tier.balls, finish).is_stale {
                 self.bodies.note_company();
             }
         }
@@ -351,7 +354,8 @@ impl Solver<'_, '_> {
 
     fn load(&mut self, tier: &Tier, time: f32, filling: Filling) {
         let (walls, rows) = (*self.surfaces.edges.walls(), Rows::new(self.scratch));
-        self.bodies.share_sweep(
+        self.bodies.share_sparse_sweep(
+            tier.members(),
             tier.balls.clone(),
             Load { stiffness: tier.stiffness, frame: self.frame, time, walls, filling, rows },
         );
@@ -368,6 +372,6 @@ impl Solver<'_, '_> {
             substep,
             rate,
         };
-        self.bodies.share_sweep(tier.balls.clone(), adopt);
+        self.bodies.share_sparse_sweep(tier.members(), tier.balls.clone(), adopt);
     }
 }

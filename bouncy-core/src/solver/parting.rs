@@ -103,6 +103,6 @@ impl Solver<'_, '_> {
         }
         let (walls, idle) = (self.surfaces.edges.walls(), idle_shift(self.frame));
         let shift = Shift { stiffness: tier.stiffness, places, corners, walls, idle };
-        self.bodies.share_sweep(tier.balls.clone(), shift);
+        self.bodies.share_sparse_sweep(tier.members(), tier.balls.clone(), shift);
     }
 }
