@@ -24,7 +24,7 @@ impl<'i, L: Lanes> Picks<'i, L> {
 
     #[inline(always)]
     fn bytes(&self, lane: usize) -> usize {
-        self.places[lane] as usize * if cfg!(small) { size_of::<Row>() } else { self.unit }
+        self.places[lane] as usize * self.unit
     }
 
     #[inline(always)]
