@@ -5,7 +5,7 @@ use crate::pool::{Crew, Divisible, Patches, Pool};
 use core::ops::Range;
 
 /// Less work than this many balls' is quicker done than shared.
-const FEWEST_SHARED: usize = 1024;
+const FEWEST_SHARED: usize = 512;
 
 impl<'a> Bodies<'a> {
     pub fn lend(&mut self, pool: &'a dyn Pool) {

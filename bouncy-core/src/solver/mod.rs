@@ -72,9 +72,6 @@ const IDLE_SHIFT: f32 = 3e-4;
 /// The same under gravity, where rounding lets a still pile creep into itself.
 const IDLE_SHIFT_IN_A_PILE: f32 = 1e-2;
 
-/// A touch of a surface is about as much work as so many balls are in a sweep.
-const BALLS_A_TOUCH: usize = 4;
-
 #[derive(Clone)]
 pub(crate) struct SolverBook {
     /// The substeps that may yet be taken before the contacts are measured and warm-started afresh.
@@ -285,7 +282,8 @@ impl Solver<'_, '_> {
         let (pinched, mut touches) = (&mut log.report.pinched, self.contacts.touches(tier));
         let mut pass =
             SurfacePass { bodies, surfaces, pinched, origin: Origin::ZERO, frame, time, substep };
-        match pass.bodies.patches_to_share(tier.members().min(BALLS_A_TOUCH * tier.touches.len())) {
+        // However few the touches, one thread would have to fetch their balls from other cores.
+        match pass.bodies.patches_to_share(tier.members()) {
             Some(patches) => pass.share(patches, touches, motions),
             None => pass.run(&mut touches, motions),
         }
