@@ -1,6 +1,7 @@
 //! Who may meet whom: the balls in spatial order, with a box in a tree around each one's path.
 
 mod chart;
+mod finds;
 mod order;
 mod pairs;
 mod reader;
@@ -12,12 +13,12 @@ mod tree;
 mod walk;
 
 use chart::Chart;
+pub(crate) use finds::{Fate, Finds};
 pub(crate) use order::{item, item_of, sort_in_space};
 pub(crate) use pairs::{Nearness, PairSink};
 pub(crate) use reader::{Reader, Seeker};
 pub(crate) use saved::box_in;
 pub(crate) use seams::SeamPair;
-pub(crate) use shared::{Fate, Find};
 pub(crate) use sieve::Sieve;
 pub(crate) use tree::{FAN, TREE_FLOATS, Tree};
 pub(crate) use walk::Walk;

@@ -3,7 +3,8 @@
 //! The search narrows eight at a time: branches of the tree near a branch, leaves near a leaf, balls
 //! near a leaf, and last the balls of that leaf that each of those may touch.
 
-use super::shared::{Fate, Find, share_search};
+use super::finds::{Fate, Finds};
+use super::shared::share_search;
 use super::walk::TreeView;
 use super::{Broadphase, FAN, Sieve, Tree, Walk};
 use crate::bodies::{Bodies, Columns, flags};
@@ -42,8 +43,14 @@ pub(crate) trait PairSink {
     /// Takes a pair whose fate is to be timed, with what was found of it.
     fn take_timed(&mut self, bodies: &mut Bodies, pair: [u32; 2], timing: [f32; 2]);
 
-    /// Takes pairs whose fate is to be listed, more quickly. Says whether it could.
-    fn take_listed(&mut self, bodies: &mut Bodies, pairs: &[Find]) -> bool;
+    /// Whether it can list so many more pairs.
+    fn has_room_for(&mut self, pairs: usize) -> bool;
+
+    /// Whether taking a pair now would list it.
+    fn would_list(&self, bodies: &Bodies, a: usize, b: usize) -> bool;
+
+    /// Takes the pairs of every patch that are to be listed, for which it has room.
+    fn list_all(&mut self, bodies: &mut Bodies, patches: &[Option<Finds>]);
 }
 
 /// Position, velocity and radius, in columns of one known length.

@@ -1,42 +1,26 @@
 //! Searching every patch for pairs at once.
 //!
-//! The tasks change nothing. They keep the pairs that matter, which one thread then takes in order.
+//! The searches change nothing, and keep the pairs that matter. One thread takes those that are not
+//! for the contact list, in order, and then the patches list the rest.
 
 use super::Tree;
+use super::finds::{Fate, Finds};
 use super::pairs::{Direct, Effort, Nearness, Outlet, PairSink, search};
 use crate::bodies::Bodies;
-use crate::pool::{Divisible, Patches};
+use crate::pool::{Divisible, MOST_PATCHES, Patches};
 use crate::storage::Scratch;
 
-/// What taking a pair will do.
-#[derive(Clone, Copy)]
-pub(crate) enum Fate {
-    Nothing,
-    Listed,
-    Timed([f32; 2]),
-    Unknown,
-}
+/// The entries for each ball that scratch can hold. Equal balls list fewer than three pairs.
+const ENTRIES_A_BALL: usize = 4;
 
-/// The bits of two balls' indices, in scratch.
-pub(crate) type Find = [f32; 2];
-
-/// Set in the second ball of a pair whose fate is not known.
-const UNKNOWN: u32 = 1 << 31;
-/// The same for one that is timed. Its timing follows it.
-const TIMED: u32 = 1 << 30;
-const MARKS: u32 = UNKNOWN | TIMED;
-/// The pairs for each ball that scratch can hold. Equal balls list fewer than three.
-const FINDS_A_BALL: usize = 4;
-
-struct Keeper<'s, 'a, F> {
+struct Keeper<'s, 'a, 'f, F> {
     bodies: &'s Bodies<'a>,
     fate: &'s F,
-    finds: &'s mut [Find],
     /// `None` once it has run out of room or of work.
-    len: &'s mut Option<usize>,
+    finds: &'s mut Option<Finds<'f>>,
 }
 
-impl<F: Fn(&Bodies, usize, usize) -> Fate> Outlet for Keeper<'_, '_, F> {
+impl<F: Fn(&Bodies, usize, usize) -> Fate> Outlet for Keeper<'_, '_, '_, F> {
     #[inline(always)]
     fn bodies(&self) -> &Bodies<'_> {
         self.bodies
@@ -44,30 +28,21 @@ impl<F: Fn(&Bodies, usize, usize) -> Fate> Outlet for Keeper<'_, '_, F> {
 
     #[inline(never)]
     fn take(&mut self, pairs: &[[u32; 2]]) {
-        *self.len = self.len.and_then(|mut len| {
-            for &[ball, other] in pairs {
-                let mut keep = |find: Find| {
-                    self.finds.get_mut(len).map(|place| (*place, len) = (find, len + 1))
-                };
-                let marked = |mark: u32| [ball, other | mark].map(f32::from_bits);
-                match (self.fate)(self.bodies, ball as usize, other as usize) {
-                    Fate::Nothing => {}
-                    Fate::Listed => keep(marked(0))?,
-                    Fate::Timed(timing) => keep(marked(TIMED)).and_then(|()| keep(timing))?,
-                    Fate::Unknown => keep(marked(UNKNOWN))?,
-                }
+        *self.finds = self.finds.take().and_then(|mut finds| {
+            for &pair in pairs {
+                finds.keep(pair, (self.fate)(self.bodies, pair[0] as usize, pair[1] as usize))?;
             }
-            Some(len)
+            Some(finds)
         });
     }
 
     fn cut_short(&mut self) {
-        *self.len = None;
+        *self.finds = None;
     }
 
     #[inline(always)]
     fn is_closed(&self) -> bool {
-        self.len.is_none()
+        self.finds.is_none()
     }
 }
 
@@ -83,23 +58,43 @@ pub(super) fn share_search(
     scratch: &mut Scratch,
 ) -> Effort {
     let (spans, mut room) = (patches.within(bodies.awake()), scratch.words(0).1.as_chunks_mut().0);
-    let kept = {
-        let (bodies, fate) = (&*bodies, &sink.fate());
-        let parts =
-            spans.clone().map(|balls| (balls.clone(), room.take_front(FINDS_A_BALL * balls.len())));
-        bodies.crew().collect(parts, |(balls, finds): (_, &mut [Find])| {
-            let mut len = Some(0);
-            let keeper = Keeper { bodies, fate, finds, len: &mut len };
-            let effort = search(tree, keeper, nearness, balls, Effort::default());
-            len.map(|len| (&finds[..len], effort))
-        })
-    };
-    for (balls, kept) in spans.zip(kept.into_iter().flatten()) {
-        let Some((finds, own)) = kept else {
+    let (mut kept, mut efforts) =
+        ([const { None }; MOST_PATCHES], [Effort::default(); MOST_PATCHES]);
+    {
+        let (bodies, fate, mut patch) = (&*bodies, &sink.fate(), 0);
+        bodies.crew().share(
+            spans.clone().map(|balls| (room.take_front(ENTRIES_A_BALL * balls.len()), balls)),
+            |(room, balls)| {
+                let mut finds = Some(Finds::new(balls.clone(), room));
+                let keeper = Keeper { bodies, fate, finds: &mut finds };
+                let effort = search(tree, keeper, nearness, balls, Effort::default());
+                (finds, effort)
+            },
+            |(finds, effort)| (kept[patch], efforts[patch], patch) = (finds, effort, patch + 1),
+        );
+    }
+    let kept = &mut kept[..spans.clone().count()];
+    let most_listed: Option<usize> =
+        kept.iter().map(|finds| finds.as_ref().map(Finds::most_listed)).sum();
+    let lists_at_once = most_listed.is_some_and(|pairs| sink.has_room_for(pairs));
+    for ((balls, finds), own) in spans.zip(&mut *kept).zip(efforts) {
+        let Some(finds) = finds else {
             effort = search(tree, Direct { bodies, sink, budget }, nearness, balls, effort);
             continue;
         };
-        take_kept(bodies, sink, finds);
+        if lists_at_once {
+            finds.settle(|pair, fate| {
+                // Two sleepers may have woken since.
+                let is_listed = matches!(fate, Fate::Unknown)
+                    && sink.would_list(bodies, pair[0] as usize, pair[1] as usize);
+                if !is_listed {
+                    take(bodies, sink, pair, fate);
+                }
+                is_listed
+            });
+        } else {
+            finds.all().for_each(|(pair, fate)| take(bodies, sink, pair, fate));
+        }
         effort = Effort {
             allowed: effort.allowed.max(effort.spent()) + own.allowed,
             visits: effort.visits + own.visits,
@@ -107,30 +102,16 @@ pub(super) fn share_search(
             seekers: effort.seekers + own.seekers,
         };
     }
+    if lists_at_once {
+        sink.list_all(bodies, kept);
+    }
     effort
 }
 
-fn take_kept(bodies: &mut Bodies, sink: &mut impl PairSink, mut finds: &[Find]) {
-    let marks = |find: &Find| find[1].to_bits() & MARKS;
-    let pair = |find: &Find| find.map(|end| end.to_bits() & !MARKS);
-    while let [first, rest @ ..] = finds {
-        finds = match marks(first) {
-            UNKNOWN => {
-                sink.take(bodies, &[pair(first)]);
-                rest
-            }
-            TIMED => {
-                sink.take_timed(bodies, pair(first), rest[0]);
-                &rest[1..]
-            }
-            _ => {
-                let (listed, rest) =
-                    finds.split_at(finds.iter().take_while(|find| marks(find) == 0).count());
-                if !sink.take_listed(bodies, listed) {
-                    listed.iter().for_each(|find| sink.take(bodies, &[pair(find)]));
-                }
-                rest
-            }
-        };
+#[inline(always)]
+fn take(bodies: &mut Bodies, sink: &mut impl PairSink, pair: [u32; 2], fate: Fate) {
+    match fate {
+        Fate::Timed(timing) => sink.take_timed(bodies, pair, timing),
+        _ => sink.take(bodies, &[pair]),
     }
 }

@@ -3,7 +3,7 @@
 use super::columns::{DraftColumns, Drafted};
 use super::{CONTACT_ENDS, CONTACT_VALUES, Contacts};
 use crate::bodies::{Bodies, Columns, flags};
-use crate::broadphase::{Find, LEASH, TETHER};
+use crate::broadphase::{LEASH, TETHER};
 use crate::islands::{Stiffness, Stiffnesses};
 use crate::storage::Words;
 use crate::surfaces::{Other, Surfaces};
@@ -24,6 +24,43 @@ pub(crate) fn is_for_list(balls: &Columns, a: usize, b: usize) -> bool {
     balls.both(a, b) & (flags::SOLVED | flags::ASLEEP) == flags::SOLVED
         && balls.either(a, b) & flags::DRAINED == 0
         && balls.offset(a, b).length_squared() <= widest * widest
+}
+
+/// Hands `keep` the surfaces that a solved ball can touch while it is tethered to `path`, its box.
+/// Says whether all of them could be listed, and were kept.
+#[inline(always)]
+pub(crate) fn find_touches(
+    bodies: &Bodies,
+    surfaces: &Surfaces,
+    ball: usize,
+    path: Bounds,
+    duration: f32,
+    mut keep: impl FnMut(Other) -> bool,
+) -> bool {
+    /// So that a ball among countless obstacles takes bounded work and room.
+    const MOST_VISITS: u32 = 256;
+    let (position, radius) = (bodies.position(ball), bodies.radius(ball));
+    let (area, mut is_whole) = (path.padded(TETHER * radius), true);
+    let (centres, lines) = (area.padded(-radius), surfaces.edges.lines(radius));
+    for &edge in &Edge::ALL {
+        if edge.clearance(&lines, if edge.is_min() { centres.min } else { centres.max }) <= 0.0 {
+            let is_wall =
+                surfaces.edges.walls().has(edge) && edge.clearance(&lines, position) >= 0.0;
+            is_whole &= is_wall && keep(Other::Edge(edge));
+        }
+    }
+    let furthest = (position - centres.min).greater(centres.max - position).length();
+    let (mut walk, layers) = (surfaces.obstacles.search(area), bodies.details(ball).layers);
+    while let Some(slot) = surfaces.obstacles.next_near(&mut walk, layers) {
+        if walk.visits > MOST_VISITS {
+            is_whole = false;
+            break;
+        }
+        if surfaces.obstacles.clearance(slot, position, radius, duration) <= furthest {
+            is_whole &= !surfaces.obstacles.get(slot).is_zone() && keep(Other::Obstacle(slot));
+        }
+    }
+    is_whole
 }
 
 /// The sleepers' pairs come first, then touches, then pairs. So a list that runs out of room loses
@@ -126,8 +163,14 @@ impl Draft<'_, '_> {
         true
     }
 
-    /// Lists the surfaces that a solved ball can touch while it is tethered to `path`, its box.
-    /// It has strayed if there is one that cannot be listed.
+    /// Says whether there was room.
+    pub fn add_touch(&mut self, ball: usize, surface: Other) -> bool {
+        let has_room = self.push(ball, surface);
+        self.first_pair = self.len;
+        has_room
+    }
+
+    /// Lists [a ball's touches](find_touches). It has strayed if there is one that cannot be listed.
     pub fn add_touches(
         &mut self,
         bodies: &mut Bodies,
@@ -136,31 +179,8 @@ impl Draft<'_, '_> {
         path: Bounds,
         duration: f32,
     ) {
-        /// So that a ball among countless obstacles takes bounded work and room.
-        const MOST_VISITS: u32 = 256;
-        let (position, radius) = (bodies.position(ball), bodies.radius(ball));
-        let (area, mut is_whole) = (path.padded(TETHER * radius), true);
-        let (centres, lines) = (area.padded(-radius), surfaces.edges.lines(radius));
-        for &edge in &Edge::ALL {
-            if edge.clearance(&lines, if edge.is_min() { centres.min } else { centres.max }) <= 0.0
-            {
-                let is_wall =
-                    surfaces.edges.walls().has(edge) && edge.clearance(&lines, position) >= 0.0;
-                is_whole &= is_wall && self.push(ball, Other::Edge(edge));
-            }
-        }
-        let furthest = (position - centres.min).greater(centres.max - position).length();
-        let (mut walk, layers) = (surfaces.obstacles.search(area), bodies.details(ball).layers);
-        while let Some(slot) = surfaces.obstacles.next_near(&mut walk, layers) {
-            if walk.visits > MOST_VISITS {
-                is_whole = false;
-                break;
-            }
-            if surfaces.obstacles.clearance(slot, position, radius, duration) <= furthest {
-                is_whole &= !surfaces.obstacles.get(slot).is_zone()
-                    && self.push(ball, Other::Obstacle(slot));
-            }
-        }
+        let is_whole =
+            find_touches(bodies, surfaces, ball, path, duration, |other| self.push(ball, other));
         bodies.raise(ball, if is_whole { 0 } else { flags::STRAYED });
         self.first_pair = self.len;
     }
@@ -202,30 +222,7 @@ impl Draft<'_, '_> {
         at - first
     }
 
-    /// Lists pairs that are known to be [for the list](is_for_list), if there is room for them all.
-    pub fn add_known_pairs(&mut self, bodies: &mut Bodies, pairs: &[Find]) -> bool {
-        let span = self.len..self.len + pairs.len();
-        if !self.contacts.holds(span.end) {
-            return false;
-        }
-        let (mut stiffnesses, mut differences, words) = (self.stiffnesses, 0, &mut *bodies.flags);
-        let mut draft = self.columns().new;
-        let mut draft = draft.first(span.end);
-        for (at, pair) in span.clone().zip(pairs) {
-            let [ball, other] = pair.map(f32::to_bits);
-            draft.ball.set(at, ball);
-            draft.other.set(at, other);
-            let (a, b) = (words[ball as usize], words[other as usize]);
-            (words[ball as usize], words[other as usize]) = (a | flags::MARKED, b | flags::MARKED);
-            differences |= a ^ b;
-            stiffnesses.insert(Stiffness::from_bits(a));
-        }
-        self.joins_islands |= differences & flags::STIFFNESS != 0;
-        (self.len, self.stiffnesses) = (span.end, stiffnesses);
-        true
-    }
-
-    /// Keeps two linked balls in the solver, as a pair would.
+    /// Keeps two balls in the solver and in one island, as listing them does.
     pub fn note_link(&mut self, balls: &mut Columns, a: usize, b: usize) {
         self.joins_islands |= (balls.word(a) ^ balls.word(b)) & flags::STIFFNESS != 0;
         self.stiffnesses.insert(Stiffness::of(balls, a));

@@ -13,12 +13,13 @@ mod listed;
 mod packing;
 mod patches;
 mod saved;
+mod shared;
 mod spread;
 
 #[cfg(not(small))]
 pub(crate) use columns::LoneWalls;
 pub(crate) use columns::{CONTACT_ENDS, CONTACT_VALUES, PairColumns, PairValues, TouchColumns};
-pub(crate) use draft::{Draft, LISTED_GAP, is_for_list};
+pub(crate) use draft::{Draft, LISTED_GAP, find_touches, is_for_list};
 pub(crate) use listed::{Listed, Pushing};
 pub(crate) use packing::{PACKET, RUN};
 pub(crate) use patches::{deal_by_patches, spans_by_patch};
@@ -54,7 +55,7 @@ impl Tier {
     #[inline(always)]
     pub fn members(&self) -> usize {
         const PAIRS_A_BALL: usize = 2;
-        self.pairs.len() / PAIRS_A_BALL
+        self.pairs.len() / PAIRS_A_BALL + self.touches.len()
     }
 }
 

@@ -70,7 +70,8 @@ impl Crew<'_> {
         mut join: impl FnMut(R),
     ) {
         let Some(&mut pool) = self.get() else { return parts.map(work).for_each(join) };
-        let (mut jobs, mut count) = ([const { Job::None }; MOST_PATCHES], 0);
+        // An array expression would fill the kilobytes that are not used too.
+        let (mut jobs, mut count) = (core::array::from_fn::<_, MOST_PATCHES, _>(|_| Job::None), 0);
         for part in parts {
             jobs[count] = Job::Waiting(part, &work);
             count += 1;

@@ -2,13 +2,14 @@
 //! list; everything else is timed at once, and goes in the queue.
 
 use super::Engine;
+use super::surfaces::find_surfaces;
 use super::survey::Survey;
 use crate::Vec2;
 use crate::bodies::{Bodies, flags};
-use crate::broadphase::{FAN, Fate, Find, LEASH, Nearness, PairSink, REACH, SeamPair, TETHER};
+use crate::broadphase::{Fate, Finds, LEASH, Nearness, PairSink, REACH, SeamPair};
 use crate::contacts::{Draft, LISTED_GAP, is_for_list};
 use crate::frame::Frame;
-use crate::impacts::{Bouncer, Meeting, Queue, foresee_obstacles, foresee_pair};
+use crate::impacts::{Bouncer, Meeting, Queue, foresee_pair};
 use crate::islands::{Islands, bind, release};
 use crate::simd::Lanes;
 use crate::solver::SLOP;
@@ -61,8 +62,16 @@ impl PairSink for Sorter<'_, '_, '_> {
         );
     }
 
-    fn take_listed(&mut self, bodies: &mut Bodies, pairs: &[Find]) -> bool {
-        self.draft.add_known_pairs(bodies, pairs)
+    fn has_room_for(&mut self, pairs: usize) -> bool {
+        self.draft.has_room_for(pairs)
+    }
+
+    fn would_list(&self, bodies: &Bodies, a: usize, b: usize) -> bool {
+        is_for_list(bodies, a, b) && bodies.can_meet(a, b)
+    }
+
+    fn list_all(&mut self, bodies: &mut Bodies, patches: &[Option<Finds>]) {
+        self.draft.add_by_patches(bodies, patches);
     }
 }
 
@@ -152,7 +161,7 @@ impl Engine<'_> {
         broadphase.bound_paths(bodies, frame.length, surfaces.edges.margins(0.0), kept);
         let mut draft = contacts.draft(bodies);
         let mut bouncer = Bouncer { bodies, surfaces, log, budget, frame };
-        find_surfaces(&mut bouncer, broadphase.tree(), queue, &mut draft);
+        find_surfaces(&mut bouncer, broadphase.tree(), queue, &mut draft, scratch);
 
         let mut has_bound = false;
         if frame.has_pairs {
@@ -211,46 +220,6 @@ fn release_unlisted(bodies: &mut Bodies) {
             release(bodies, ball);
             let is_moving = !bodies.is(ball, flags::INERT);
             bodies.raise(ball, if is_moving { flags::MARKED | flags::ALERT } else { 0 });
-        }
-    }
-}
-
-/// Lists the surfaces near each solved ball that is seeking, and times the obstacles near each free one.
-#[inline(never)]
-fn find_surfaces(
-    bouncer: &mut Bouncer,
-    tree: &crate::broadphase::Tree,
-    queue: &mut Queue,
-    draft: &mut Draft,
-) {
-    let (awake, surfaces, frame) = (bouncer.bodies.awake(), bouncer.surfaces, bouncer.frame);
-    for leaf in awake.start / FAN..awake.end.div_ceil(FAN) {
-        let (bodies, balls) = (&mut *bouncer.bodies, tree.group(0, leaf));
-        let any = bodies.flags[balls.clone()].iter().fold(0, |all, word| all | word);
-        if any & flags::SEEKING == 0 {
-            continue;
-        }
-        let has_obstacles = !surfaces.obstacles.is_empty() && {
-            let largest = bodies.radius[balls.clone()].iter().copied().fold(0.0, f32::greater);
-            let area = tree.view().leaf(leaf).padded(TETHER * largest);
-            let half = area.size() * 0.5;
-            surfaces.obstacles.may_reach(area.min + half, half.length(), frame.length)
-        };
-        if !has_obstacles && any & (flags::NEAR_SURFACE | flags::STRAYED) == 0 {
-            continue;
-        }
-        for ball in balls {
-            let bodies = &mut *bouncer.bodies;
-            if !bodies.is(ball, flags::SEEKING) {
-            } else if bodies.is(ball, flags::SOLVED) {
-                let is_near = has_obstacles || bodies.is(ball, flags::NEAR_SURFACE);
-                bodies.lower(ball, flags::NEAR_SURFACE | flags::STRAYED);
-                if is_near {
-                    draft.add_touches(bodies, surfaces, ball, tree.get(ball), frame.length);
-                }
-            } else if has_obstacles {
-                foresee_obstacles(queue, bouncer, ball, tree.get(ball), frame.length);
-            }
         }
     }
 }

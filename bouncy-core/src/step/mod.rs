@@ -13,6 +13,7 @@ mod obstacles;
 mod patches;
 mod saved;
 mod seams;
+mod surfaces;
 mod survey;
 mod touches;
 
