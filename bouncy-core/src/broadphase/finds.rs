@@ -8,6 +8,8 @@ pub(crate) enum Fate {
     Nothing,
     Listed,
     Timed([f32; 2]),
+    /// It will bind a sleeper.
+    Waking,
     Unknown,
 }
 
@@ -27,12 +29,12 @@ pub(crate) struct Finds<'s> {
     room: &'s mut [Entry],
     free: Range<usize>,
     listed: usize,
-    unknown: usize,
+    wakes: bool,
 }
 
 impl<'s> Finds<'s> {
     pub(super) fn new(balls: Range<usize>, room: &'s mut [Entry]) -> Self {
-        Self { balls, free: 0..room.len(), room, listed: 0, unknown: 0 }
+        Self { balls, free: 0..room.len(), room, listed: 0, wakes: false }
     }
 
     /// `None` if there is no room.
@@ -44,9 +46,9 @@ impl<'s> Finds<'s> {
         match fate {
             Fate::Nothing => return Some(()),
             Fate::Timed(timing) => push(marked(TIMED)).and_then(|()| push(timing))?,
-            Fate::Unknown => {
+            Fate::Unknown | Fate::Waking => {
                 push(marked(UNKNOWN))?;
-                self.unknown += 1;
+                self.wakes |= matches!(fate, Fate::Waking);
             }
             Fate::Listed => {
                 push(marked(0))?;
@@ -89,29 +91,18 @@ impl<'s> Finds<'s> {
         )
     }
 
-    fn exceptions(&self) -> impl Iterator<Item = usize> + use<> {
-        (self.free.end..self.room.len()).rev()
+    fn exceptions(&self) -> impl Iterator<Item = ([u32; 2], Fate)> {
+        self.room[self.free.end..].iter().rev().map(|entry| self.get(entry[0].to_bits() as usize))
     }
 
-    fn place_of(&self, exception: usize) -> usize {
-        self.room[exception][0].to_bits() as usize
+    /// The pairs that are not listed, in order.
+    pub(super) fn unlisted(&self) -> impl Iterator<Item = ([u32; 2], Fate)> {
+        self.exceptions().filter(|(_, fate)| !matches!(fate, Fate::Listed))
     }
 
-    /// Hands `take` each pair that is not listed, in order. It says whether that one is after all.
-    pub(super) fn settle(&mut self, mut take: impl FnMut([u32; 2], Fate) -> bool) {
-        for exception in self.exceptions() {
-            let place = self.place_of(exception);
-            let (pair, fate) = self.get(place);
-            if !matches!(fate, Fate::Listed) && take(pair, fate) {
-                self.room[place] = pair.map(f32::from_bits);
-                self.listed += 1;
-            }
-        }
-    }
-
-    /// No more than this can come to be listed.
-    pub(super) fn most_listed(&self) -> usize {
-        self.listed + self.unknown
+    /// Taking a pair will wake some sleepers, whose own pairs may then be listed.
+    pub(super) fn wakes(&self) -> bool {
+        self.wakes
     }
 
     pub fn balls(&self) -> Range<usize> {
@@ -129,12 +120,8 @@ impl<'s> Finds<'s> {
 
     /// The listed pairs that have a ball of another patch.
     pub fn listed_over_border(&self) -> impl Iterator<Item = [u32; 2]> {
-        let exceptions = self
-            .exceptions()
+        self.exceptions()
             .take_while(|_| self.listed > 0)
-            .map(|exception| self.get(self.place_of(exception)));
-        exceptions.filter_map(|(pair, fate)| {
-            (matches!(fate, Fate::Listed) && !self.owns(pair)).then_some(pair)
-        })
+            .filter_map(|(pair, fate)| matches!(fate, Fate::Listed).then_some(pair))
     }
 }

@@ -46,9 +46,6 @@ pub(crate) trait PairSink {
     /// Whether it can list so many more pairs.
     fn has_room_for(&mut self, pairs: usize) -> bool;
 
-    /// Whether taking a pair now would list it.
-    fn would_list(&self, bodies: &Bodies, a: usize, b: usize) -> bool;
-
     /// Takes the pairs of every patch that are to be listed, for which it has room.
     fn list_all(&mut self, bodies: &mut Bodies, patches: &[Option<Finds>]);
 }

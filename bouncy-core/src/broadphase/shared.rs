@@ -73,25 +73,19 @@ pub(super) fn share_search(
             |(finds, effort)| (kept[patch], efforts[patch], patch) = (finds, effort, patch + 1),
         );
     }
-    let kept = &mut kept[..spans.clone().count()];
-    let most_listed: Option<usize> =
-        kept.iter().map(|finds| finds.as_ref().map(Finds::most_listed)).sum();
-    let lists_at_once = most_listed.is_some_and(|pairs| sink.has_room_for(pairs));
-    for ((balls, finds), own) in spans.zip(&mut *kept).zip(efforts) {
+    let kept = &kept[..spans.clone().count()];
+    let listed: Option<usize> = kept
+        .iter()
+        .map(|finds| finds.as_ref().filter(|finds| !finds.wakes()).map(Finds::listed_count))
+        .sum();
+    let lists_at_once = listed.is_some_and(|pairs| sink.has_room_for(pairs));
+    for ((balls, finds), own) in spans.zip(kept).zip(efforts) {
         let Some(finds) = finds else {
             effort = search(tree, Direct { bodies, sink, budget }, nearness, balls, effort);
             continue;
         };
         if lists_at_once {
-            finds.settle(|pair, fate| {
-                // Two sleepers may have woken since.
-                let is_listed = matches!(fate, Fate::Unknown)
-                    && sink.would_list(bodies, pair[0] as usize, pair[1] as usize);
-                if !is_listed {
-                    take(bodies, sink, pair, fate);
-                }
-                is_listed
-            });
+            finds.unlisted().for_each(|(pair, fate)| take(bodies, sink, pair, fate));
         } else {
             finds.all().for_each(|(pair, fate)| take(bodies, sink, pair, fate));
         }

@@ -66,10 +66,6 @@ impl PairSink for Sorter<'_, '_, '_> {
         self.draft.has_room_for(pairs)
     }
 
-    fn would_list(&self, bodies: &Bodies, a: usize, b: usize) -> bool {
-        is_for_list(bodies, a, b) && bodies.can_meet(a, b)
-    }
-
     fn list_all(&mut self, bodies: &mut Bodies, patches: &[Option<Finds>]) {
         self.draft.add_by_patches(bodies, patches);
     }
@@ -128,11 +124,12 @@ fn is_lasting(bodies: &Bodies, frame: &Frame, a: usize, b: usize) -> bool {
 /// Taking other pairs can wake a ball, or bind it, which only ever turns an impact into none.
 #[inline(never)]
 fn fate_of_unlisted(bodies: &Bodies, frame: &Frame, a: usize, b: usize) -> Fate {
-    if bodies.either(a, b) & flags::ASLEEP != 0 || is_lasting(bodies, frame, a, b) {
-        return Fate::Unknown;
+    match (bodies.either(a, b) & flags::ASLEEP != 0, is_lasting(bodies, frame, a, b)) {
+        (true, true) => Fate::Waking,
+        (false, false) => Meeting::of_pair(bodies, frame, a, b)
+            .map_or(Fate::Nothing, |Meeting { time, window }| Fate::Timed([time, window])),
+        _ => Fate::Unknown,
     }
-    Meeting::of_pair(bodies, frame, a, b)
-        .map_or(Fate::Nothing, |Meeting { time, window }| Fate::Timed([time, window]))
 }
 
 impl Engine<'_> {

@@ -165,13 +165,28 @@ fn a_heap_of_buried_balls_parts_alike() {
     assert_same_when_shuffled(world, 20, |_, _| {});
 }
 
+/// Only the patch that has the heap runs out of room.
 #[test]
-fn a_fixed_world_that_runs_out_of_room_loses_the_same_contacts() {
-    let lost = || {
-        let mut world = Box::new(FixedWorld::<2116>::new());
-        fill(&mut *world, [46, 46], 0.5, 0.0, rough());
+fn a_heap_in_one_corner_of_a_pile_parts_alike() {
+    let mut world = pile([200, 10], rough());
+    for at in 0..400 {
+        world
+            .add(
+                rough().with_position(
+                    vec2(5.0, 14.0) + vec2((at % 20) as f32, (at / 20) as f32) * 0.2,
+                ),
+            )
+            .unwrap();
+    }
+    assert_same_when_shuffled(world, 30, |_, _| {});
+}
+
+fn assert_same_contacts_are_lost(build: fn(&mut World)) {
+    let lost = move || {
+        let mut world = Box::new(FixedWorld::<2116, 8>::new());
+        build(&mut *world);
         let (mut clone, pool, mut lost) = (world.clone(), Shuffler::new(2), 0);
-        for _ in 0..10 {
+        for _ in 0..30 {
             let reports = (world.step(DT), clone.step_with(DT, &pool));
             assert_eq!(outcome(&*world, reports.0), outcome(&*clone, reports.1));
             lost += reports.0.lost_contacts;
@@ -181,6 +196,33 @@ fn a_fixed_world_that_runs_out_of_room_loses_the_same_contacts() {
     };
     let thread = std::thread::Builder::new().stack_size(64 << 20).spawn(lost).unwrap();
     assert!(thread.join().unwrap() > 0);
+}
+
+#[test]
+fn a_fixed_world_that_runs_out_of_room_loses_the_same_pairs() {
+    assert_same_contacts_are_lost(|world| fill(world, [46, 46], 0.5, 0.0, rough()));
+}
+
+#[test]
+fn a_fixed_world_that_runs_out_of_room_loses_the_same_touches() {
+    assert_same_contacts_are_lost(|world| {
+        world.set_gravity(vec2(0.0, -10.0)).unwrap();
+        fill(world, [1058, 2], 1.02, 0.0, rough());
+        for _ in 0..8 {
+            world.add_obstacle(Obstacle::segment(Vec2::ZERO, vec2(1080.0, 0.0), 0.05)).unwrap();
+        }
+    });
+}
+
+#[test]
+fn a_pile_under_a_stream_settles_alike() {
+    let world = pile([100, 24], rough().with_rolling_resistance(0.3));
+    assert_same_when_shuffled(world, 450, |world, step| {
+        let position = vec2(46.0 + 1.1 * (step / 4 % 8) as f32, 28.0);
+        if step % 4 == 0 {
+            world.add(rough().with_position(position)).unwrap();
+        }
+    });
 }
 
 #[test]
