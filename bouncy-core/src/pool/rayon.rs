@@ -9,6 +9,9 @@ use rayon_core::{ThreadPool, Yield};
 
 /// Looks for a task so many times before it lets other programs have the core.
 const LOOKS_A_TURN: u32 = 4096;
+/// It stops after some milliseconds of that. A waiting thread takes on other jobs, the caller's
+/// included, so the step may itself be waiting for one that this thread has put aside.
+const MOST_LOOKS: u32 = 64 * LOOKS_A_TURN;
 
 /// The rayon pool that the calling thread is in, or else the global one. It needs the `rayon`
 /// feature, which also makes any `rayon::ThreadPool` a [`Pool`].
@@ -82,7 +85,7 @@ impl Pool for ThreadPool {
 }
 
 std::thread_local! {
-    /// A step may be waiting for this thread, which therefore must not wait for a step.
+    /// A step may be waiting for this thread, so to stand by for one would hold it up.
     static IS_ENGAGED: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -92,22 +95,36 @@ fn while_engaged(work: impl FnOnce()) {
     work();
 }
 
-/// Keeps some threads looking for tasks until the step is over.
+/// Keeps some threads looking for tasks while the step lasts.
 fn stand_by(threads: usize, is_over: &AtomicBool) {
+    if !IS_ENGAGED.get() {
+        while_engaged(|| look_together(threads, is_over));
+    }
+}
+
+fn look_together(threads: usize, is_over: &AtomicBool) {
     if threads > 1 {
-        let half = threads / 2;
-        rayon_core::join(|| stand_by(half, is_over), || stand_by(threads - half, is_over));
-    } else if threads == 1 && !IS_ENGAGED.get() {
-        while_engaged(|| look_for_tasks(is_over));
+        let (half, is_taken) = (threads / 2, AtomicBool::new(false));
+        rayon_core::join(
+            || {
+                // Its own first look would take the other half back, before any thread had woken for it.
+                let is_waiting = |_: &u32| !is_taken.load(Relaxed) && !is_over.load(Relaxed);
+                (0..LOOKS_A_TURN).take_while(is_waiting).for_each(|_| core::hint::spin_loop());
+                look_together(half, is_over);
+            },
+            || {
+                is_taken.store(true, Relaxed);
+                stand_by(threads - half, is_over);
+            },
+        );
+    } else if threads == 1 {
+        look_for_tasks(is_over);
     }
 }
 
 fn look_for_tasks(is_over: &AtomicBool) {
-    let mut looks = 0u32;
-    while !is_over.load(Relaxed) {
-        looks = if rayon_core::yield_now() == Some(Yield::Executed) { 0 } else { looks + 1 };
-        if looks == LOOKS_A_TURN {
-            looks = 0;
+    for look in (1..=MOST_LOOKS).take_while(|_| !is_over.load(Relaxed)) {
+        if rayon_core::yield_now() != Some(Yield::Executed) && look.is_multiple_of(LOOKS_A_TURN) {
             std::thread::yield_now();
         }
         core::hint::spin_loop();

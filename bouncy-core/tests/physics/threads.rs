@@ -5,9 +5,11 @@ use bouncy_core::rand_core::Rng;
 use bouncy_core::unstable::{Lanes, force_lanes, validate};
 use bouncy_core::{
     Attractor, Ball, Boundary, Bounds, Edge, FixedWorld, HeapWorld, Layers, Link, Obstacle, Pool,
-    Rayon, SeededRng, Vec2, World, vec2,
+    Rayon, SeededRng, Task, Vec2, World, vec2,
 };
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
+use std::sync::{Barrier, Mutex, mpsc};
+use std::time::Duration;
 
 const DT: f32 = 1.0 / 60.0;
 
@@ -268,4 +270,40 @@ fn several_worlds_share_one_pool_at_once() {
     });
     (0..40).for_each(|_| _ = alone.step(DT));
     assert!(worlds.iter().all(|world| world.state_hash() == alone.state_hash()));
+}
+
+/// A step's thread may take on one of the caller's jobs, and so wait for another that a second thread
+/// has put aside to stand by for that very step.
+#[test]
+fn a_thread_that_stands_by_goes_back_to_its_own_work() {
+    struct HeldUp(Mutex<mpsc::Receiver<()>>);
+
+    impl Pool for HeldUp {
+        fn threads(&self) -> usize {
+            2
+        }
+
+        fn run(&self, _: &mut [Task]) {
+            let wait = self.0.lock().unwrap().recv_timeout(Duration::from_secs(60));
+            assert_eq!(wait, Err(mpsc::RecvTimeoutError::Disconnected), "a deadlock");
+        }
+
+        fn host(&self, step: &mut Task, tasks: usize) {
+            Rayon.host(step, tasks);
+        }
+    }
+
+    let (mut world, (own_work, end), start) =
+        (pile([200, 12], rough()), mpsc::channel(), Barrier::new(2));
+    threads(2).join(
+        || {
+            start.wait();
+            world.step_with(DT, &HeldUp(Mutex::new(end)))
+        },
+        || {
+            start.wait();
+            while rayon_core::yield_now() != Some(rayon_core::Yield::Executed) {}
+            drop(own_work);
+        },
+    );
 }
