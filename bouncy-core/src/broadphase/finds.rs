@@ -1,5 +1,6 @@
 //! The pairs that one patch has found, kept in scratch until they are taken.
 
+use crate::storage::Entry;
 use core::ops::Range;
 
 /// What taking a pair will do.
@@ -13,9 +14,6 @@ pub(crate) enum Fate {
     Unknown,
 }
 
-/// The bits of two balls' indices, or a timing, or the place of another entry.
-pub(super) type Entry = [f32; 2];
-
 /// Set in the second ball of a pair whose fate is not known.
 const UNKNOWN: u32 = 1 << 31;
 /// The same for one that is timed. Its timing follows it.
@@ -26,6 +24,7 @@ const MARKS: u32 = UNKNOWN | TIMED;
 /// thread must see to: all but the listed pairs of the patch's own balls.
 pub(crate) struct Finds<'s> {
     balls: Range<usize>,
+    /// Each is the bits of two balls' indices, or a timing, or the place of another entry.
     room: &'s mut [Entry],
     free: Range<usize>,
     listed: usize,

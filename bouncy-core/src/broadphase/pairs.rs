@@ -47,7 +47,11 @@ pub(crate) trait PairSink {
     fn has_room_for(&mut self, pairs: usize) -> bool;
 
     /// Takes the pairs of every patch that are to be listed, for which it has room.
-    fn list_all(&mut self, bodies: &mut Bodies, patches: &[Option<Finds>]);
+    fn list_all<'f>(
+        &mut self,
+        bodies: &mut Bodies,
+        patches: impl Iterator<Item = &'f Finds<'f>> + Clone,
+    );
 }
 
 /// Position, velocity and radius, in columns of one known length.

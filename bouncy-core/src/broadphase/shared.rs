@@ -7,11 +7,8 @@ use super::Tree;
 use super::finds::{Fate, Finds};
 use super::pairs::{Direct, Effort, Nearness, Outlet, PairSink, search};
 use crate::bodies::Bodies;
-use crate::pool::{Divisible, MOST_PATCHES, Patches};
-use crate::storage::Scratch;
-
-/// The entries for each ball that scratch can hold. Equal balls list fewer than three pairs.
-const ENTRIES_A_BALL: usize = 4;
+use crate::pool::{Divisible, Patches};
+use crate::storage::{ENTRIES_A_BALL, Scratch};
 
 struct Keeper<'s, 'a, 'f, F> {
     bodies: &'s Bodies<'a>,
@@ -57,29 +54,25 @@ pub(super) fn share_search(
     mut effort: Effort,
     scratch: &mut Scratch,
 ) -> Effort {
-    let (spans, mut room) = (patches.within(bodies.awake()), scratch.words(0).1.as_chunks_mut().0);
-    let (mut kept, mut efforts) =
-        ([const { None }; MOST_PATCHES], [Effort::default(); MOST_PATCHES]);
-    {
-        let (bodies, fate, mut patch) = (&*bodies, &sink.fate(), 0);
-        bodies.crew().share(
-            spans.clone().map(|balls| (room.take_front(ENTRIES_A_BALL * balls.len()), balls)),
-            |(room, balls)| {
-                let mut finds = Some(Finds::new(balls.clone(), room));
-                let keeper = Keeper { bodies, fate, finds: &mut finds };
-                let effort = search(tree, keeper, nearness, balls, Effort::default());
-                (finds, effort)
-            },
-            |(finds, effort)| (kept[patch], efforts[patch], patch) = (finds, effort, patch + 1),
-        );
-    }
-    let kept = &kept[..spans.clone().count()];
+    let (spans, mut room) = (patches.within(bodies.awake()), scratch.entries());
+    let kept = {
+        let (bodies, fate) = (&*bodies, &sink.fate());
+        let parts =
+            spans.clone().map(|balls| (room.take_front(ENTRIES_A_BALL * balls.len()), balls));
+        bodies.crew().collect(parts, |(room, balls)| {
+            let mut finds = Some(Finds::new(balls.clone(), room));
+            let keeper = Keeper { bodies, fate, finds: &mut finds };
+            let effort = search(tree, keeper, nearness, balls, Effort::default());
+            (finds, effort)
+        })
+    };
+    let kept = kept.iter().flatten();
     let listed: Option<usize> = kept
-        .iter()
-        .map(|finds| finds.as_ref().filter(|finds| !finds.wakes()).map(Finds::listed_count))
+        .clone()
+        .map(|(finds, _)| finds.as_ref().filter(|finds| !finds.wakes()).map(Finds::listed_count))
         .sum();
     let lists_at_once = listed.is_some_and(|pairs| sink.has_room_for(pairs));
-    for ((balls, finds), own) in spans.zip(kept).zip(efforts) {
+    for (balls, (finds, own)) in spans.zip(kept.clone()) {
         let Some(finds) = finds else {
             effort = search(tree, Direct { bodies, sink, budget }, nearness, balls, effort);
             continue;
@@ -97,7 +90,7 @@ pub(super) fn share_search(
         };
     }
     if lists_at_once {
-        sink.list_all(bodies, kept);
+        sink.list_all(bodies, kept.filter_map(|(finds, _)| finds.as_ref()));
     }
     effort
 }

@@ -13,8 +13,12 @@ impl Draft<'_, '_> {
 
     /// Does what [`add_pairs`](Self::add_pairs) would for the pairs that are known to be listed.
     /// There must be room.
-    pub fn add_by_patches(&mut self, bodies: &mut Bodies, patches: &[Option<Finds>]) {
-        let (patches, first) = (patches.iter().flatten(), self.len);
+    pub fn add_by_patches<'f>(
+        &mut self,
+        bodies: &mut Bodies,
+        patches: impl Iterator<Item = &'f Finds<'f>> + Clone,
+    ) {
+        let first = self.len;
         let pairs: usize = patches.clone().map(Finds::listed_count).sum();
         let (crew, mut words) = (bodies.crew_for(pairs), &mut *bodies.flags);
         let mut draft = self.columns().new;

@@ -66,7 +66,11 @@ impl PairSink for Sorter<'_, '_, '_> {
         self.draft.has_room_for(pairs)
     }
 
-    fn list_all(&mut self, bodies: &mut Bodies, patches: &[Option<Finds>]) {
+    fn list_all<'f>(
+        &mut self,
+        bodies: &mut Bodies,
+        patches: impl Iterator<Item = &'f Finds<'f>> + Clone,
+    ) {
         self.draft.add_by_patches(bodies, patches);
     }
 }

@@ -6,16 +6,12 @@ use crate::contacts::{Draft, find_touches};
 use crate::impacts::{Bouncer, Queue, foresee_obstacles};
 use crate::pool::{Divisible, MOST_PATCHES, Patches};
 use crate::simd::Lanes;
-use crate::storage::Scratch;
+use crate::storage::{ENTRIES_A_BALL, Entry, Scratch};
 use crate::surfaces::{Other, Surfaces};
 use core::ops::Range;
 
-/// The bits of a ball's index and of a surface that it touches, in scratch.
-type Find = [f32; 2];
-
 /// In place of a surface: one thread must search for this ball in its turn.
 const IN_TURN: Other = Other::Lookout(0);
-const FINDS_A_BALL: usize = 4;
 
 /// Lists the surfaces near each solved ball that is seeking, and times the obstacles near each free one.
 #[inline(never)]
@@ -74,12 +70,12 @@ fn share_search(
     let scout = Scout { surfaces: bouncer.surfaces, tree, duration: bouncer.frame.length };
     let (awake, len) = (bouncer.bodies.awake(), bouncer.bodies.len());
     let spans = patches.within(awake.start / FAN * FAN..awake.end.next_multiple_of(FAN).min(len));
-    let mut room: &mut [Find] = scratch.words(0).1.as_chunks_mut().0;
+    let mut room = scratch.entries();
     let (mut kept, mut count) = ([&[][..]; MOST_PATCHES], 0);
     bouncer.bodies.share_spans(
         awake.len(),
         spans.map(|balls| {
-            (balls.clone(), (balls.len(), room.take_front(FINDS_A_BALL * balls.len())))
+            (balls.clone(), (balls.len(), room.take_front(ENTRIES_A_BALL * balls.len())))
         }),
         |bodies, first, (count, room)| scout.search_patch(bodies, first..first + count, room),
         |finds| (kept[count], count) = (finds, count + 1),
@@ -124,8 +120,8 @@ impl Scout<'_> {
         self,
         bodies: &mut Bodies,
         span: Range<usize>,
-        room: &'f mut [Find],
-    ) -> &'f [Find] {
+        room: &'f mut [Entry],
+    ) -> &'f [Entry] {
         let mut len = 0;
         for first in (0..span.len()).step_by(FAN) {
             let (leaf, balls) = ((span.start + first) / FAN, first..(first + FAN).min(span.len()));
@@ -154,7 +150,7 @@ impl Scout<'_> {
         bodies: &mut Bodies,
         [local, ball]: [usize; 2],
         has_obstacles: bool,
-        room: &mut [Find],
+        room: &mut [Entry],
     ) -> Option<usize> {
         let (obstacles, path, mut len) = (&self.surfaces.obstacles, self.tree.get(ball), 0);
         if !bodies.is(local, flags::SEEKING) {
@@ -183,6 +179,7 @@ impl Scout<'_> {
     }
 }
 
-fn find(ball: usize, other: Other) -> Find {
+/// The bits of a ball's index and of a surface that it touches.
+fn find(ball: usize, other: Other) -> Entry {
     [ball as u32, other.pack()].map(f32::from_bits)
 }

@@ -20,7 +20,9 @@ pub use fixed::{Fixed, FixedWorld};
 pub use heap::{Heap, HeapWorld};
 pub use room::{Room, Rooms};
 pub(crate) use saved::Choices;
-pub(crate) use scratch::{LINKED_SCRATCH_ROWS, SCRATCH_ROWS, Scratch, Words};
+pub(crate) use scratch::{
+    ENTRIES_A_BALL, Entry, LINKED_SCRATCH_ROWS, SCRATCH_ROWS, Scratch, Words,
+};
 pub(crate) use state::{Settings, State};
 
 use crate::bodies::Details;

@@ -11,6 +11,11 @@ pub(crate) const SCRATCH_ROWS: usize = 2;
 /// The same where there may be links, and so an island of one ball.
 pub(crate) const LINKED_SCRATCH_ROWS: usize = 4;
 
+/// Half a row, in which a task keeps something that it has found.
+pub(crate) type Entry = [f32; 2];
+/// Equal balls list fewer than three pairs each, so this is enough for most searches.
+pub(crate) const ENTRIES_A_BALL: usize = 2 * SCRATCH_ROWS;
+
 pub(crate) struct Scratch<'a>(&'a mut [Row], Lent<&'a mut [Note]>);
 
 impl<'a> Scratch<'a> {
@@ -31,6 +36,10 @@ impl<'a> Scratch<'a> {
     #[inline]
     pub fn rows(&mut self) -> [&mut [Row]; SCRATCH_ROWS] {
         columns(self.0)
+    }
+
+    pub fn entries(&mut self) -> &mut [Entry] {
+        self.0.as_flattened_mut().as_chunks_mut().0
     }
 
     /// `count` whole numbers, and the floats that are left.
