@@ -10,6 +10,7 @@ mod color;
 pub mod limits;
 mod look;
 mod message;
+mod overlay;
 pub mod picture;
 pub mod play;
 mod scene;
@@ -24,9 +25,10 @@ mod threads;
 pub use atomic_file::{AtomicFile, Overwrite};
 pub use catalog::Catalog;
 pub use color::{Color, Paint};
-pub use look::{Fit, Look, Overlay};
+pub use look::{Fit, Look};
 pub(crate) use message::printable;
 pub use message::{BadArguments, Failure, exit_code};
+pub use overlay::Overlay;
 pub use scene::{
     Flipper, Hand, OtherEnd, Scene, SceneAttractor, SceneError, SceneLink, SceneObstacle, Settings,
     edge_name,

@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use crate::Color;
+use crate::{Color, Overlay};
 
 /// The part of a scene that has no effect on its physics.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,20 +39,4 @@ pub enum Fit {
     Letterbox,
     /// It grows and shrinks with the viewer.
     Follow,
-}
-
-/// Something drawn besides the balls and obstacles.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, ValueEnum, Deserialize, Serialize,
-)]
-#[serde(rename_all = "lowercase")]
-pub enum Overlay {
-    Trails,
-    Arrows,
-    Spin,
-    Speed,
-    Energy,
-    Histogram,
-    Pressure,
-    Impacts,
 }

@@ -8,7 +8,7 @@ use crate::seams::Seams;
 use crate::{Color, Overlay, Paint, Simulation};
 
 /// An arrow ends where its ball would be after this many seconds.
-const ARROW_SECONDS: f32 = 0.2;
+pub(crate) const ARROW_SECONDS: f32 = 0.2;
 /// More would hide the balls and each other.
 const MAX_ARROWS: usize = 1500;
 

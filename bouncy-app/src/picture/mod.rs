@@ -8,6 +8,7 @@ mod chamber;
 mod font;
 mod gauges;
 mod geometry;
+mod grid;
 mod links;
 mod motion;
 mod obstacles;
@@ -29,7 +30,7 @@ pub use font::Font;
 pub use geometry::{Curve, Rect, Screen};
 pub(crate) use rope::Sag;
 pub use text::Label;
-pub(crate) use text::{rounded, width};
+pub(crate) use text::{round_step, rounded, width};
 pub use view::View;
 
 use crate::Color;

@@ -10,6 +10,7 @@ impl View {
     pub(super) fn draw_stage(&self, simulation: &Simulation, layer: &mut Layer) {
         let inside = self.box_on_screen(simulation, layer.area);
         layer.shapes.push(Shape::Rect { area: inside, color: simulation.look().background });
+        self.draw_grid(simulation, inside, layer);
         self.draw_trails(simulation, layer);
         self.draw_obstacles(simulation, layer);
         self.draw_attractors(simulation, layer);
