@@ -26,8 +26,8 @@ pub use atomic_file::{AtomicFile, Overwrite};
 pub use catalog::Catalog;
 pub use color::{Color, Paint};
 pub use look::{Fit, Look};
-pub(crate) use message::printable;
-pub use message::{BadArguments, Failure, exit_code};
+
+pub use message::{BadArguments, Failure, exit_code, printable};
 pub use overlay::Overlay;
 pub use scene::{
     Flipper, Hand, OtherEnd, Scene, SceneAttractor, SceneError, SceneLink, SceneObstacle, Settings,

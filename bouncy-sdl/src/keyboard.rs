@@ -4,11 +4,11 @@ use bouncy_app::play::{Input, Key};
 use sdl2::event::Event;
 use sdl2::keyboard::{Keycode, Mod, Scancode};
 
-const SHIFT: Mod = Mod::LSHIFTMOD.union(Mod::RSHIFTMOD);
-const CONTROL: Mod = Mod::LCTRLMOD.union(Mod::RCTRLMOD);
-const SUPER: Mod = Mod::LGUIMOD.union(Mod::RGUIMOD);
+pub(crate) const SHIFT: Mod = Mod::LSHIFTMOD.union(Mod::RSHIFTMOD);
+pub(crate) const CONTROL: Mod = Mod::LCTRLMOD.union(Mod::RCTRLMOD);
+pub(crate) const SUPER: Mod = Mod::LGUIMOD.union(Mod::RGUIMOD);
 /// With AltGr, which Windows reports as Ctrl and Alt together.
-const ALT: Mod = Mod::LALTMOD.union(Mod::RALTMOD).union(Mod::MODEMOD);
+pub(crate) const ALT: Mod = Mod::LALTMOD.union(Mod::RALTMOD).union(Mod::MODEMOD);
 
 /// Letters come as text, which follows the layout. Text does not say which key typed it, with what
 /// modifiers, or whether it repeats, so this remembers the press that came just before.
@@ -81,13 +81,18 @@ impl Press {
         own.map(char::from).or_else(by_place)
     }
 
+    fn chord(&self) -> Option<Key> {
+        let letter = self.latin()?;
+        Some(Key::Ctrl(if self.has(SHIFT) { letter.to_ascii_uppercase() } else { letter }))
+    }
+
     /// For a key that types no text.
     fn key(&self) -> Option<Key> {
         Some(match self.code {
-            // Command-S is how a Mac saves. Any other use of that key belongs to the desktop.
+            // A Mac saves, opens and undoes with Command. Any other use of it is the desktop's.
             _ if self.has(SUPER) => {
-                let saves = cfg!(target_os = "macos") && self.latin() == Some('s');
-                return saves.then_some(Key::Ctrl('s'));
+                let is_ours = matches!(self.latin(), Some('s' | 'o' | 'z'));
+                return self.chord().filter(|_| is_ours && cfg!(target_os = "macos"));
             }
             Some(Keycode::LEFT) => Key::Left,
             Some(Keycode::RIGHT) => Key::Right,
@@ -100,7 +105,8 @@ impl Press {
             Some(Keycode::TAB) if self.has(SHIFT) => Key::BackTab,
             Some(Keycode::TAB) => Key::Tab,
             Some(Keycode::F11) => Key::F11,
-            _ if self.has_control() => Key::Ctrl(self.latin()?),
+            Some(Keycode::DELETE | Keycode::BACKSPACE) => Key::Delete,
+            _ if self.has_control() => self.chord()?,
             _ => return None,
         })
     }

@@ -3,10 +3,14 @@
 
 mod atlas;
 mod batch;
+mod desktop;
 mod keyboard;
+mod panels;
 mod pointer;
+mod typing;
 mod window;
 
 pub use atlas::Atlas;
 pub use batch::Batch;
+pub use panels::Meshes;
 pub use window::run;

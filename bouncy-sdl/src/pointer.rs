@@ -1,45 +1,33 @@
-//! Says SDL's mouse events in the playground's terms.
+//! Says SDL's mouse events in egui's terms.
 
-use bouncy_app::play::{Button, Input};
-use bouncy_core::vec2;
+use egui::{Modifiers, MouseWheelUnit, PointerButton, pos2, vec2};
 use sdl2::event::{Event, WindowEvent};
 use sdl2::mouse::MouseButton;
 
-/// The inputs that `event` stands for. SDL gives the pointer in points, each `density` pixels wide.
-pub(crate) fn inputs(event: &Event, density: f32) -> Vec<Input> {
-    let point = |x: i32, y: i32| Input::Point(vec2(x as f32 + 0.5, y as f32 + 0.5) * density);
-    match *event {
-        Event::MouseMotion { x, y, .. } => vec![point(x, y)],
-        Event::MouseButtonDown { mouse_btn, x, y, .. } => match mouse_btn {
-            MouseButton::Left => vec![point(x, y), Input::Press(Button::Left)],
-            MouseButton::Middle => vec![point(x, y), Input::Press(Button::Middle)],
-            MouseButton::Right => vec![point(x, y), Input::Press(Button::Right)],
-            _ => vec![],
-        },
-        Event::MouseButtonUp { x, y, .. } => vec![point(x, y), Input::Release],
-        Event::MouseWheel { precise_y, .. } => vec![Input::Scroll(precise_y)],
-        Event::Window { win_event: WindowEvent::FocusLost, .. } => vec![Input::Release],
-        _ => vec![],
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn on_a_dense_display_the_pointer_is_scaled_to_pixels() {
-        let (timestamp, window_id, which, mouse_btn) = (0, 0, 0, MouseButton::Left);
-        let click = Event::MouseButtonDown {
-            timestamp,
-            window_id,
-            which,
-            mouse_btn,
-            clicks: 1,
-            x: 100,
-            y: 40,
+/// `scale` is the panels' points to one of SDL's.
+pub(crate) fn event(event: &Event, scale: f32) -> Option<egui::Event> {
+    let (at, modifiers) = (|x, y| pos2(x as f32 + 0.5, y as f32 + 0.5) * scale, Modifiers::NONE);
+    let button = |button, pos, pressed| {
+        let button = match button {
+            MouseButton::Left => PointerButton::Primary,
+            MouseButton::Middle => PointerButton::Middle,
+            MouseButton::Right => PointerButton::Secondary,
+            _ => return None,
         };
-        let expected = [Input::Point(vec2(201.0, 81.0)), Input::Press(Button::Left)];
-        assert_eq!(inputs(&click, 2.0), expected);
-    }
+        Some(egui::Event::PointerButton { pos, button, pressed, modifiers })
+    };
+    Some(match *event {
+        Event::MouseMotion { x, y, .. } => egui::Event::PointerMoved(at(x, y)),
+        Event::MouseButtonDown { mouse_btn, x, y, .. } => button(mouse_btn, at(x, y), true)?,
+        Event::MouseButtonUp { mouse_btn, x, y, .. } => button(mouse_btn, at(x, y), false)?,
+        Event::MouseWheel { precise_x, precise_y, .. } => {
+            let (unit, delta) = (MouseWheelUnit::Line, vec2(-precise_x, precise_y));
+            egui::Event::MouseWheel { unit, delta, modifiers }
+        }
+        Event::Window { win_event: WindowEvent::Leave, .. } => egui::Event::PointerGone,
+        Event::Window { win_event: WindowEvent::FocusLost, .. } => {
+            egui::Event::WindowFocused(false)
+        }
+        _ => return None,
+    })
 }

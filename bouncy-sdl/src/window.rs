@@ -4,46 +4,60 @@ use std::error::Error;
 use std::time::{Duration, Instant};
 use std::{env, mem, thread};
 
+use bouncy_app::Source;
 use bouncy_app::picture::{Picture, Screen};
-use bouncy_app::play::{Input, Playground, Request};
-use bouncy_core::vec2;
-use sdl2::event::Event;
-use sdl2::pixels::PixelFormatEnum;
-use sdl2::render::{BlendMode, ScaleMode, Texture, TextureCreator, WindowCanvas};
+use bouncy_app::play::Playground;
+use bouncy_core::{Vec2, vec2};
+use bouncy_lab::Lab;
+use egui::{CursorIcon, OutputCommand};
+use sdl2::event::{Event, WindowEvent};
+use sdl2::mouse::{Cursor, SystemCursor};
+use sdl2::render::{Texture, TextureCreator, WindowCanvas};
 use sdl2::video::{FullscreenType, WindowContext};
 use sdl2::{Sdl, VideoSubsystem};
 
+use crate::desktop::Desktop;
 use crate::keyboard::Keyboard;
-use crate::{Atlas, Batch, pointer};
+use crate::{Atlas, Batch, Meshes, panels, pointer, typing};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 const START_SIZE: (u32, u32) = (1100, 720);
-/// In points.
+/// Of the letters in the scene, in the panels' points.
 const TEXT_HEIGHT: f32 = 16.0;
 pub(crate) const MAX_TEXT_HEIGHT: f32 = 48.0;
+/// X11 reports no density, so the panels also grow once the window's shorter side is past this.
+const LARGE_SIDE: f32 = 960.0;
+/// In a window under this size they shrink, but by no more than the second figure.
+const SMALL: (Vec2, f32) = (vec2(1000.0, 600.0), 0.8);
 /// How long a paused window sleeps between looks at its scene file. Any event wakes it.
 const IDLE_WAIT_MS: u32 = 100;
 
 struct Viewer<'a> {
-    playground: Playground,
+    lab: Lab<'a, Desktop>,
     keyboard: Keyboard,
     canvas: WindowCanvas,
     textures: &'a TextureCreator<WindowContext>,
+    /// The scene's one texture, and what is in it.
     texture: Texture<'a>,
     atlas: Atlas,
     batch: Batch,
-    text_height: f32,
-    /// Pixels to a point.
-    density: f32,
+    /// The panels' one texture.
+    letters: Option<Texture<'a>>,
+    meshes: Meshes,
+    /// SDL shows a cursor only while it is kept.
+    cursor: (SystemCursor, Option<Cursor>),
     picture: Picture,
     shown: Picture,
+    began: Instant,
+    /// Whether the last event was a click on the window's frame, which a `Quit` follows.
+    is_closing: bool,
     /// As SDL's own default and the user's `SDL_VIDEO_ALLOW_SCREENSAVER` have it.
     allows_screen_saver: bool,
 }
 
 /// Shows the playground until the user quits.
-pub fn run(playground: Playground, fullscreen: bool) -> Result {
+pub fn run(playground: &mut Playground, fullscreen: bool) -> Result {
     sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
     // SDL assumes a game, for which the whole desktop may lose its compositor.
     sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
@@ -63,14 +77,14 @@ pub fn run(playground: Playground, fullscreen: bool) -> Result {
     let mut events = sdl.event_pump()?;
     loop {
         let started = Instant::now();
-        viewer.playground.advance(started);
+        viewer.lab.playground.advance(started);
         viewer.draw()?;
-        viewer.mind_screen_saver();
+        viewer.serve_desktop()?;
         thread::sleep(viewer.shortest_frame().saturating_sub(started.elapsed()));
-        let idle = viewer.playground.is_idle();
-        let first = idle.then(|| events.wait_event_timeout(IDLE_WAIT_MS)).flatten();
+        let first = viewer.lab.is_idle().then(|| events.wait_event_timeout(IDLE_WAIT_MS)).flatten();
         for event in first.into_iter().chain(events.poll_iter()) {
-            if viewer.handle(&event)? == Some(Request::Quit) {
+            viewer.handle(&event)?;
+            if viewer.lab.host.quits {
                 return Ok(());
             }
         }
@@ -95,62 +109,88 @@ fn open_display(sdl: &Sdl) -> Result<VideoSubsystem> {
     .into())
 }
 
-fn atlas_texture(textures: &TextureCreator<WindowContext>) -> Result<Texture<'_>> {
-    let side = Atlas::SIDE as u32;
-    let mut texture = textures.create_texture_static(PixelFormatEnum::RGBA32, side, side)?;
-    texture.set_blend_mode(BlendMode::Blend);
-    texture.set_scale_mode(ScaleMode::Linear);
-    Ok(texture)
+/// Real pixels to one of SDL's points.
+fn density(canvas: &WindowCanvas) -> Result<f32> {
+    Ok(canvas.output_size()?.0.max(1) as f32 / canvas.window().size().0.max(1) as f32)
+}
+
+/// The window's size in real pixels, and how many of those the panels' point takes.
+fn measure(canvas: &WindowCanvas) -> Result<(Vec2, f32)> {
+    let ((width, height), density) = (canvas.output_size()?, density(canvas)?);
+    let size = vec2(width as f32, height as f32);
+    let fitting = (size.x / SMALL.0.x).min(size.y / SMALL.0.y).clamp(SMALL.1 * density, density);
+    let wanted = TEXT_HEIGHT * fitting.max(size.x.min(size.y) / LARGE_SIDE);
+    Ok((size, wanted.round().clamp(1.0, MAX_TEXT_HEIGHT) / TEXT_HEIGHT))
 }
 
 impl<'a> Viewer<'a> {
     fn new(
-        playground: Playground,
+        playground: &'a mut Playground,
         canvas: WindowCanvas,
         textures: &'a TextureCreator<WindowContext>,
     ) -> Result<Self> {
-        let mut viewer = Self {
-            playground,
+        let (size, scale) = measure(&canvas)?;
+        let atlas = Atlas::new(TEXT_HEIGHT * scale);
+        Ok(Self {
+            lab: Lab::new(playground, Desktop::default(), Screen::new(size, atlas.cell()), scale),
             keyboard: Keyboard::default(),
             allows_screen_saver: canvas.window().subsystem().is_screen_saver_enabled(),
             canvas,
             textures,
-            texture: atlas_texture(textures)?,
-            atlas: Atlas::new(TEXT_HEIGHT),
+            texture: panels::texture(textures, [Atlas::SIDE; 2])?,
+            atlas,
             batch: Batch::default(),
-            text_height: TEXT_HEIGHT,
-            density: 1.0,
+            letters: None,
+            meshes: Meshes::default(),
+            cursor: (SystemCursor::Arrow, None),
             picture: Picture::default(),
             shown: Picture::default(),
-        };
-        viewer.measure()?;
-        Ok(viewer)
+            began: Instant::now(),
+            is_closing: false,
+        })
     }
 
-    /// Only a running scene is worth keeping the screen awake for. SDL ignores what changes nothing.
-    fn mind_screen_saver(&self) {
-        let video = self.canvas.window().subsystem();
-        if self.allows_screen_saver || self.playground.is_paused() {
-            video.enable_screen_saver();
-        } else {
-            video.disable_screen_saver();
+    /// The title, the cursor, the clipboard, the whole screen and the screen saver.
+    fn serve_desktop(&mut self) -> Result {
+        let (output, playground) = (self.lab.take_platform_output(), &*self.lab.playground);
+        let window = self.canvas.window_mut();
+        let mark = if playground.is_saved() { "" } else { "*" };
+        let title = format!("{}{mark} - bouncy", playground.title());
+        if window.title() != title {
+            window.set_title(&title)?;
         }
+        let is_text = output.cursor_icon == CursorIcon::Text;
+        let shape = if is_text { SystemCursor::IBeam } else { SystemCursor::Arrow };
+        if self.cursor.0 != shape {
+            self.cursor = (shape, Cursor::from_system(shape).ok().inspect(Cursor::set));
+        }
+        for command in output.commands {
+            if let OutputCommand::CopyText(text) = command {
+                window.subsystem().clipboard().set_clipboard_text(&text).ok();
+            }
+        }
+        if mem::take(&mut self.lab.host.toggles_fullscreen) {
+            window.set_fullscreen(match window.fullscreen_state() {
+                FullscreenType::Off => FullscreenType::Desktop,
+                _ => FullscreenType::Off,
+            })?;
+        }
+        // Only a running scene is worth keeping the screen awake for.
+        if self.allows_screen_saver || playground.is_paused() {
+            window.subsystem().enable_screen_saver();
+        } else {
+            window.subsystem().disable_screen_saver();
+        }
+        Ok(())
     }
 
     /// Fits the picture to the window's real pixels, which change with its size and its monitor.
-    fn measure(&mut self) -> Result {
-        let (width, height) = self.canvas.output_size()?;
-        let size = vec2(width as f32, height as f32);
-        self.density = size.x / self.canvas.window().size().0.max(1) as f32;
-        // X11 reports no density, so text also grows with a large window.
-        let wanted = (TEXT_HEIGHT * self.density)
-            .max(size.y.min(size.x) / 60.0)
-            .round()
-            .min(MAX_TEXT_HEIGHT);
-        if mem::replace(&mut self.text_height, wanted) != wanted {
-            self.atlas = Atlas::new(wanted);
+    fn fit(&mut self) -> Result {
+        let (size, scale) = measure(&self.canvas)?;
+        if scale != self.lab.pixels_per_point() {
+            self.atlas = Atlas::new(TEXT_HEIGHT * scale);
         }
-        self.playground.input(Input::Resize(Screen::new(size, self.atlas.cell())));
+        self.lab.resize(Screen::new(size, self.atlas.cell()), scale);
         self.shown = Picture::default();
         Ok(())
     }
@@ -164,67 +204,68 @@ impl<'a> Viewer<'a> {
         Duration::from_secs_f32(0.97 / rate as f32)
     }
 
-    fn handle(&mut self, event: &Event) -> Result<Option<Request>> {
+    fn handle(&mut self, event: &Event) -> Result {
+        let is_close = matches!(event, Event::Window { win_event: WindowEvent::Close, .. });
+        let was_closing = mem::replace(&mut self.is_closing, is_close);
         match event {
-            Event::Quit { .. } => return Ok(Some(Request::Quit)),
+            Event::Quit { .. } if was_closing => self.lab.quit(),
+            // A signal or the end of the session, which will not wait for an answer.
+            Event::Quit { .. } => self.lab.host.quits = true,
+            Event::DropFile { filename, .. } => {
+                self.lab.playground.open(&Source::File(filename.into()));
+            }
             // Every texture is lost, not only its pixels.
             Event::RenderDeviceReset { .. } => {
-                self.texture = atlas_texture(self.textures)?;
-                self.atlas = Atlas::new(self.text_height);
-                self.measure()?;
+                self.texture = panels::texture(self.textures, [Atlas::SIDE; 2])?;
+                self.atlas = Atlas::new(TEXT_HEIGHT * self.lab.pixels_per_point());
+                self.lab.start_over();
+                self.fit()?;
             }
-            Event::Window { .. } | Event::RenderTargetsReset { .. } => self.measure()?,
+            Event::Window { .. } | Event::RenderTargetsReset { .. } => self.fit()?,
             _ => {}
         }
-        for input in [self.keyboard.inputs(event), pointer::inputs(event, self.density)].concat() {
-            match self.playground.input(input) {
-                Some(Request::Quit) => return Ok(Some(Request::Quit)),
-                Some(Request::Fullscreen) => {
-                    let window = self.canvas.window_mut();
-                    window.set_fullscreen(match window.fullscreen_state() {
-                        FullscreenType::Off => FullscreenType::Desktop,
-                        _ => FullscreenType::Off,
-                    })?;
-                }
-                _ => {}
-            }
+        let scale = density(&self.canvas)? / self.lab.pixels_per_point();
+        if let Some(event) = pointer::event(event, scale) {
+            self.lab.pointer(event);
         }
-        Ok(None)
+        let typed = typing::event(event, &self.canvas.window().subsystem().clipboard());
+        self.lab.keyboard(self.keyboard.inputs(event), typed.into_iter().collect());
+        Ok(())
     }
 
     fn draw(&mut self) -> Result {
-        if !self.playground.paint(&mut self.picture) {
-            return Ok(());
+        let has_new_panels = self.lab.update(self.began.elapsed().as_secs_f64());
+        let is_painted = self.lab.playground.paint(&mut self.picture);
+        let has_moved = is_painted && self.picture != self.shown;
+        if is_painted {
+            self.lab.playground.count_frame(has_moved);
         }
-        let moved = self.picture.above_status_line() != self.shown.above_status_line();
-        self.playground.count_frame(moved);
-        if !moved && self.picture.layers.last() == self.shown.layers.last() {
-            return Ok(());
+        if has_moved {
+            self.batch.build(&self.picture, &mut self.atlas);
+            mem::swap(&mut self.picture, &mut self.shown);
+            if let Some(pixels) = self.atlas.take_changes() {
+                self.texture.update(None, pixels, 4 * Atlas::SIDE)?;
+            }
         }
-        let title = format!("{} - bouncy", self.playground.title());
-        if self.canvas.window().title() != title {
-            self.canvas.window_mut().set_title(&title)?;
+        if has_new_panels {
+            panels::update_letters(&mut self.letters, self.textures, self.lab.take_textures())?;
+            self.meshes.build(self.lab.primitives(), self.lab.pixels_per_point());
         }
-        self.batch.build(&self.picture, &mut self.atlas);
-        if let Some(pixels) = self.atlas.take_changes() {
-            self.texture.update(None, pixels, 4 * Atlas::SIDE)?;
+        if has_moved || has_new_panels {
+            let Batch { vertices, indices } = &self.batch;
+            self.canvas.clear();
+            self.canvas.render_geometry(vertices, Some(&self.texture), indices)?;
+            self.meshes.draw(&mut self.canvas, self.letters.as_ref())?;
+            self.canvas.present();
         }
-        self.canvas.clear();
-        self.canvas.render_geometry(
-            &self.batch.vertices,
-            Some(&self.texture),
-            &self.batch.indices,
-        )?;
-        self.canvas.present();
-        mem::swap(&mut self.picture, &mut self.shown);
         Ok(())
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use bouncy_app::Source;
-    use bouncy_app::play::Key;
+    use bouncy_app::play::{Input, Key};
+    use sdl2::pixels::PixelFormatEnum;
 
     use super::*;
 
@@ -236,16 +277,18 @@ mod tests {
         video.disable_screen_saver();
         let canvas = video.window("", 400, 300).build()?.into_canvas().software().build()?;
         let textures = canvas.texture_creator();
-        let mut viewer = Viewer::new(Playground::new(Source::default())?, canvas, &textures)?;
+        let mut playground = Playground::new(Source::default())?;
+        let mut viewer = Viewer::new(&mut playground, canvas, &textures)?;
         for is_paused in [true, false, true] {
-            viewer.playground.input(Input::Key(Key::Char(' ')));
-            viewer.mind_screen_saver();
+            viewer.lab.playground.input(Input::Key(Key::Char(' ')));
+            viewer.serve_desktop()?;
             assert_eq!(video.is_screen_saver_enabled(), is_paused);
         }
 
         viewer.draw()?;
         let before = viewer.canvas.read_pixels(None, PixelFormatEnum::RGB24)?;
         viewer.texture = textures.create_texture_static(None, 1, 1)?;
+        viewer.letters = None;
         viewer.canvas.clear();
         assert!(before != viewer.canvas.read_pixels(None, PixelFormatEnum::RGB24)?);
         viewer.handle(&Event::RenderDeviceReset { timestamp: 0 })?;

@@ -82,6 +82,7 @@ fn decode(text: &str) -> Option<Event> {
         "C" => KeyCode::Right,
         "D" => KeyCode::Left,
         "Z" => KeyCode::BackTab,
+        "~" if text == "[3~" => KeyCode::Delete,
         _ => return None,
     }))
 }

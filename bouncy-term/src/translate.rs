@@ -51,6 +51,8 @@ fn key(event: KeyEvent) -> Option<Key> {
     }
     let control = event.modifiers.contains(KeyModifiers::CONTROL);
     Some(match event.code {
+        // What some terminals send for Backspace.
+        KeyCode::Char('h') if control => Key::Backspace,
         // Windows reports AltGr as both.
         KeyCode::Char(letter) if control && !event.modifiers.contains(KeyModifiers::ALT) => {
             Key::Ctrl(letter.to_ascii_lowercase())
@@ -64,6 +66,8 @@ fn key(event: KeyEvent) -> Option<Key> {
         KeyCode::Tab => Key::Tab,
         KeyCode::BackTab => Key::BackTab,
         KeyCode::Esc => Key::Escape,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Delete => Key::Delete,
         _ => return None,
     })
 }

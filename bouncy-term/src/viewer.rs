@@ -16,8 +16,8 @@ use crate::{Colors, Encoder, Session, Style, translate};
 
 const FRAME: Duration = Duration::from_micros(16_667);
 
-struct Viewer {
-    playground: Playground,
+struct Viewer<'a> {
+    playground: &'a mut Playground,
     #[cfg_attr(not(unix), expect(dead_code, reason = "with no suspending, it is only dropped"))]
     session: Session,
     keyboard: Keyboard,
@@ -26,7 +26,7 @@ struct Viewer {
 }
 
 /// Shows the playground until the user quits or the terminal goes away.
-pub fn run(playground: Playground, style: Option<Style>) -> io::Result<()> {
+pub fn run(playground: &mut Playground, style: Option<Style>) -> io::Result<()> {
     let (sender, events) = channel();
     events::forward_signals(sender.clone())?;
     let session = Session::start()?;
@@ -62,7 +62,7 @@ pub fn run(playground: Playground, style: Option<Style>) -> io::Result<()> {
     Ok(())
 }
 
-impl Viewer {
+impl Viewer<'_> {
     fn start_over(&mut self) {
         self.screen = translate::screen();
         self.playground.input(Input::Resize(self.screen));

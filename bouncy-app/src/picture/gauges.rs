@@ -1,4 +1,4 @@
-//! What the panels measure: energy over time, pressure, and the spread of speeds.
+//! What the panels measure: pressure, and the spread of speeds.
 
 use std::collections::VecDeque;
 use std::f64::consts::PI;
@@ -6,47 +6,6 @@ use std::f64::consts::PI;
 use bouncy_core::{Ball, Boundary, Edge, Party, World};
 
 use super::chamber::Chamber;
-
-#[derive(Clone, Copy)]
-pub(super) struct Energy {
-    pub time: f64,
-    pub kinetic: f64,
-    pub potential: f64,
-}
-
-impl Energy {
-    pub fn of(world: &World) -> Self {
-        let (kinetic, potential) = (world.kinetic_energy(), world.potential_energy());
-        Self { time: world.time(), kinetic, potential }
-    }
-
-    pub fn total(&self) -> f64 {
-        self.kinetic + self.potential
-    }
-}
-
-#[derive(Default)]
-pub(super) struct EnergyLog {
-    pub samples: VecDeque<Energy>,
-}
-
-impl EnergyLog {
-    /// In seconds.
-    pub const SPAN: f64 = 10.0;
-    const INTERVAL: f64 = 0.03;
-
-    pub fn observe(&mut self, world: &World) {
-        let now = world.time();
-        if self.samples.back().is_none_or(|last| now - last.time >= Self::INTERVAL) {
-            self.samples.push_back(Energy::of(world));
-            self.samples.retain(|sample| now - sample.time <= Self::SPAN);
-        }
-    }
-
-    pub fn forget_after(&mut self, time: f64) {
-        self.samples.retain(|sample| sample.time <= time);
-    }
-}
 
 /// Adds up the impulses that the walls receive or, in a box that is periodic all round, the momentum
 /// that the balls carry and pass on.
@@ -175,6 +134,12 @@ impl Speeds {
         Some(Self { top, shares, coldness })
     }
 
+    /// The speed in the middle of each bin, and its share of the balls.
+    pub fn bins(&self) -> impl Iterator<Item = (f64, f64)> {
+        let width = self.top / self.shares.len() as f64;
+        self.shares.iter().enumerate().map(move |(bin, &share)| ((bin as f64 + 0.5) * width, share))
+    }
+
     /// The Maxwell-Boltzmann share for a bin centred on `speed`. In two dimensions the density is
     /// (m v / k T) exp(-m v² / 2 k T).
     pub fn expected_share(&self, speed: f64) -> f64 {
@@ -268,17 +233,5 @@ mod tests {
             assert!((share - expected).abs() < 0.012, "bin {bin}: {share} for {expected}");
         }
         assert!(speeds.shares.iter().sum::<f64>() > 0.98);
-    }
-
-    #[test]
-    fn the_energy_log_spans_ten_seconds_and_forgets_a_rewound_future() {
-        let (mut world, mut log) = (HeapWorld::new(), EnergyLog::default());
-        for _ in 0..300 {
-            world.step(0.125);
-            log.observe(&world);
-        }
-        log.forget_after(30.0);
-        let ends = [log.samples.front(), log.samples.back()].map(|sample| sample.unwrap().time);
-        assert_eq!(ends, [27.5, 30.0]);
     }
 }

@@ -9,6 +9,12 @@ use crate::{Overlay, Simulation};
 const LEAST_GAP: f32 = 6.0;
 
 impl View {
+    /// With the grid on, the nearest point whose coordinates are round at this zoom.
+    pub(crate) fn snapped(&self, point: Vec2) -> Vec2 {
+        let step = 0.75 * self.screen.cell.x / self.camera.scale();
+        if self.shows(Overlay::Grid) { rounded_to(point, step) } else { point }
+    }
+
     pub(super) fn draw_grid(&self, simulation: &Simulation, inside: Rect, layer: &mut Layer) {
         if !self.shows(Overlay::Grid) {
             return;
@@ -34,4 +40,10 @@ impl View {
             }
         }
     }
+}
+
+/// Each part as a multiple of a round number that is at least `step`.
+pub(crate) fn rounded_to(vector: Vec2, step: f32) -> Vec2 {
+    let step = round_step(step);
+    [vector.x, vector.y].map(|it| ((f64::from(it) / step).round() * step) as f32 + 0.0).into()
 }

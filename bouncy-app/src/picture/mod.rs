@@ -4,33 +4,41 @@ mod attractors;
 mod balls;
 mod camera;
 mod chamber;
+mod export;
 #[cfg(feature = "font")]
 mod font;
 mod gauges;
 mod geometry;
 mod grid;
 mod links;
+mod log;
+mod marks;
 mod motion;
 mod obstacles;
 mod panels;
+mod readout;
 mod rope;
 mod signs;
 mod stage;
 mod stretch;
 mod text;
-pub(crate) mod theme;
+pub mod theme;
 mod trails;
 mod view;
 
 use bouncy_core::Vec2;
 
+pub(crate) use balls::ARROW_SECONDS;
 pub(crate) use camera::Camera;
 #[cfg(feature = "font")]
 pub use font::Font;
 pub use geometry::{Curve, Rect, Screen};
+pub(crate) use grid::rounded_to;
+pub(crate) use readout::kinetic_energy;
+pub use readout::{BallPlot, Plot, Readout, Row};
 pub(crate) use rope::Sag;
-pub use text::Label;
-pub(crate) use text::{round_step, rounded, width};
+pub(crate) use text::width;
+pub use text::{Label, round_step, rounded};
 pub use view::View;
 
 use crate::Color;

@@ -1,19 +1,20 @@
-//! The plots and figures beside the scene.
+//! Draws the measures' panels in characters and lines, for a terminal or a picture file.
 
-use bouncy_core::{Integrator, World, vec2};
+use bouncy_core::vec2;
 
-use super::gauges::{Energy, EnergyLog, Speeds, hard_disc_pressure, ideal_pressure};
-use super::theme::{ACCENT, COOL, DIM, PANEL, RULE, TEXT, WARM};
+use super::readout::{Plot, Readout, Row};
+use super::theme::{COOL, DIM, PANEL, RULE};
 use super::{Layer, Rect, Screen, Shape, View, rounded, width};
-use crate::{Color, Overlay, Simulation};
+use crate::{Overlay, Simulation};
 
-/// The overlays that have a panel, from the top down, with their lines of text.
-const PANELS: [(Overlay, usize); 4] =
-    [(Overlay::Energy, 5), (Overlay::Histogram, 3), (Overlay::Pressure, 3), (Overlay::Impacts, 1)];
-const PLOTS: [Overlay; 2] = [Overlay::Energy, Overlay::Histogram];
 const MIN_COLUMNS: usize = 22;
+/// With numbers on an axis, or two to a row.
+const MIN_WIDE_COLUMNS: usize = 28;
 const MAX_COLUMNS: usize = 40;
-const MAX_PLOT_ROWS: usize = 9;
+/// With the line of numbers under it.
+const PLOT_ROWS: std::ops::RangeInclusive<usize> = 3..=10;
+/// The longest that [`rounded`] makes most numbers.
+const AXIS_COLUMNS: usize = 6;
 
 /// A layer that is filled from the top down.
 struct Panel {
@@ -24,79 +25,123 @@ struct Panel {
 }
 
 impl Panel {
-    fn line(&mut self, name: &str, value: &str, color: Color) {
-        let right = (self.columns - 1).saturating_sub(width(value)).max(2 + width(name));
-        self.layer.write(self.screen, (1, self.row), name, color);
-        self.layer.write(self.screen, (right, self.row), value, color);
+    /// Values are set right, in columns `pitch` apart. A name gives way to them.
+    fn line(&mut self, Row { name, values, color }: &Row, pitch: usize) {
+        let end =
+            |place: usize| (self.columns - 1).saturating_sub((values.len() - 1 - place) * pitch);
+        let placed =
+            values.iter().enumerate().map(|(place, it)| (end(place).saturating_sub(width(it)), it));
+        let room = placed.clone().next().map_or(self.columns, |(left, _)| left).saturating_sub(2);
+        let name: String = name.chars().take(room).collect();
+        for (left, text) in [(1, &name)].into_iter().chain(placed) {
+            self.layer.write(self.screen, (left, self.row), text, *color);
+        }
         self.row += 1;
     }
 
-    /// Takes `rows` lines for a plot, and draws its axis.
-    fn plot(&mut self, rows: usize) -> Option<Rect> {
-        let min = self.layer.area.min + self.screen.cells(1, self.row);
-        let area = Rect { min, max: min + self.screen.cells(self.columns - 2, rows) }.grown(-1.5);
+    fn plot(&mut self, plot: &Plot, rows: usize) {
+        let (screen, [across, up], last) = (self.screen, plot.bounds, self.row + rows - 1);
+        let numbers = up.map(rounded);
+        let left = 2 + numbers.iter().map(|it| width(it)).fold(AXIS_COLUMNS, usize::max);
+        for (number, row) in numbers.iter().zip([last - 1, self.row]) {
+            self.layer.write(screen, (left - 1 - width(number), row), number, DIM);
+        }
+        let [start, end] = across.map(rounded);
+        let end_column = (self.columns - 1).saturating_sub(width(&end));
+        let used = self.layer.write(screen, (left, last), &start, DIM);
+        if let Some(spare) = end_column.checked_sub(used + plot.across.len() + 2) {
+            self.layer.write(screen, (used + 1 + spare / 2, last), plot.across, DIM);
+        }
+        self.layer.write(screen, (end_column, last), &end, DIM);
+
+        let corner = |column, row| self.layer.area.min + screen.cells(column, row);
+        let area = Rect { min: corner(left, self.row), max: corner(self.columns - 1, last) };
+        let area = area.grown(-1.5);
         self.row += rows;
-        (rows > 0).then(|| {
-            self.layer.hairline(area.plotted(0.0, 0.0), area.plotted(1.0, 0.0), RULE);
-            area
-        })
+        let share = |value: f64, [low, high]: [f64; 2]| ((value - low) / (high - low)) as f32;
+        let at = |[x, y]: [f64; 2]| area.plotted(share(x, across).max(0.0), share(y, up));
+        self.layer.hairline(at([across[0], 0.0]), at([across[1], 0.0]), RULE);
+        self.layer.hairline(area.plotted(0.0, 0.0), area.plotted(0.0, 1.0), RULE);
+        let half = vec2(0.4 * area.size().x / plot.bars.len() as f32, 0.0);
+        for &[x, y] in plot.bars.iter().filter(|bar| bar[1] > 0.0) {
+            let (foot, top) = (at([x, 0.0]), at([x, y]));
+            self.layer.shapes.push(match screen.is_coarse() {
+                true => Shape::Line { from: foot, to: top, radius: 0.0, color: COOL },
+                false => Shape::Rect { area: Rect::spanning(foot - half, top + half), color: COOL },
+            });
+        }
+        for (color, points) in &plot.lines {
+            self.layer.path(points.iter().copied().map(at), screen.pen(), *color);
+        }
+    }
+
+    fn fill(&mut self, readout: &Readout, plot_rows: usize) {
+        let lines = || readout.rows.iter().chain([&readout.heading]);
+        let pitch = 1 + lines().flat_map(|row| &row.values).map(|it| width(it)).max().unwrap_or(0);
+        self.line(&readout.heading, pitch);
+        if let Some(plot) = readout.plot.as_ref().filter(|_| plot_rows > 0) {
+            self.plot(plot, plot_rows);
+        }
+        readout.rows.iter().for_each(|row| self.line(row, pitch));
     }
 }
 
 impl View {
-    fn plot_count(&self) -> usize {
-        PLOTS.into_iter().filter(|&plot| self.shows(plot)).count()
+    /// Plots and tables get a strip of their own where there is room. Mere figures lie over the
+    /// scene.
+    fn wants_sidebar(&self) -> bool {
+        let is_wide = |overlay: &Overlay| overlay.has_plot() || *overlay == Overlay::Collision;
+        self.table_rows.is_some() || self.overlays.iter().any(is_wide)
     }
 
-    fn panel_columns(&self) -> usize {
-        let most = if self.plot_count() > 0 { MAX_COLUMNS } else { MIN_COLUMNS };
-        (self.screen.columns() * 3 / 10).clamp(MIN_COLUMNS, most)
+    pub(crate) fn panel_columns(&self) -> usize {
+        let columns = self.screen.columns();
+        match self.wants_sidebar() {
+            true => (columns * 3 / 10).clamp(MIN_WIDE_COLUMNS, MAX_COLUMNS),
+            false => MIN_COLUMNS,
+        }
+        .min(columns.saturating_sub(1))
     }
 
-    /// Plots get a strip of their own where there is room. Mere figures lie over the scene.
     pub(super) fn sidebar_width(&self) -> f32 {
-        let has_room = self.screen.columns() >= 2 * MIN_COLUMNS && self.plot_count() > 0;
-        if has_room { self.screen.cells(self.panel_columns() + 1, 0).x } else { 0.0 }
+        let has_room = self.screen.columns() >= 2 * MIN_WIDE_COLUMNS && self.stage.is_none();
+        match has_room && self.wants_sidebar() {
+            true => self.screen.cells(self.panel_columns() + 1, 0).x,
+            false => 0.0,
+        }
     }
 
-    /// Those that fit on the screen.
+    /// Those that fit on the screen, under the table of properties if that is open.
     pub(super) fn panels(&self, simulation: &Simulation) -> Vec<Layer> {
-        let (screen, columns, world) = (self.screen, self.panel_columns(), simulation.world());
-        if screen.columns() <= columns {
+        let (screen, columns) = (self.screen, self.panel_columns());
+        if columns < MIN_COLUMNS || self.stage.is_some() {
             return Vec::new();
         }
-        let shown = PANELS.into_iter().filter(|&(overlay, _)| self.shows(overlay));
         // A terminal cannot pad by less than a line.
         let (padding, gap) =
             if screen.is_coarse() { (0.0, screen.cell.y) } else { (screen.cell.x, screen.cell.x) };
-        let mut top = if screen.is_coarse() { 0.0 } else { gap };
-        let bottom = self.free_area().max.y + 0.5;
-        let taken: f32 =
-            shown.clone().map(|(_, rows)| screen.cells(0, rows).y + 2.0 * padding + gap).sum();
-        let spare_rows = ((bottom - 2.0 * top + gap - taken) / screen.cell.y) as usize;
-        let plot_rows = (spare_rows / self.plot_count().max(1)).min(MAX_PLOT_ROWS);
+        let margin = if screen.is_coarse() { 0.0 } else { gap };
+        let mut top = self.table_rows.map_or(margin, |rows| screen.cells(0, rows).y + gap);
+        let (bottom, readouts) = (self.free_area().max.y + 0.5, self.readouts(simulation));
+        let text_height = |it: &Readout| screen.cells(0, 1 + it.rows.len()).y + 2.0 * padding;
+        let taken: f32 = readouts.iter().map(|it| text_height(it) + gap).sum();
+        let spare_rows = ((bottom - top - margin + gap - taken) / screen.cell.y) as usize;
+        let plots = readouts.iter().filter(|it| it.plot.is_some()).count();
+        let plot_rows = Some((spare_rows / plots.max(1)).min(*PLOT_ROWS.end()))
+            .filter(|rows| PLOT_ROWS.contains(rows))
+            .unwrap_or(0);
         let left = screen.size.x - screen.cells(columns + 1, 0).x;
 
         let mut layers = Vec::new();
-        for (overlay, text_rows) in shown {
-            let rows = text_rows + if PLOTS.contains(&overlay) { plot_rows } else { 0 };
+        for readout in &readouts {
+            let rows = 1 + readout.rows.len() + readout.plot.as_ref().map_or(0, |_| plot_rows);
             let min = vec2(left, top + padding);
             let area = Rect { min, max: min + screen.cells(columns, rows) };
             if area.max.y + padding > bottom {
                 continue;
             }
             let mut panel = Panel { layer: Layer::new(area, PANEL), screen, columns, row: 0 };
-            match overlay {
-                Overlay::Energy => self.energy_plot(world, plot_rows, &mut panel),
-                Overlay::Histogram => histogram(world, plot_rows, &mut panel),
-                Overlay::Pressure => {
-                    let figure = |value: Option<f64>| value.map_or("-".to_owned(), rounded);
-                    panel.line("Pressure", &figure(self.pressure.pressure()), TEXT);
-                    panel.line("hard discs", &figure(hard_disc_pressure(world)), DIM);
-                    panel.line("ideal gas", &figure(ideal_pressure(world)), DIM);
-                }
-                _ => panel.line("Impacts", &simulation.impact_count().to_string(), ACCENT),
-            }
+            panel.fill(readout, plot_rows);
             panel.layer.area.min.y -= padding;
             panel.layer.area.max.y += padding;
             top = panel.layer.area.max.y + gap;
@@ -104,73 +149,4 @@ impl View {
         }
         layers
     }
-
-    fn energy_plot(&self, world: &World, rows: usize, panel: &mut Panel) {
-        type Series = (&'static str, Color, fn(&Energy) -> f64);
-        const SERIES: [Series; 3] = [
-            ("kinetic", WARM, |energy| energy.kinetic),
-            ("potential", COOL, |energy| energy.potential),
-            ("total", TEXT, Energy::total),
-        ];
-        let euler = world.integrator() == Integrator::Euler;
-        panel.line("Energy", if euler { "Euler" } else { "exact" }, TEXT);
-        let now = Energy::of(world);
-        if let Some(area) = panel.plot(rows) {
-            let samples = || self.energy.samples.iter().chain([&now]);
-            let values = || samples().flat_map(|sample| SERIES.map(|(.., value)| value(sample)));
-            let (low, high) = (values().fold(0.0, f64::min), values().fold(1e-300, f64::max));
-            let start =
-                self.energy.samples.front().unwrap_or(&now).time.max(now.time - EnergyLog::SPAN);
-            for (_, color, value) in SERIES {
-                let points = samples().map(|sample| {
-                    let across = ((sample.time - start) / EnergyLog::SPAN).max(0.0);
-                    area.plotted(
-                        across as f32,
-                        (0.92 * (value(sample) - low) / (high - low)) as f32,
-                    )
-                });
-                panel.layer.path(points, self.screen.pen(), color);
-            }
-        }
-        for (name, color, value) in SERIES {
-            panel.line(name, &rounded(value(&now)), color);
-        }
-        // A drift too slight for the plot still shows here.
-        let first = self.energy.samples.front().unwrap_or(&now).total();
-        let percent = (1e4 * (now.total() - first) / first.abs()).round() / 100.0;
-        let change =
-            if percent.is_finite() { format!("{:+.2}%", percent + 0.0) } else { "-".to_owned() };
-        panel.line("change", &change, DIM);
-    }
-}
-
-fn histogram(world: &World, rows: usize, panel: &mut Panel) {
-    let screen = panel.screen;
-    let bins = if screen.is_coarse() { panel.columns - 2 } else { 24 };
-    panel.line("Speeds", "", TEXT);
-    let area = panel.plot(rows);
-    let Some(speeds) = Speeds::of(world, bins) else { return panel.line("nothing moves", "", DIM) };
-    if let Some(area) = area {
-        let curve: Vec<_> =
-            (0..=60).map(|at| speeds.expected_share(speeds.top * f64::from(at) / 60.0)).collect();
-        // Scaled to the curve, which holds still while the bars flicker.
-        let ceiling = 1.35 * curve.iter().copied().fold(1e-9, f64::max);
-        let height = |share: f64| (share / ceiling).min(1.0) as f32;
-        for (bin, &share) in speeds.shares.iter().enumerate().filter(|&(_, &share)| share > 0.0) {
-            let at = |within: f32, up| area.plotted((bin as f32 + within) / bins as f32, up);
-            if screen.is_coarse() {
-                panel.layer.hairline(at(0.5, 0.0), at(0.5, height(share)), COOL);
-            } else {
-                let area = Rect::spanning(at(0.1, 0.0), at(0.9, height(share)));
-                panel.layer.shapes.push(Shape::Rect { area, color: COOL });
-            }
-        }
-        let points = curve
-            .iter()
-            .enumerate()
-            .map(|(at, &share)| area.plotted(at as f32 / 60.0, height(share)));
-        panel.layer.path(points, 1.3 * screen.pen(), ACCENT);
-    }
-    panel.line("0", &rounded(speeds.top), DIM);
-    panel.line("Maxwell-Boltzmann", "", ACCENT);
 }

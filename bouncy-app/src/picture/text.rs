@@ -69,7 +69,7 @@ pub(crate) fn width(text: &str) -> usize {
 }
 
 /// A number of any size, to three figures.
-pub(crate) fn rounded(value: f64) -> String {
+pub fn rounded(value: f64) -> String {
     match value.abs() {
         0.0 => "0".to_owned(),
         size @ 0.01..99_999.5 => {
@@ -81,7 +81,7 @@ pub(crate) fn rounded(value: f64) -> String {
 }
 
 /// The least of 1, 2 or 5 times a power of ten that is not under `least`.
-pub(crate) fn round_step(least: f32) -> f64 {
+pub fn round_step(least: f32) -> f64 {
     let least = f64::from(least);
     let power = 10f64.powf(least.log10().floor());
     [1.0, 2.0, 5.0].into_iter().map(|it| it * power).find(|&it| it >= least).unwrap_or(10.0 * power)

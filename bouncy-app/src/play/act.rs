@@ -1,59 +1,86 @@
 //! What each input does.
 
-use super::keys::{self, Action, Change};
-use super::pointer::Tool;
-use super::status::Notice;
-use super::{Button, Input, Playground, Request, help, shelf, tuning};
-use crate::picture::View;
+use super::desk::Edit;
+use super::files::Answer;
+use super::keys::{self, Action};
+use super::shelf::BLANK;
+use super::{Button, Frontend, Input, Key, Playground, Request, Subject, Tool, help, tuning};
+use crate::picture::BallPlot;
+use crate::{Overlay, Source};
 
 const ZOOM_FACTOR: f32 = 1.25;
 
 impl Playground {
     /// Acts on one input, and returns what is left for the frontend to do.
     pub fn input(&mut self, input: Input) -> Option<Request> {
-        let Self { pointer, simulation, view, clock, .. } = self;
+        let pointer = &self.pointer;
         self.stale |= !matches!(input, Input::Point(_)) || pointer.is_down() || pointer.by_keys;
         match input {
-            Input::Key(key) => return self.act(keys::action(key)?),
+            Input::Key(key) => return self.key(key),
             Input::KeyDown(key) => {
-                let action = keys::action(key)?;
-                let request = self.act(action);
-                if let Action::Flip(hand) = action {
+                if let Some(Action::Flip(hand)) = keys::action(key, self.frontend()) {
+                    self.key(key);
                     self.buttons.press(hand);
                 }
-                return request;
             }
             Input::KeyUp(key) => {
-                if let Action::Flip(hand) = keys::action(key)? {
+                if let Action::Flip(hand) = keys::action(key, self.frontend())? {
                     self.buttons.release(hand);
                 }
             }
             Input::Point(pixel) => {
-                pointer.by_keys = false;
-                pointer.move_to(pixel, simulation, view, clock.paused);
+                self.pointer.by_keys = false;
+                self.with_pointer(|pointer, bench| pointer.move_to(pixel, bench));
             }
+            Input::Press(_) if self.is_asking => return self.answer(Answer::Stay),
             Input::Press(_) if self.help_page.is_some() => self.help_page = None,
-            Input::Press(Button::Left) => pointer.press(pointer.tool, simulation, view),
-            Input::Press(Button::Middle) => pointer.press(Tool::Pan, simulation, view),
-            Input::Press(Button::Right) => pointer.press(Tool::Erase, simulation, view),
-            Input::Release => pointer.release(simulation, view, clock.paused),
+            Input::Press(_) if self.table_click(self.pointer.pixel(&self.view)) => {}
+            Input::Press(Button::Left) => self.press(self.pointer.tool),
+            Input::Press(Button::Middle) => self.press(Tool::Pan),
+            Input::Press(Button::Right) => self.press(Tool::Erase),
+            Input::Release => self.release(),
             Input::Scroll(notches) => {
-                view.camera.zoom_at(pointer.pixel(view), ZOOM_FACTOR.powf(notches))
+                let pixel = self.pointer.pixel(&self.view);
+                self.view.camera.zoom_at(pixel, ZOOM_FACTOR.powf(notches));
             }
             Input::Resize(screen) => {
-                view.screen = screen;
+                self.view.screen = screen;
+                self.lay_out();
+            }
+            Input::Stage(screen, stage) => {
+                (self.view.screen, self.view.stage) = (screen, Some(stage));
                 self.lay_out();
             }
         }
         None
     }
 
-    fn act(&mut self, action: Action) -> Option<Request> {
-        self.notice = None;
+    fn key(&mut self, key: Key) -> Option<Request> {
+        if self.is_asking {
+            return self.answer(match key {
+                Key::Char('q') | Key::Ctrl('c') => Answer::Discard,
+                Key::Char('s') | Key::Ctrl('s') | Key::Enter => Answer::Save,
+                _ => Answer::Stay,
+            });
+        }
+        if self.help_page.is_none() && !self.pointer.is_down() && self.table_key(key) {
+            return None;
+        }
+        match keys::action(key, self.frontend())? {
+            Action::Use(tool) => self.act(Action::Use(tool.after(self.pointer.tool))),
+            action => self.act(action),
+        }
+    }
+
+    /// Does what a key or a button stands for.
+    pub fn act(&mut self, action: Action) -> Option<Request> {
+        let last_notice = self.notice();
+        (self.notice, self.stale) = (None, true);
+        let mut request = None;
         match action {
-            Action::Ask(request) => return Some(request),
-            Action::Back if self.help_page.is_none() => return Some(Request::Quit),
-            Action::Back => self.help_page = None,
+            Action::Ask(Request::Quit) => request = self.quit(),
+            Action::Ask(asked) => request = Some(asked),
+            Action::Back => request = self.back(),
             Action::Help => {
                 let next = self.help_page.map_or(0, |page| page + 1);
                 self.help_page = (next < help::page_count(&self.view)).then_some(next);
@@ -68,98 +95,106 @@ impl Playground {
             }
             Action::Rewind => self.rewind(),
             Action::Speed(change) => self.clock.change_speed(change),
-            Action::Restart => self.restart(),
-            Action::Scene(change) => self.change_scene(change),
-            Action::Save => self.save(),
+            Action::Restart => self.restart(last_notice.as_deref()),
+            Action::StartHere => self.start_here(),
+            Action::Scene(change) => self.open(&self.shelf.next(change).clone()),
+            Action::New => {
+                self.open(&Source::BuiltIn(&BLANK));
+                self.clock.paused = true;
+            }
+            Action::Save => self.save_copy(),
+            Action::Export => self.export_plots(),
+            Action::Undo | Action::Redo => self.undo(action == Action::Redo),
+            Action::Inspect => self.toggle_inspector(),
+            Action::Delete => self.remove_chosen(),
             Action::Tune(setting) => {
-                let line = tuning::tune(&mut self.simulation, setting, &self.start);
-                self.notice = Some(Notice::new(line));
+                let (edit, usual) = (Edit::work(setting.name()), self.desk.work.usual);
+                let (Ok(line) | Err(line)) =
+                    self.desk.edit(edit, |it| tuning::tune(it, setting, usual.gravity));
+                self.say(line);
             }
-            Action::Flip(hand) if self.simulation.has_flippers() => self.buttons.tap(hand),
-            Action::Flip(_) => {
-                self.notice = Some(Notice::new("there are no flippers; try pinball"))
-            }
+            Action::Flip(hand) if self.simulation().has_flippers() => self.buttons.tap(hand),
+            Action::Flip(_) => self.say("there are no flippers; try pinball"),
             Action::Use(tool) => {
-                self.pointer.let_go(&mut self.simulation);
+                self.pointer.let_go(&mut self.desk);
                 self.pointer.tool = tool;
-                self.notice = Some(Notice::new(tool.hint()));
+                self.say(tool.hint());
             }
             Action::Nudge(_) | Action::Click | Action::Hold | Action::Remove => {
-                self.point_by_key(action)
+                self.point_by_key(action);
             }
             Action::Zoom(change) => return self.input(Input::Scroll(change.sign() as f32)),
             Action::Pan(towards) => {
-                self.view.camera.drag(towards * (-self.view.screen.size.y / 10.0))
+                self.view.camera.drag(towards * (-self.view.screen.size.y / 10.0));
             }
             Action::ShowAll => self.view.camera.reset(),
             Action::Show(overlay) => {
                 self.view.toggle(overlay);
                 self.lay_out();
             }
+            Action::Plot(plot) => self.view.ball_plot = plot,
+            Action::NextPlot => self.next_plot(),
+        }
+        if !self.pointer.is_down() {
+            self.desk.end_stroke();
+        }
+        request
+    }
+
+    /// Closes or lets go of whatever is open, and with nothing left, quits.
+    fn back(&mut self) -> Option<Request> {
+        if self.pointer.is_down() {
+            self.pointer.let_go(&mut self.desk);
+        } else if self.help_page.take().is_none() {
+            if self.frontend() == Frontend::Terminal || self.chosen() == Subject::World {
+                return self.quit();
+            }
+            self.choose(Subject::World);
         }
         None
     }
 
+    fn next_plot(&mut self) {
+        let is_shown = self.view.shows(Overlay::Ball);
+        let next = BallPlot::ALL.get(self.view.ball_plot as usize + usize::from(is_shown));
+        self.view.ball_plot = next.copied().unwrap_or_default();
+        if next.is_some() != is_shown {
+            self.act(Action::Show(Overlay::Ball));
+        }
+    }
+
+    fn press(&mut self, tool: Tool) {
+        if let Err(why) = self.with_pointer(|pointer, bench| pointer.press(tool, bench)) {
+            self.say(why);
+        }
+    }
+
+    fn release(&mut self) {
+        if let Err(why) = self.with_pointer(|pointer, bench| pointer.release(bench)) {
+            self.say(why);
+        }
+    }
+
     fn point_by_key(&mut self, action: Action) {
-        let Self { pointer, simulation, view, clock, .. } = self;
-        pointer.by_keys = true;
+        self.pointer.by_keys = true;
         match action {
             Action::Nudge(towards) => {
-                let stride = view.screen.cell.y;
-                let pixel = pointer.pixel(view) + towards * stride;
-                let reachable = view.free_area().grown(-view.screen.cell.x / 2.0);
-                pointer.move_to(reachable.nearest(pixel), simulation, view, clock.paused);
+                let (view, cell) = (&self.view, self.view.screen.cell);
+                let pixel = self.pointer.pixel(view) + towards * cell.y;
+                let pixel = view.free_area().grown(-cell.x / 2.0).nearest(pixel);
+                self.with_pointer(|pointer, bench| pointer.move_to(pixel, bench));
             }
             Action::Remove => {
-                pointer.press(Tool::Erase, simulation, view);
-                pointer.let_go(simulation);
+                self.press(Tool::Erase);
+                self.pointer.let_go(&mut self.desk);
             }
-            _ if pointer.is_down() => pointer.release(simulation, view, clock.paused),
+            _ if self.pointer.is_down() => self.release(),
             _ => {
-                pointer.press(pointer.tool, simulation, view);
-                if action == Action::Click && !pointer.needs_drag() {
-                    pointer.let_go(simulation);
+                self.press(self.pointer.tool);
+                if action == Action::Click && !self.pointer.needs_drag() {
+                    self.pointer.let_go(&mut self.desk);
                 }
             }
         }
-    }
-
-    fn rewind(&mut self) {
-        self.clock.paused = true;
-        self.pointer.let_go(&mut self.simulation);
-        self.buttons.forget_taps();
-        let line = match self.history.before(self.simulation.time()) {
-            Some(moment) => {
-                self.simulation.clone_from(moment);
-                format!("back at {:.2} s; Space goes on from here", moment.time())
-            }
-            None => "there is no going further back; r restarts".to_owned(),
-        };
-        // The copy may be from a moment when a ball was in hand.
-        let world = self.simulation.world_mut();
-        for id in world.iter().map(|(id, _)| id).filter(|&id| world.is_held(id)).collect::<Vec<_>>()
-        {
-            world.release(id);
-        }
-        self.view.forget_after(self.simulation.world().time());
-        self.lay_out();
-        self.notice = Some(Notice::new(line));
-    }
-
-    fn change_scene(&mut self, change: Change) {
-        self.shelf.turn(change);
-        if self.load() {
-            self.view = View::new(&self.simulation, self.view.screen);
-            self.lay_out();
-        }
-    }
-
-    fn save(&mut self) {
-        self.simulation.look_mut().show = self.view.overlays.iter().copied().collect();
-        let line = match shelf::save(&self.simulation.to_scene(), &self.folder, &self.name) {
-            Ok(path) => format!("saved {}", path.display()),
-            Err(error) => format!("not saved: {error}"),
-        };
-        self.notice = Some(Notice::new(line));
     }
 }

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use super::keys::Change;
 
+/// The speed of time is two to one of these powers.
+pub const OCTAVES: std::ops::RangeInclusive<i32> = -6..=3;
 /// A longer wait between frames is a stall, and is not made up for.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
 const LEAST_BUDGET: Duration = Duration::from_millis(12);
@@ -40,8 +42,12 @@ impl Clock {
         if self.paused { 1.0 } else { self.phase as f32 }
     }
 
+    pub fn octave(&self) -> i32 {
+        self.octave
+    }
+
     pub fn change_speed(&mut self, change: Change) {
-        self.octave = (self.octave + change.sign()).clamp(-6, 3);
+        self.octave = (self.octave + change.sign()).clamp(*OCTAVES.start(), *OCTAVES.end());
     }
 
     /// Nothing at normal speed.

@@ -1,35 +1,37 @@
-//! The list of keys, in as many columns and pages as the screen needs.
+//! A terminal's list of keys, in as many columns and pages as the screen needs.
 
-use super::keys::{self, Row, TABLE};
-use crate::picture::theme::{ACCENT, COOL, PANEL, RULE, TEXT};
+use super::{Frontend, keys};
+use crate::picture::theme::{ACCENT, COOL, PANEL, TEXT};
 use crate::picture::{Layer, Rect, View};
 
 const KEYS_WIDTH: usize = 15;
 const COLUMN_WIDTH: usize = 38;
-const COLUMNS: usize = 2;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 enum Line {
     Heading(&'static str),
-    Keys(&'static Row),
+    Keys(String, &'static str),
 }
 
-/// The columns of each page.
+/// The columns of each page. A section is split only if no column could hold it.
 fn pages(view: &View) -> Vec<Vec<Vec<Line>>> {
     let height = (view.screen.rows() - view.footer_rows).saturating_sub(1).max(1);
     let mut columns: Vec<Vec<Line>> = Vec::new();
-    for sections in TABLE.chunks(TABLE.len().div_ceil(COLUMNS)) {
-        let lines = sections.iter().flat_map(|(heading, rows)| {
-            [Line::Heading(heading)].into_iter().chain(rows.iter().map(Line::Keys))
-        });
-        columns.extend(lines.collect::<Vec<_>>().chunks(height).map(<[_]>::to_vec));
+    for (heading, rows) in keys::list(Frontend::Terminal) {
+        let rows = rows.into_iter().map(|(names, purpose)| Line::Keys(names.join(" "), purpose));
+        let lines: Vec<_> = [Line::Heading(heading)].into_iter().chain(rows).collect();
+        match columns.last_mut() {
+            Some(last) if last.len() + lines.len() <= height => last.extend(lines),
+            _ => columns.extend(lines.chunks(height).map(<[_]>::to_vec)),
+        }
     }
-    let across = (view.screen.columns() / COLUMN_WIDTH).clamp(1, COLUMNS);
+    let across = (view.screen.columns() / COLUMN_WIDTH).max(1);
     columns.chunks(across).map(<[_]>::to_vec).collect()
 }
 
+/// A window scrolls its own list.
 pub(super) fn page_count(view: &View) -> usize {
-    pages(view).len()
+    if view.stage.is_some() { 1 } else { pages(view).len() }
 }
 
 pub(super) fn layer(page: usize, view: &View) -> Layer {
@@ -43,20 +45,14 @@ pub(super) fn layer(page: usize, view: &View) -> Layer {
     let min = screen.cells((screen.columns() - width) / 2, (free_rows - rows) / 2);
     let mut layer = Layer::new(Rect { min, max: min + screen.cells(width, rows) }, PANEL);
 
-    if !screen.is_coarse() {
-        let frame = layer.area.grown(-1.0);
-        let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (0.0, 0.0)];
-        layer.path(corners.into_iter().map(|(x, y)| frame.plotted(x, y)), 1.0, RULE);
-    }
-
     for (index, lines) in columns.iter().enumerate() {
         let left = 1 + margin + index * COLUMN_WIDTH;
         for (row, line) in (margin..).zip(lines) {
             match line {
                 Line::Heading(heading) => layer.write(screen, (left, row), heading, COOL),
-                Line::Keys(keys) => {
-                    layer.write(screen, (left, row), &keys::names(keys).join(" "), ACCENT);
-                    layer.write(screen, (left + KEYS_WIDTH, row), keys.0, TEXT)
+                Line::Keys(names, purpose) => {
+                    layer.write(screen, (left, row), names, ACCENT);
+                    layer.write(screen, (left + KEYS_WIDTH, row), purpose, TEXT)
                 }
             };
         }

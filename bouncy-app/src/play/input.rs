@@ -4,7 +4,17 @@ use std::fmt;
 
 use bouncy_core::Vec2;
 
-use crate::picture::Screen;
+use crate::Overlay;
+use crate::picture::{Rect, Screen};
+
+/// Which of the two kinds of viewer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Frontend {
+    /// It draws its own panels round a [stage](Input::Stage).
+    Window,
+    /// The playground draws everything, in characters.
+    Terminal,
+}
 
 /// Something that the user did.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,12 +36,15 @@ pub enum Input {
     Scroll(f32),
     /// The screen is now this one.
     Resize(Screen),
+    /// In its place, from a frontend with panels of its own: the screen, and the scene's part of it.
+    Stage(Screen, Rect),
 }
 
 /// A key, after the keyboard's layout and Shift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
     Char(char),
+    /// A capital stands for Shift as well.
     Ctrl(char),
     Left,
     Right,
@@ -41,6 +54,8 @@ pub enum Key {
     Tab,
     BackTab,
     Escape,
+    Backspace,
+    Delete,
     F11,
 }
 
@@ -49,11 +64,14 @@ impl fmt::Display for Key {
         match self {
             Self::Char(' ') => f.write_str("Space"),
             Self::Char(letter) => write!(f, "{letter}"),
+            Self::Ctrl(letter @ 'A'..='Z') => write!(f, "Ctrl-Shift-{letter}"),
             Self::Ctrl(letter) => write!(f, "Ctrl-{}", letter.to_ascii_uppercase()),
             Self::Left | Self::Right | Self::Up | Self::Down => f.write_str("Arrows"),
             Self::BackTab => f.write_str("Shift-Tab"),
             Self::Escape => f.write_str("Esc"),
-            Self::Enter | Self::Tab | Self::F11 => write!(f, "{self:?}"),
+            Self::Enter | Self::Tab | Self::Backspace | Self::Delete | Self::F11 => {
+                write!(f, "{self:?}")
+            }
         }
     }
 }
@@ -80,4 +98,10 @@ pub enum Request {
     Fullscreen,
     /// Draw with the next set of characters.
     NextStyle,
+    /// Ask for a file to [open](super::Playground::open).
+    Open,
+    /// Ask for a name to [save as](super::Playground::save_as).
+    SaveAs,
+    /// Ask for a name to [export](super::Playground::export) this plot to.
+    Export(Overlay),
 }

@@ -3,15 +3,16 @@
 use bouncy_core::{Vec2, vec2};
 
 use super::Key::{self, BackTab, Char, Ctrl, Enter, Escape, F11, Tab};
-use super::Request;
-use super::pointer::Tool;
-use super::tuning::Setting::{self, *};
+pub use super::tuning::Setting;
+use super::tuning::Setting::*;
+use super::{Frontend, Request, Tool};
+use crate::picture::BallPlot;
 use crate::{Hand, Overlay};
 use Action::*;
 use Change::{Less, More};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Change {
+pub enum Change {
     Less,
     More,
 }
@@ -23,7 +24,7 @@ impl Change {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Action {
+pub enum Action {
     Ask(Request),
     Back,
     Help,
@@ -32,8 +33,15 @@ pub(super) enum Action {
     Rewind,
     Speed(Change),
     Restart,
+    StartHere,
     Scene(Change),
+    New,
     Save,
+    Export,
+    Undo,
+    Redo,
+    Inspect,
+    Delete,
     Tune(Setting),
     Flip(Hand),
     Use(Tool),
@@ -45,27 +53,28 @@ pub(super) enum Action {
     Pan(Vec2),
     ShowAll,
     Show(Overlay),
+    Plot(BallPlot),
+    NextPlot,
 }
 
 impl Key {
-    /// Whether holding it should act again and again. A frontend drops the repeats of other keys.
+    /// Whether holding it should act again and again. A window drops the repeats of other keys.
     pub fn repeats(self) -> bool {
-        action(self).is_some_and(|action| match action {
+        action(self, Frontend::Window).is_some_and(|action| match action {
             Step | Rewind | Speed(_) | Nudge(_) | Remove | Zoom(_) | Pan(_) => true,
             Tune(setting) => !matches!(setting, Collisions | Integrator),
-            Ask(_) | Back | Help | Pause | Restart | Scene(_) | Save | Use(_) | Click | Hold
-            | ShowAll | Show(_) | Flip(_) => false,
+            _ => false,
         })
     }
 
     /// Whether it acts for as long as it is down. A frontend that can should report its release.
     pub fn lasts(self) -> bool {
-        matches!(action(self), Some(Flip(_)))
+        matches!(action(self, Frontend::Window), Some(Flip(_)))
     }
 }
 
 /// One line of the list: what its keys are for, and what each does.
-pub(super) type Row = (&'static str, &'static [(Key, Action)]);
+type Row = (&'static str, &'static [(Key, Action)]);
 
 const UP: Vec2 = vec2(0.0, -1.0);
 const LEFT: Vec2 = vec2(-1.0, 0.0);
@@ -73,18 +82,27 @@ const DOWN: Vec2 = vec2(0.0, 1.0);
 const RIGHT: Vec2 = vec2(1.0, 0.0);
 
 #[rustfmt::skip]
-pub(super) const TABLE: &[(&str, &[Row])] = &[
+const TABLE: &[(&str, &[Row])] = &[
     ("Run", &[
         ("pause", &[(Char(' '), Pause)]),
         ("single step", &[(Char('.'), Step)]),
         ("rewind", &[(Char(','), Rewind)]),
         ("slower, faster", &[(Char('<'), Speed(Less)), (Char('>'), Speed(More))]),
-        ("restart", &[(Char('r'), Restart)]),
+        ("restart, start here", &[(Char('r'), Restart), (Char('R'), StartHere)]),
         ("change scene", &[(Tab, Scene(More)), (BackTab, Scene(Less))]),
+        ("new scene", &[(Char('N'), New)]),
+        ("open a file", &[(Ctrl('o'), Ask(Request::Open))]),
         ("save as a scene file", &[(Ctrl('s'), Save)]),
-        ("suspend (terminal)", &[(Ctrl('z'), Ask(Request::Suspend))]),
+        ("save under a name", &[(Ctrl('S'), Ask(Request::SaveAs))]),
+        ("suspend", &[(Ctrl('z'), Ask(Request::Suspend))]),
         ("list the keys", &[(Char('?'), Help)]),
         ("quit", &[(Char('q'), Ask(Request::Quit)), (Escape, Back), (Ctrl('c'), Ask(Request::Quit))]),
+    ]),
+    ("Edit", &[
+        ("properties", &[(Char('I'), Inspect)]),
+        ("undo", &[(Char('u'), Undo), (Ctrl('z'), Undo)]),
+        ("redo", &[(Char('U'), Redo), (Ctrl('y'), Redo), (Ctrl('Z'), Redo)]),
+        ("remove what is chosen", &[(Key::Delete, Delete)]),
     ]),
     ("Physics", &[
         ("tilt gravity", &[
@@ -104,6 +122,9 @@ pub(super) const TABLE: &[(&str, &[Row])] = &[
         ("draw segments, pegs", &[(Char('2'), Use(Tool::Segment)), (Char('3'), Use(Tool::Peg))]),
         ("erase", &[(Char('4'), Use(Tool::Erase))]),
         ("push, pull", &[(Char('5'), Use(Tool::Push)), (Char('6'), Use(Tool::Pull))]),
+        ("arc, link", &[(Char('7'), Use(Tool::Arc)), (Char('8'), Use(Tool::Rod))]),
+        ("attractor", &[(Char('9'), Use(Tool::Attractor))]),
+        ("select, ruler", &[(Char('V'), Use(Tool::Select)), (Char('L'), Use(Tool::Ruler))]),
         ("move the pointer", &[
             (Char('w'), Nudge(UP)), (Char('a'), Nudge(LEFT)), (Char('s'), Nudge(DOWN)), (Char('d'), Nudge(RIGHT)),
         ]),
@@ -117,30 +138,72 @@ pub(super) const TABLE: &[(&str, &[Row])] = &[
             (Char('W'), Pan(UP)), (Char('A'), Pan(LEFT)), (Char('S'), Pan(DOWN)), (Char('D'), Pan(RIGHT)),
         ]),
         ("show the whole box", &[(Char('0'), ShowAll)]),
-        ("full screen (window)", &[(Char('f'), Ask(Request::Fullscreen)), (F11, Ask(Request::Fullscreen))]),
-        ("next style (terminal)", &[(Char('y'), Ask(Request::NextStyle))]),
+        ("full screen", &[(Char('f'), Ask(Request::Fullscreen)), (F11, Ask(Request::Fullscreen))]),
+        ("next style", &[(Char('y'), Ask(Request::NextStyle))]),
         ("trails, arrows", &[(Char('t'), Show(Overlay::Trails)), (Char('v'), Show(Overlay::Arrows))]),
         ("spin marks", &[(Char('o'), Show(Overlay::Spin))]),
         ("colour by speed", &[(Char('k'), Show(Overlay::Speed))]),
+        ("grid, gravity", &[(Char('#'), Show(Overlay::Grid)), (Char('T'), Show(Overlay::Gravity))]),
+    ]),
+    ("Measure", &[
         ("energy, pressure", &[(Char('e'), Show(Overlay::Energy)), (Char('p'), Show(Overlay::Pressure))]),
         ("speed histogram", &[(Char('m'), Show(Overlay::Histogram))]),
         ("impact counter", &[(Char('n'), Show(Overlay::Impacts))]),
+        ("momentum, collision", &[(Char('M'), Show(Overlay::Momentum)), (Char('K'), Show(Overlay::Collision))]),
+        ("a ball's plots", &[(Char('P'), NextPlot)]),
+        ("force chains", &[(Char('F'), Show(Overlay::Forces))]),
+        ("centre of mass", &[(Char('C'), Show(Overlay::Center))]),
+        ("export plots as CSV", &[(Char('E'), Export)]),
     ]),
 ];
 
-fn bindings() -> impl Iterator<Item = (Key, Action)> {
-    TABLE.iter().flat_map(|(_, rows)| *rows).flat_map(|(_, bindings)| *bindings).copied()
+/// Whether a binding means anything in a frontend. A terminal keeps `Ctrl-Z` for its shell.
+fn applies((key, action): (Key, Action), frontend: Frontend) -> bool {
+    match (key, action) {
+        (_, Ask(Request::Suspend | Request::NextStyle)) => frontend == Frontend::Terminal,
+        (_, Ask(Request::Fullscreen | Request::Open | Request::SaveAs))
+        | (Ctrl(_), Undo | Redo) => frontend == Frontend::Window,
+        _ => true,
+    }
 }
 
-pub(super) fn action(key: Key) -> Option<Action> {
-    bindings().find_map(|(bound, action)| (bound == key).then_some(action))
+fn bindings(frontend: Frontend) -> impl Iterator<Item = (Key, Action)> {
+    let all = TABLE.iter().flat_map(|(_, rows)| *rows).flat_map(|(_, bindings)| *bindings);
+    all.copied().filter(move |&binding| applies(binding, frontend))
 }
 
-/// The row's keys as they are listed.
-pub(super) fn names((_, bindings): &Row) -> Vec<String> {
-    let mut names: Vec<_> = bindings.iter().map(|(key, _)| key.to_string()).collect();
-    names.dedup();
-    names
+pub(super) fn action(key: Key, frontend: Frontend) -> Option<Action> {
+    bindings(frontend).find_map(|(bound, action)| (bound == key).then_some(action))
+}
+
+/// The keys that do in a window what a button does.
+pub fn keys_for(action: Action) -> impl Iterator<Item = Key> {
+    let action = match action {
+        Use(Tool::Rope | Tool::Spring) => Use(Tool::Rod),
+        Show(Overlay::Ball) | Plot(_) => NextPlot,
+        Ask(Request::Export(_)) => Export,
+        _ => action,
+    };
+    bindings(Frontend::Window).filter(move |binding| binding.1 == action).map(|(key, _)| key)
+}
+
+/// A heading of the list, and under it each line's keys and what they are for.
+pub type Section = (&'static str, Vec<(Vec<String>, &'static str)>);
+
+/// The keys that a frontend has.
+pub fn list(frontend: Frontend) -> Vec<Section> {
+    let line = |&(purpose, bindings): &Row| {
+        let bindings = bindings.iter().filter(|&&binding| applies(binding, frontend));
+        let mut names: Vec<_> = bindings.map(|(key, _)| key.to_string()).collect();
+        names.dedup();
+        (!names.is_empty()).then_some((names, purpose))
+    };
+    TABLE.iter().map(|&(heading, rows)| (heading, rows.iter().filter_map(line).collect())).collect()
+}
+
+#[cfg(test)]
+pub(super) fn all_keys() -> impl Iterator<Item = Key> {
+    bindings(Frontend::Terminal).map(|(key, _)| key)
 }
 
 #[cfg(test)]
@@ -149,12 +212,27 @@ mod tests {
 
     use super::*;
 
+    const FRONTENDS: [Frontend; 2] = [Frontend::Window, Frontend::Terminal];
+
     #[test]
     fn no_key_is_bound_twice_and_every_overlay_has_one() {
-        let keys: std::collections::HashSet<_> = bindings().map(|(key, _)| key).collect();
-        assert_eq!(keys.len(), bindings().count());
+        for frontend in FRONTENDS {
+            let keys: std::collections::HashSet<_> = bindings(frontend).map(|it| it.0).collect();
+            assert_eq!(keys.len(), bindings(frontend).count());
+        }
         for &overlay in Overlay::value_variants() {
-            assert!(bindings().any(|(_, action)| action == Show(overlay)), "{overlay:?}");
+            assert_eq!(keys_for(Show(overlay)).count(), 1, "{overlay:?}");
+        }
+    }
+
+    #[test]
+    fn each_frontend_lists_only_what_it_has() {
+        let [window, terminal] = FRONTENDS.map(|frontend| format!("{:?}", list(frontend)));
+        for own in ["full screen", "open a file", "Ctrl-Y"] {
+            assert!(window.contains(own) && !terminal.contains(own), "{own}");
+        }
+        for own in ["suspend", "next style"] {
+            assert!(terminal.contains(own) && !window.contains(own), "{own}");
         }
     }
 
@@ -172,9 +250,10 @@ mod tests {
     fn the_manual_lists_every_row() {
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/controls.md");
         let manual = std::fs::read_to_string(path).unwrap();
-        for row in TABLE.iter().flat_map(|(_, rows)| *rows) {
-            let line = format!("| `{}` | {} |", names(row).join("` `"), row.0);
-            assert!(manual.contains(&line), "{line}");
+        for (names, purpose) in FRONTENDS.into_iter().flat_map(list).flat_map(|(_, lines)| lines) {
+            let row = manual.lines().find(|row| row.contains(&format!("` | {purpose} |")));
+            let has = |name| row.is_some_and(|row| row.contains(&format!("`{name}`")));
+            assert!(names.iter().all(has), "{purpose}");
         }
     }
 }

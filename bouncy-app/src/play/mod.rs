@@ -3,21 +3,36 @@
 mod act;
 mod buttons;
 mod clock;
+mod desk;
+mod files;
+mod gesture;
+mod handles;
 mod help;
 mod history;
 mod input;
-mod keys;
+mod inspect;
+pub mod keys;
 mod meter;
 mod options;
+mod pick;
 mod playground;
 mod pointer;
+mod properties;
 mod shelf;
 mod status;
+mod table;
 #[cfg(test)]
 mod tests;
+mod tool;
 mod tools;
+mod travel;
 mod tuning;
+mod work;
 
-pub use input::{Button, Input, Key, Request};
+pub use clock::OCTAVES;
+pub use files::Answer;
+pub use input::{Button, Frontend, Input, Key, Request};
 pub use options::Options;
 pub use playground::Playground;
+pub use properties::{Field, Property, Scale, Subject, shown};
+pub use tool::Tool;

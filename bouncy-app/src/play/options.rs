@@ -1,5 +1,6 @@
 //! The command line that both viewers share.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -27,9 +28,18 @@ impl Options {
     pub fn launch(
         self,
         program: &str,
-        viewer: impl FnOnce(Playground) -> Result<(), Failure>,
+        viewer: impl FnOnce(&mut Playground) -> Result<(), Failure>,
     ) -> ExitCode {
-        exit_code(program, self.catalog.answer().unwrap_or_else(|| viewer(self.open()?)))
+        let play = || {
+            let mut playground = self.open()?;
+            let outcome = viewer(&mut playground);
+            for line in playground.leave() {
+                // The terminal may be what went away.
+                writeln!(io::stderr(), "{program}: {line}").ok();
+            }
+            outcome
+        };
+        exit_code(program, self.catalog.answer().unwrap_or_else(play))
     }
 
     fn open(&self) -> Result<Playground, Failure> {

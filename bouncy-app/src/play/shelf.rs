@@ -1,11 +1,20 @@
-//! The scenes that Tab goes through, the watch on the open file, and saving.
+//! The scenes that Tab goes through, and the watch on the open file.
 
-use std::path::{Path, PathBuf};
+use std::fs;
 use std::time::{Duration, SystemTime};
-use std::{fs, io};
 
 use super::keys::Change;
-use crate::{BUILT_IN, Overwrite, Scene, Source};
+use crate::{BUILT_IN, BuiltIn, Source};
+
+/// What a new scene starts from.
+pub(super) static BLANK: BuiltIn = BuiltIn {
+    name: "untitled",
+    text: "title = 'New scene'
+        about = 'An empty box, in metres, kilograms and seconds. What you set up before playing is the start.'
+        show = ['grid']
+        world = { size = [8, 6], gravity = [0, 9.81] }
+        click = { radius = 0.25, mass = 1, speed = 0 }",
+};
 
 const WATCH_PERIOD: Duration = Duration::from_millis(150);
 
@@ -22,26 +31,34 @@ pub(super) struct Shelf {
 }
 
 impl Shelf {
-    pub fn new(first: Source) -> Self {
-        let mut sources: Vec<_> = BUILT_IN.iter().map(Source::BuiltIn).collect();
-        let chosen = sources.iter().position(|source| *source == first).unwrap_or_else(|| {
-            sources.insert(0, first);
-            0
-        });
+    pub fn new(first: &Source) -> Self {
+        let sources = BUILT_IN.iter().map(Source::BuiltIn).collect();
         let mut shelf =
-            Self { sources, chosen, loaded: None, seen: None, since_look: Duration::ZERO };
-        shelf.loaded = shelf.stamp();
+            Self { sources, chosen: 0, loaded: None, seen: None, since_look: Duration::ZERO };
+        shelf.choose(first);
         shelf
+    }
+
+    pub fn sources(&self) -> &[Source] {
+        &self.sources
     }
 
     pub fn chosen(&self) -> &Source {
         &self.sources[self.chosen]
     }
 
-    pub fn turn(&mut self, change: Change) {
-        let count = self.sources.len();
-        self.chosen = (self.chosen + count).wrapping_add_signed(change.sign() as isize) % count;
+    /// One that is new goes first.
+    pub fn choose(&mut self, source: &Source) {
+        self.chosen = self.sources.iter().position(|known| known == source).unwrap_or_else(|| {
+            self.sources.insert(0, source.clone());
+            0
+        });
         self.loaded = self.stamp();
+    }
+
+    pub fn next(&self, change: Change) -> &Source {
+        let count = self.sources.len();
+        &self.sources[(self.chosen + count).wrapping_add_signed(change.sign() as isize) % count]
     }
 
     /// True once for each edit. It waits for two looks to agree, since editors save in stages.
@@ -63,12 +80,4 @@ impl Shelf {
         let file = fs::metadata(self.chosen().path()?).ok().filter(fs::Metadata::is_file)?;
         Some((file.modified().ok()?, file.len()))
     }
-}
-
-/// Saves as the first `NAME-N.toml` that `folder` does not have.
-pub(super) fn save(scene: &Scene, folder: &Path, name: &str) -> io::Result<PathBuf> {
-    let mut paths = (1..).map(|number: u64| folder.join(format!("{name}-{number}.toml")));
-    let path = paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
-    scene.save(&path, Overwrite::Refuse)?;
-    Ok(path)
 }

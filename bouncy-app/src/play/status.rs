@@ -1,13 +1,13 @@
-//! The lines at the bottom of the screen, and the error at the top.
+//! The lines at the bottom of the screen, and an error or a question at the top.
 
 use std::time::Duration;
 
 use bouncy_core::{Integrator, Vec2, vec2};
 
-use super::Playground;
+use super::{Playground, tuning};
+use crate::Simulation;
 use crate::picture::theme::{ACCENT, DIM, ERROR, PANEL, TEXT};
 use crate::picture::{Layer, Rect, Screen, View, width};
-use crate::{SceneError, Simulation};
 
 const HINT: &str = "? keys";
 
@@ -43,6 +43,46 @@ pub(super) fn rows(screen: Screen) -> usize {
 }
 
 impl Playground {
+    pub(super) fn say(&mut self, text: impl Into<String>) {
+        (self.notice, self.stale) = (Some(Notice::new(text)), true);
+    }
+
+    /// The reply to what the user did last, while it is fresh.
+    pub fn notice(&self) -> Option<String> {
+        self.notice.as_ref().map(|notice| crate::printable(&notice.text))
+    }
+
+    /// Why the scene that was asked for is not the one running.
+    pub fn error(&self) -> Option<String> {
+        self.error.as_ref().map(ToString::to_string)
+    }
+
+    /// Stops showing that, though the file is still watched.
+    pub fn dismiss_error(&mut self) {
+        self.error = None;
+    }
+
+    /// The simulated time. Hundredths would be a blur while it runs at speed.
+    pub fn time(&self) -> String {
+        let decimals = if self.clock.paused || self.clock.octave() < -1 { 2 } else { 1 };
+        format!("{:.decimals$} s", self.simulation().time())
+    }
+
+    /// The speed of time is two to this power.
+    pub fn octave(&self) -> i32 {
+        self.clock.octave()
+    }
+
+    pub fn gravity(&self) -> String {
+        tuning::describe_gravity(self.simulation().world().gravity())
+    }
+
+    /// The number of balls, the time of a step, and the frame rate.
+    pub fn figures(&self) -> [String; 3] {
+        let (count, [step, rate]) = (self.simulation().world().len(), self.meter.describe());
+        [format!("{count} ball{}", if count == 1 { "" } else { "s" }), step, rate]
+    }
+
     pub(super) fn status(&self) -> Layer {
         let screen = self.view.screen;
         let area = Rect { min: vec2(0.0, self.view.free_area().max.y), max: screen.size };
@@ -50,7 +90,9 @@ impl Playground {
         let last_row = self.view.footer_rows.saturating_sub(1);
         match &self.notice {
             Some(notice) => layer.write(screen, (1, 0), &notice.text, ACCENT),
-            None if last_row > 0 => layer.write(screen, (1, 0), &self.simulation.look().about, DIM),
+            None if last_row > 0 => {
+                layer.write(screen, (1, 0), &self.simulation().look().about, DIM)
+            }
             None => 0,
         };
         if self.notice.is_none() || last_row > 0 {
@@ -60,13 +102,14 @@ impl Playground {
     }
 
     fn write_figures(&self, row: usize, layer: &mut Layer) {
-        let (screen, world) = (self.view.screen, self.simulation.world());
-        let balls = format!("{} ball{}", world.len(), if world.len() == 1 { "" } else { "s" });
+        let (screen, world) = (self.view.screen, self.simulation().world());
+
         let euler = (world.integrator() == Integrator::Euler).then(|| "Euler".to_owned());
         let held = if self.pointer.by_keys && self.pointer.is_down() { ", held" } else { "" };
         let tool = format!("tool: {}{held}", self.pointer.tool.name());
-        let [step, rate] = self.meter.describe();
+        let [balls, step, rate] = self.figures();
         let parts = [
+            (Some(self.time()), TEXT),
             (self.clock.describe(), ACCENT),
             (Some(balls), TEXT),
             (Some(step), DIM),
@@ -77,8 +120,8 @@ impl Playground {
 
         // A long title gives way to the figures, and the last figures to the hint.
         let end = screen.columns().saturating_sub(HINT.len() + 1);
-        let title: String =
-            self.title().chars().take((end / 3).max(end.saturating_sub(48))).collect();
+        let title = self.title().chars().take((end / 3).max(end.saturating_sub(56)));
+        let title: String = title.chain((!self.is_saved()).then_some('*')).collect();
         let mut column = layer.write(screen, (1, row), &title, TEXT);
         for (text, color) in parts.into_iter().filter_map(|(text, color)| Some((text?, color))) {
             if column + 3 + width(&text) <= end {
@@ -89,9 +132,16 @@ impl Playground {
     }
 }
 
-pub(super) fn error(error: &SceneError, view: &View) -> Layer {
-    let (screen, message) = (view.screen, error.to_string());
-    let lines = textwrap::wrap(&message, screen.columns().saturating_sub(2).max(1));
+pub(super) fn ask(question: &str, view: &View) -> Layer {
+    banner(
+        &format!("{question}\ns saves and quits, q quits without saving, any other key stays."),
+        view,
+    )
+}
+
+pub(super) fn banner(message: &str, view: &View) -> Layer {
+    let screen = view.screen;
+    let lines = textwrap::wrap(message, screen.columns().saturating_sub(2).max(1));
     let rows = lines.len().min(screen.rows().div_ceil(2));
     let area = Rect { min: Vec2::ZERO, max: vec2(screen.size.x, screen.cells(0, rows).y) };
     let mut layer = Layer::new(area, ERROR);

@@ -1,127 +1,99 @@
 //! What the pointer's tools do to a simulation. Every length here is in the scene's own unit.
 
-use std::collections::BTreeSet;
+use std::f32::consts::TAU;
 
-use bouncy_core::{
-    AttractorId, Ball, BallId, Link, LinkEnd, LinkId, LinkKind, Obstacle, ObstacleId, Vec2, World,
-    vec2,
-};
+use bouncy_core::limits::{MAX_STIFFNESS, MAX_STRENGTH};
+use bouncy_core::{BallId, Error, Link, LinkEnd, LinkKind, Vec2, World, vec2};
 
+use super::Subject;
+use super::handles::moved;
+use super::pick::{balls_in, offset};
+use super::work::Usual;
 use crate::Simulation;
-use crate::picture::Sag;
+use crate::picture::round_step;
 use crate::seams::Seams;
-use crate::simulation::Solid;
 
 /// Adds the scene's click ball at `point` or, in a crowd, at the first gap above it.
-pub(super) fn add_ball(simulation: &mut Simulation, point: Vec2) {
+pub(super) fn add_ball(simulation: &mut Simulation, point: Vec2) -> Option<BallId> {
     const TRIES: u8 = 32;
     let (size, gravity) = (simulation.size(), simulation.world().gravity());
     let up = if gravity == Vec2::ZERO { vec2(0.0, -1.0) } else { -gravity / gravity.length() };
     let stride = up * (size.length() / f32::from(TRIES));
-    (0..TRIES).find_map(|index| simulation.click(point + stride * f32::from(index)));
+    (0..TRIES).find_map(|index| simulation.click(point + stride * f32::from(index)))
 }
 
-/// The ball under `point`, or else the nearest within `reach`.
-pub(super) fn ball_near(world: &World, point: Vec2, reach: f32) -> Option<BallId> {
-    let gap = |&id: &BallId| {
-        world.get(id).map_or(0.0, |ball| offset(world, point, &ball).length() - ball.radius)
+/// It fails only if none of them is there.
+pub(super) fn remove(simulation: &mut Simulation, things: &[Subject]) -> Result<(), Error> {
+    let world = simulation.world_mut();
+    let removed = things.iter().filter(|thing| match **thing {
+        Subject::Ball(id) => world.remove(id).is_some(),
+        Subject::Obstacle(id) => world.remove_obstacle(id).is_some(),
+        Subject::Link(id) => world.remove_link(id).is_some(),
+        Subject::Attractor(id) => world.remove_attractor(id).is_some(),
+        Subject::World => false,
+    });
+    if removed.count() > 0 { Ok(()) } else { Err(Error::StaleId) }
+}
+
+/// Of an obstacle or an attractor.
+pub(super) fn center(world: &World, thing: Subject) -> Option<Vec2> {
+    match thing {
+        Subject::Obstacle(id) => Some(world.get_obstacle(id)?.shape.center()),
+        Subject::Attractor(id) => Some(world.get_attractor(id)?.position),
+        _ => None,
+    }
+}
+
+/// Moves the [`center`] of a thing.
+pub(super) fn put(simulation: &mut Simulation, thing: Subject, place: Vec2) -> Result<(), Error> {
+    let world = simulation.world_mut();
+    match thing {
+        Subject::Obstacle(id) => {
+            world.update_obstacle(id, |it| *it = moved(*it, place - it.shape.center()))
+        }
+        Subject::Attractor(id) => {
+            let attractor = world.get_attractor(id).ok_or(Error::StaleId)?;
+            world.set_attractor(id, attractor.with_position(place))
+        }
+        _ => Err(Error::StaleId),
+    }
+}
+
+/// That of a spring on which this mass swings once a second.
+pub(super) fn usual_stiffness(mass: f32) -> f32 {
+    (TAU * TAU * mass).min(MAX_STIFFNESS)
+}
+
+/// A round figure for an attractor that matches gravity a quarter of the box away.
+pub(super) fn usual_strength(usual: Usual) -> f32 {
+    (round_step(usual.gravity * (usual.length / 4.0).powi(2) / 2.0) as f32).min(MAX_STRENGTH)
+}
+
+/// Joins a ball to something at the distance that they have now.
+pub(super) fn link(
+    simulation: &mut Simulation,
+    id: BallId,
+    other: LinkEnd,
+    kind: LinkKind,
+) -> Result<Subject, Error> {
+    let world = simulation.world();
+    let ball = world.get(id).ok_or(Error::StaleId)?;
+    let end = match other {
+        LinkEnd::Ball(other) => world.get(other).ok_or(Error::StaleId)?.position,
+        LinkEnd::Anchor(anchor) => anchor,
+        _ => return Err(Error::StaleId),
     };
-    let nearest = || balls_in(world, point, reach).min_by(|a, b| gap(a).total_cmp(&gap(b)));
-    balls_in(world, point, 0.0).last().or_else(nearest)
-}
-
-/// From `point` to the nearest image of a ball's centre.
-pub(super) fn offset(world: &World, point: Vec2, ball: &Ball) -> Vec2 {
-    Seams::of(world).nearest(ball.position - point)
-}
-
-/// Where to look for what is drawn at `point`. Nothing is drawn beyond a periodic edge.
-fn images(world: &World, point: Vec2, reach: f32) -> impl Iterator<Item = Vec2> + Clone + use<> {
-    let seams = Seams::of(world);
-    let is_shown =
-        (seams.along(point, |at, period| at.clamp(0.0, period)) - point).length() <= reach;
-    seams.neighbours().filter(move |_| is_shown).map(move |shift| point + shift)
-}
-
-/// Each ball once, from the bottom of the picture to the top.
-fn balls_in(world: &World, center: Vec2, radius: f32) -> impl Iterator<Item = BallId> + use<> {
-    let found = images(world, center, radius).flat_map(|at| world.balls_in_circle(at, radius));
-    found.collect::<BTreeSet<_>>().into_iter()
-}
-
-fn obstacles_in(world: &World, center: Vec2, radius: f32) -> BTreeSet<ObstacleId> {
-    images(world, center, radius).flat_map(|at| world.obstacles_in_circle(at, radius)).collect()
-}
-
-fn attractors_in(world: &World, center: Vec2, radius: f32) -> Vec<AttractorId> {
-    let (seams, images) = (Seams::of(world), images(world, center, radius));
-    let is_near =
-        |position| images.clone().any(|at| (seams.fold(position) - at).length() <= radius);
-    world.attractors().filter(|(_, it)| is_near(it.position)).map(|(id, _)| id).collect()
-}
-
-/// The links that are drawn through a circle.
-fn links_in(world: &World, center: Vec2, radius: f32) -> Vec<LinkId> {
-    const SAG_LINES: u16 = 16;
-    let images: Vec<_> = images(world, center, radius).collect();
-    let is_near =
-        |(from, to)| images.iter().any(|&at| Solid::line(from, to, 0.0).distance(at) <= radius);
-    let is_met = |(id, link): &(LinkId, Link)| {
-        world.link_line(*id).is_some_and(|line| match Sag::slack(link, line) {
-            None => is_near(line.into()),
-            Some(_) if images.iter().all(|&at| (at - line[0]).length() > link.length + radius) => {
-                false
-            }
-            Some(slack) => {
-                let points = Sag::new(line, slack, world.gravity()).points(SAG_LINES);
-                points.clone().zip(points.skip(1)).any(is_near)
-            }
-        })
-    };
-    world.links().filter(is_met).map(|(id, _)| id).collect()
-}
-
-/// Removes one thing. What is right under the pointer goes before what is merely near it, and a
-/// mark or a link counts as under it.
-pub(super) fn erase(world: &mut World, point: Vec2, reach: f32) {
-    let obstacle = |reach| obstacles_in(world, point, reach).pop_last();
-    if let Some(id) = ball_near(world, point, 0.0) {
-        world.remove(id);
-    } else if let Some(id) = attractors_in(world, point, reach).pop() {
-        world.remove_attractor(id);
-    } else if let Some(id) = links_in(world, point, reach / 2.0).pop() {
-        world.remove_link(id);
-    } else if let Some(id) = obstacle(0.0).or_else(|| obstacle(reach)) {
-        world.remove_obstacle(id);
-    } else if let Some(id) = ball_near(world, point, reach) {
-        world.remove(id);
-    } else if let Some(id) = links_in(world, point, reach).pop() {
-        world.remove_link(id);
-    }
-}
-
-/// Removes everything that touches a circle.
-pub(super) fn erase_all(world: &mut World, center: Vec2, radius: f32) {
-    for id in balls_in(world, center, radius) {
-        world.remove(id);
-    }
-    for id in obstacles_in(world, center, radius) {
-        world.remove_obstacle(id);
-    }
-    for id in attractors_in(world, center, radius) {
-        world.remove_attractor(id);
-    }
-    for id in links_in(world, center, radius) {
-        world.remove_link(id);
-    }
+    let stiffness = if kind == LinkKind::Spring { usual_stiffness(ball.mass) } else { 0.0 };
+    let link = Link::rod(id, other, (end - ball.position).length());
+    simulation.join(link.with_kind(kind).with_stiffness(stiffness)).map(Subject::Link)
 }
 
 /// Puts a ball at `target` while time stands still, or as near as the rods and ropes from its
 /// anchors allow. Links to other balls draw those after it once time runs.
-pub(super) fn carry(world: &mut World, id: BallId, target: Vec2) {
+pub(super) fn carry(world: &mut World, id: BallId, target: Vec2) -> Result<(), Error> {
     /// Two anchors' links are each met in turn, which closes in on a place that suits both.
     const ROUNDS: usize = 32;
-    let Some(ball) = world.get(id) else { return };
+    let ball = world.get(id).ok_or(Error::StaleId)?;
     let tether = |id| Some((world.get_link(id)?, world.link_line(id)?[1]));
     let tethers = world.links_of(id).filter_map(tether).filter(|(link, _)| {
         matches!(link.other, LinkEnd::Anchor(_)) && link.kind != LinkKind::Spring
@@ -134,25 +106,24 @@ pub(super) fn carry(world: &mut World, id: BallId, target: Vec2) {
             place = *anchor + arm * (link.length / distance);
         }
     }
-    // A place beyond the limit of coordinates leaves it where it is.
-    world.update(id, |ball| ball.position = place).ok();
+    world.update(id, |ball| ball.position = place)
 }
 
-/// An obstacle too far out for the world to take is simply not drawn.
-pub(super) fn build(simulation: &mut Simulation, obstacle: Obstacle) {
-    simulation.add_obstacle(obstacle, None).ok();
-}
-
-/// For one step, drives the balls in a circle outward, or inward for a negative `sign`.
-pub(super) fn blow(simulation: &mut Simulation, center: Vec2, radius: f32, sign: f32) {
+/// For one step, drives the balls in a circle outward, or else inward. It fails if there are none.
+pub(super) fn blow(
+    simulation: &mut Simulation,
+    center: Vec2,
+    radius: f32,
+    pushes: bool,
+) -> Result<(), ()> {
     // A slow rate must not turn the push into a blast.
     let dt = simulation.dt().min(0.05);
     let world = simulation.world_mut();
     // Enough to lift balls against gravity, and to cross the circle in a quarter of a second.
     let acceleration = 3.0 * world.gravity().length() + 30.0 * radius;
     // Undamped, pulled balls would orbit ever faster instead of gathering.
-    let kept = if sign < 0.0 { (-6.0 * dt).exp() } else { 1.0 };
-    let seams = Seams::of(world);
+    let (sign, kept) = if pushes { (1.0, 1.0) } else { (-1.0, (-6.0 * dt).exp()) };
+    let (seams, mut outcome) = (Seams::of(world), Err(()));
     for id in balls_in(world, center, radius) {
         let blown = world.update(id, |ball| {
             let offset = seams.nearest(ball.position - center);
@@ -160,6 +131,7 @@ pub(super) fn blow(simulation: &mut Simulation, center: Vec2, radius: f32, sign:
             ball.velocity = ball.velocity * kept + outward * (sign * acceleration * dt);
         });
         // A ball at the speed limit stays there.
-        blown.ok();
+        outcome = outcome.or(blown.map_err(drop));
     }
+    outcome
 }

@@ -16,7 +16,7 @@ const SIZE_FACTOR: f32 = 1.1;
 const FULLEST: f32 = 0.82;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Setting {
+pub enum Setting {
     /// Turns gravity towards this side.
     Tilt(Vec2),
     Gravity(Change),
@@ -26,25 +26,35 @@ pub(super) enum Setting {
     Integrator,
 }
 
-/// Makes the change, and says what now holds. `start` is the scene as it began.
-pub(super) fn tune(simulation: &mut Simulation, setting: Setting, start: &Simulation) -> String {
-    let usual = usual_gravity(start);
-    match setting {
-        Setting::Tilt(towards) => tilt(simulation.world_mut(), towards, usual),
-        Setting::Gravity(change) => scale_gravity(simulation.world_mut(), change, usual),
-        Setting::Bounce(change) => change_bounce(simulation, change),
-        Setting::Size(change) => change_size(simulation, change),
-        Setting::Collisions => toggle_collisions(simulation.world_mut()),
-        Setting::Integrator => toggle_integrator(simulation.world_mut()),
+impl Setting {
+    /// Fits "undid ...".
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Tilt(_) | Self::Gravity(_) => "gravity",
+            Self::Bounce(_) => "restitution",
+            Self::Size(_) => "the balls' size",
+            Self::Collisions => "collisions",
+            Self::Integrator => "the rule of flight",
+        }
     }
 }
 
-/// The strength that gravity comes back with: the scene's own, or one that suits its box.
-fn usual_gravity(start: &Simulation) -> f32 {
-    Some(start.world().gravity().length()).filter(|&own| own > 0.0).unwrap_or(start.size().y)
+/// What now holds, or else why nothing changed.
+type Reply = Result<String, String>;
+
+/// Gravity comes back from nothing with the `usual` strength.
+pub(super) fn tune(simulation: &mut Simulation, setting: Setting, usual: f32) -> Reply {
+    match setting {
+        Setting::Tilt(towards) => tilt(simulation.world_mut(), towards, usual),
+        Setting::Gravity(change) => scale_gravity(simulation.world_mut(), change, usual),
+        Setting::Bounce(change) => Ok(change_bounce(simulation, change)),
+        Setting::Size(change) => change_size(simulation, change),
+        Setting::Collisions => Ok(toggle_collisions(simulation.world_mut())),
+        Setting::Integrator => Ok(toggle_integrator(simulation.world_mut())),
+    }
 }
 
-fn tilt(world: &mut HeapWorld, towards: Vec2, usual: f32) -> String {
+fn tilt(world: &mut HeapWorld, towards: Vec2, usual: f32) -> Reply {
     let old = world.gravity();
     let angle = towards.cross(old).atan2(towards.dot(old));
     let new = if old == Vec2::ZERO {
@@ -58,7 +68,7 @@ fn tilt(world: &mut HeapWorld, towards: Vec2, usual: f32) -> String {
     set_gravity(world, new)
 }
 
-fn scale_gravity(world: &mut HeapWorld, change: Change, usual: f32) -> String {
+fn scale_gravity(world: &mut HeapWorld, change: Change, usual: f32) -> Reply {
     let (old, weakest) = (world.gravity(), usual / GRAVITY_FACTOR.powi(10));
     let new = match change {
         Change::More if old == Vec2::ZERO => vec2(0.0, weakest),
@@ -68,10 +78,15 @@ fn scale_gravity(world: &mut HeapWorld, change: Change, usual: f32) -> String {
     set_gravity(world, new)
 }
 
-fn set_gravity(world: &mut HeapWorld, gravity: Vec2) -> String {
-    if let Err(error) = world.set_gravity(gravity) {
-        return error.to_string();
+fn set_gravity(world: &mut HeapWorld, gravity: Vec2) -> Reply {
+    if gravity == world.gravity() {
+        return Err(describe_gravity(gravity));
     }
+    world.set_gravity(gravity).map_err(|error| error.to_string())?;
+    Ok(describe_gravity(gravity))
+}
+
+pub(super) fn describe_gravity(gravity: Vec2) -> String {
     let strength = rounded(gravity.length().into());
     let degrees = gravity.x.atan2(gravity.y).to_degrees().round();
     let side = if degrees < 0.0 { "left" } else { "right" };
@@ -107,7 +122,7 @@ fn change_bounce(simulation: &mut Simulation, change: Change) -> String {
     format!("restitution {:.2}", sum / world.len().max(1) as f64)
 }
 
-fn change_size(simulation: &mut Simulation, change: Change) -> String {
+fn change_size(simulation: &mut Simulation, change: Change) -> Reply {
     let (factor, size) = (SIZE_FACTOR.powi(change.sign()), simulation.size());
     let resized: Vec<_> = (simulation.world().iter())
         .map(|(id, ball)| {
@@ -126,7 +141,7 @@ fn change_size(simulation: &mut Simulation, change: Change) -> String {
     };
     if is_refused || resized.iter().any(|(_, ball)| ball.validate().is_err()) {
         let limit = if change == Change::More { "larger" } else { "smaller" };
-        return format!("the balls can be no {limit}");
+        return Err(format!("the balls can be no {limit}"));
     }
     simulation.scale_new_balls(factor);
     for &(id, ball) in &resized {
@@ -134,7 +149,7 @@ fn change_size(simulation: &mut Simulation, change: Change) -> String {
     }
     let mean =
         if resized.is_empty() { largest } else { radii().sum::<f32>() / resized.len() as f32 };
-    format!("radius {}", rounded(mean.into()))
+    Ok(format!("radius {}", rounded(mean.into())))
 }
 
 fn toggle_collisions(world: &mut HeapWorld) -> String {

@@ -137,7 +137,7 @@ pub enum Launch {
 }
 
 /// Whole quarter turns are taken apart, so that 90° is straight down to the last bit.
-fn aimed(speed: f32, degrees: f32) -> Vec2 {
+pub(crate) fn aimed(speed: f32, degrees: f32) -> Vec2 {
     let quarters = (f64::from(degrees) / 90.0).round();
     let rest = (f64::from(degrees) - 90.0 * quarters).to_radians();
     let turn = |v: Vec2, _| vec2(0.0 - v.y, v.x);

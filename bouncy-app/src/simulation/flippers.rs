@@ -34,11 +34,18 @@ impl Flippers {
         self.raised[hand as usize] = raised;
     }
 
-    /// Sets each one's spin for a step of `dt`, and forgets those that have been erased.
-    pub fn drive(&mut self, world: &mut HeapWorld, dt: f32) {
+    /// Sets each one's spin for a step of `dt`, forgets those that have been erased, and says
+    /// whether any turns.
+    pub fn drive(&mut self, world: &mut HeapWorld, dt: f32) -> bool {
+        let mut turns = false;
         self.all.retain(|&id, &mut (Flipper { hand, swing, speed, .. }, rest)| {
             let angle = if self.raised[hand as usize] { rest + swing } else { rest };
-            world.update_obstacle(id, |it| it.turn_towards(angle, speed, dt)).is_ok()
+            let driven = world.update_obstacle(id, |it| {
+                it.turn_towards(angle, speed, dt);
+                turns |= it.spin != 0.0;
+            });
+            driven.is_ok()
         });
+        turns
     }
 }

@@ -2,6 +2,7 @@
 
 mod burst;
 mod cover;
+mod editing;
 mod flippers;
 mod links;
 mod obstacles;
@@ -48,6 +49,8 @@ pub struct Simulation {
     flippers: Flippers,
     added: Added,
     impact_count: u64,
+    /// See [`supplied_energy`](Self::supplied_energy).
+    supplied: f64,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -76,6 +79,7 @@ impl Simulation {
             flippers: Flippers::default(),
             added: Added::default(),
             impact_count: 0,
+            supplied: 0.0,
         };
         simulation.add_all_listed(scene).map_err(refusal)?;
         for spawn in &scene.spawns {
@@ -114,20 +118,7 @@ impl Simulation {
         let forces = ids.iter().map(|&id| world.force(id).unwrap_or_default()).enumerate();
         Scene {
             look: self.look.clone(),
-            settings: Settings {
-                seed: world.seed(),
-                size: self.size(),
-                gravity: world.gravity(),
-                rate: self.rate,
-                integrator: world.integrator(),
-                collisions: world.collisions_enabled(),
-                sleep: world.sleep_enabled(),
-                drag: world.drag(),
-                wind: world.wind(),
-                air: world.air(),
-                table_friction: world.table_friction(),
-                edges: Edge::ALL.map(|edge| world.edge(edge)),
-            },
+            settings: self.settings(),
             balls,
             forces: forces.filter(|&(_, force)| force != Vec2::ZERO).collect(),
             links: self.listed_links(&ids),
@@ -147,8 +138,10 @@ impl Simulation {
     pub fn step_with(&mut self, step: impl FnOnce(&mut HeapWorld, f32) -> Report) -> Report {
         self.run_streams();
         let dt = self.dt();
-        self.flippers.drive(&mut self.world, dt);
-        let report = step(&mut self.world, dt);
+        let report = match self.flippers.drive(&mut self.world, dt) {
+            true => self.supply(|it| step(&mut it.world, dt)),
+            false => step(&mut self.world, dt),
+        };
         self.impact_count += u64::from(report.impacts);
         report
     }

@@ -87,16 +87,16 @@ impl Simulation {
         let due = ((dt * (1.0 - 1e-6) - flow.start) * flow.per_second).ceil() as u64;
         let due = due.min(flow.count.unwrap_or(u64::MAX));
         let room = MAX_BALLS.saturating_sub(self.world.len()) as u64;
-        let added = self.trickle(recipe, due.min(room) as usize).len() as u64;
+        let added = match due.min(room) as usize {
+            0 => 0,
+            count => self.supply(|it| it.trickle(recipe, count)).len() as u64,
+        };
         flow.count = flow.count.map(|count| count - added);
         flow.start = (flow.start + added as f64 / flow.per_second - dt).max(0.0);
     }
 
     /// Adds up to `count` balls in the recipe's region.
     fn trickle(&mut self, recipe: &Recipe, count: usize) -> Vec<BallId> {
-        if count == 0 {
-            return Vec::new();
-        }
         let (recipe, collisions) = (&self.once_round(recipe), self.world.collisions_enabled());
         let space = Space::new(&self.world, Space::reach(recipe, self.size()), count, collisions);
         let mut scatter = Scatter::new(&space, recipe, count, TRIES * count.min(1 << 16) + count);

@@ -5,7 +5,7 @@ use bouncy_core::Shape as Outline;
 use super::*;
 
 fn obstacles(user: &User) -> Vec<Outline> {
-    user.playground.simulation.world().obstacles().map(|(_, obstacle)| obstacle.shape).collect()
+    user.playground.simulation().world().obstacles().map(|(_, obstacle)| obstacle.shape).collect()
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn zoom_and_pan_move_the_picture_and_clicks_still_land_under_the_pointer() {
 #[test]
 fn arrows_tilt_gravity_and_its_strength_goes_to_nothing_and_back() {
     let mut user = User::opening("world.gravity = [0, 100]");
-    let gravity = |user: &User| user.playground.simulation.world().gravity();
+    let gravity = |user: &User| user.playground.simulation().world().gravity();
     user.press(Key::Right);
     user.press(Key::Right);
     assert_near(gravity(&user), 50.0, 86.6, 0.01);

@@ -48,7 +48,7 @@ impl User {
     }
 
     fn link_count(&self) -> usize {
-        self.playground.simulation.world().link_count()
+        self.playground.simulation().world().link_count()
     }
 
     fn erase_at(&mut self, x: f32, y: f32) {
@@ -113,7 +113,7 @@ fn an_attractor_is_marked_and_can_be_erased_from_its_planet() {
         let [tail, tip] = user.lines(Some(BLUE))[0];
         assert_eq!((user.discs(BLUE), tip.x < tail.x), (vec![80.0], points_in));
         user.erase_at(80.0, 80.0);
-        let world = user.playground.simulation.world();
+        let world = user.playground.simulation().world();
         assert_eq!((world.attractor_count(), world.obstacle_count()), (0, 1));
     }
 }

@@ -13,7 +13,7 @@ const PEG: &str = "[[peg]]\nposition = [400, 300]\nradius = 50\ncolor = 'red'\n"
 impl User {
     /// Of each obstacle, in whole degrees.
     fn angles(&self) -> Vec<f32> {
-        let obstacles = self.playground.simulation.world().obstacles();
+        let obstacles = self.playground.simulation().world().obstacles();
         obstacles.map(|(_, it)| it.shape.angle().to_degrees().round()).collect()
     }
 
@@ -200,7 +200,7 @@ fn changing_the_bounce_leaves_machines_where_they_are() {
     let scene = include_str!("../../../tests/fixtures/machines.toml");
     let mut user = User::opening(scene);
     user.wait(0.5);
-    let before = user.playground.simulation.to_scene();
+    let before = user.playground.simulation().to_scene();
     user.types("b");
-    assert_eq!(user.playground.simulation.to_scene().obstacles, before.obstacles);
+    assert_eq!(user.playground.simulation().to_scene().obstacles, before.obstacles);
 }

@@ -85,7 +85,7 @@ impl User {
     }
 
     fn balls(&self) -> Vec<Ball> {
-        self.playground.simulation.world().iter().map(|(_, ball)| ball).collect()
+        self.playground.simulation().world().iter().map(|(_, ball)| ball).collect()
     }
 
     fn picture(&mut self) -> Picture {

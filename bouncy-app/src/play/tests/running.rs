@@ -2,7 +2,7 @@
 
 use bouncy_core::SeededRng;
 
-use super::super::keys::TABLE;
+use super::super::keys::all_keys;
 use super::*;
 use crate::{BUILT_IN, Scene, Simulation};
 
@@ -28,7 +28,7 @@ fn pause_single_step_slow_motion_and_restart_govern_the_steps() {
     for (keys, steps) in [(" ", 0), ("..", 2), (" ", 62), ("<<", 77), ("r", 15)] {
         user.types(keys);
         user.wait(1.01);
-        assert!(user.playground.simulation.steps().abs_diff(steps) <= steps / 50, "{keys:?}");
+        assert!(user.playground.simulation().steps().abs_diff(steps) <= steps / 50, "{keys:?}");
     }
 }
 
@@ -47,15 +47,15 @@ fn a_paused_playground_paints_nothing_until_there_is_input() {
 #[test]
 fn after_a_rewind_the_same_future_comes_again() {
     let mut user = User::opening("[[spawn]]\ncount = 30");
-    let hash = |user: &User| user.playground.simulation.world().state_hash();
+    let hash = |user: &User| user.playground.simulation().world().state_hash();
     user.types(&".".repeat(100));
     let future = hash(&user);
     user.types(",,,");
-    assert_eq!(user.playground.simulation.steps(), 60);
+    assert_eq!(user.playground.simulation().steps(), 60);
     user.types(&".".repeat(40));
     assert_eq!(hash(&user), future);
     user.types(&",".repeat(20));
-    assert!(user.playground.simulation.steps() == 0 && user.reads().contains("no going further"));
+    assert!(user.playground.simulation().steps() == 0 && user.reads().contains("no going further"));
 }
 
 #[test]
@@ -115,19 +115,18 @@ fn a_following_box_takes_the_screens_shape_and_then_keeps_its_scale() {
     let mut user =
         User::opening(&STILL.replace("gravity = [0, 0]", "gravity = [0, 0], fit = 'follow'"));
     // The walls take 16 pixels each way, and the status 32 of the height.
-    assert_near(user.playground.simulation.size(), 560.0, 400.0, 0.01);
+    assert_near(user.playground.simulation().size(), 560.0, 400.0, 0.01);
     let radius = user.red_disc().1;
     user.playground.input(screen(16.0 + 140.0, 48.0 + 280.0));
-    assert_near(user.playground.simulation.size(), 100.0, 200.0, 0.01);
+    assert_near(user.playground.simulation().size(), 100.0, 200.0, 0.01);
     assert_near(user.balls()[0].position, 80.0, 180.0, 0.01);
     assert!((user.red_disc().1 - radius).abs() < 1e-3);
 }
 
 #[test]
 fn any_input_on_any_screen_gives_a_finite_picture() {
-    let bindings = TABLE.iter().flat_map(|(_, rows)| *rows).flat_map(|row| row.1);
     let leaves = |key: &Key| matches!(key, Key::Tab | Key::BackTab | Key::Ctrl(_));
-    let keys: Vec<_> = bindings.map(|binding| binding.0).filter(|key| !leaves(key)).collect();
+    let keys: Vec<_> = all_keys().filter(|key| !leaves(key)).collect();
     let mut rng = SeededRng::new(5);
     for scene in ["", "[[spawn]]\ncount = 12", "world.fit = 'follow'\n[[spawn]]\ncount = 12"] {
         let mut user = User::opening(scene);

@@ -1,6 +1,6 @@
 //! The overlays and the text.
 
-use super::super::keys::TABLE;
+use super::super::{Frontend, keys};
 use super::*;
 use crate::picture::theme;
 
@@ -110,11 +110,11 @@ fn the_status_line_names_the_scene_and_its_figures() {
 
 #[test]
 fn the_question_mark_lists_every_key_in_as_many_pages_as_it_takes() {
-    for (columns, rows, pages) in [(80.0, 24.0, 1), (40.0, 15.0, 4)] {
+    for (columns, rows, pages) in [(160.0, 40.0, 1), (80.0, 24.0, 2), (40.0, 15.0, 6)] {
         let mut user = User::opening(STILL);
         user.playground.input(screen(8.0 * columns, 16.0 * rows));
         let text: String = (0..pages).map(|_| (user.types("?"), user.reads()).1).collect();
-        for (action, _) in TABLE.iter().flat_map(|(_, rows)| *rows) {
+        for (_, action) in keys::list(Frontend::Terminal).into_iter().flat_map(|it| it.1) {
             assert!(text.contains(action), "{action} on {columns} columns");
         }
         user.types("?");

@@ -1,0 +1,314 @@
+//! Shares input between the panels and the scene, and keeps the panels' latest picture.
+
+use std::mem;
+use std::time::Duration;
+
+use bouncy_app::picture::{self, Screen};
+use bouncy_app::play::keys::Action;
+use bouncy_app::play::{Button, Input, Key, Playground, Request};
+use bouncy_core::Vec2;
+use egui::epaint::{ClippedPrimitive, ClippedShape};
+use egui::{
+    Context, Event, Id, Modifiers, Order, PlatformOutput, PointerButton, Popup, Pos2, RawInput,
+    Rect, TexturesDelta, ViewportId,
+};
+
+use crate::layout::Panels;
+use crate::style;
+
+/// What only a frontend can do.
+pub trait Host {
+    fn handle(&mut self, request: Request, playground: &mut Playground);
+
+    /// Adds dialogs of its own, and says whether one is open. That one then gets all input.
+    fn show(&mut self, _: &Context, _: &mut Playground) -> bool {
+        false
+    }
+}
+
+/// The panels' way to the playground.
+pub(crate) struct Controls<'a> {
+    pub playground: &'a mut Playground,
+    pub requests: Vec<Request>,
+}
+
+impl Controls<'_> {
+    pub fn act(&mut self, action: Action) {
+        self.requests.extend(self.playground.act(action));
+    }
+}
+
+/// A frontend passes on its events, and in each frame [updates](Self::update) the panels between
+/// advancing the playground and painting it.
+pub struct Lab<'a, H> {
+    pub playground: &'a mut Playground,
+    pub host: H,
+    context: Context,
+    panels: Panels,
+    screen: Screen,
+    pixels_per_point: f32,
+    /// The scene's part of the screen, in points.
+    stage: Rect,
+    /// Those that egui has yet to see.
+    events: Vec<Event>,
+    modifiers: Modifiers,
+    /// Whether a press that began on the scene is still down.
+    is_on_scene: bool,
+    has_dialog: bool,
+    /// Seconds since the lab began, as of the last update.
+    now: f64,
+    /// When egui wants its next pass, as for a tooltip.
+    due: f64,
+    shapes: Vec<ClippedShape>,
+    /// Whether those differ from the ones last tessellated.
+    has_changed: bool,
+    primitives: Vec<ClippedPrimitive>,
+    textures: TexturesDelta,
+    platform: PlatformOutput,
+}
+
+impl<'a, H: Host> Lab<'a, H> {
+    pub fn new(
+        playground: &'a mut Playground,
+        host: H,
+        screen: Screen,
+        pixels_per_point: f32,
+    ) -> Self {
+        let mut lab = Self {
+            playground,
+            host,
+            context: style::context(),
+            panels: Panels::default(),
+            screen,
+            pixels_per_point,
+            stage: Rect::NOTHING,
+            events: Vec::new(),
+            modifiers: Modifiers::NONE,
+            is_on_scene: false,
+            has_dialog: false,
+            now: 0.0,
+            due: 0.0,
+            shapes: Vec::new(),
+            has_changed: true,
+            primitives: Vec::new(),
+            textures: TexturesDelta::default(),
+            platform: PlatformOutput::default(),
+        };
+        lab.resize(screen, pixels_per_point);
+        lab
+    }
+
+    pub fn resize(&mut self, screen: Screen, pixels_per_point: f32) {
+        (self.screen, self.pixels_per_point, self.has_changed) = (screen, pixels_per_point, true);
+        // Panels take their sizes from the pass before, and the scene must not see one in between.
+        self.run_panels();
+        self.stage = Rect::NOTHING;
+        self.pass();
+    }
+
+    /// For when the frontend has lost its textures, which then come again.
+    pub fn start_over(&mut self) {
+        (self.context, self.textures) = (style::context(), TexturesDelta::default());
+        self.resize(self.screen, self.pixels_per_point);
+    }
+
+    pub fn pixels_per_point(&self) -> f32 {
+        self.pixels_per_point
+    }
+
+    /// Takes an event of the mouse. A press goes to the scene unless a panel or a menu is in the way.
+    pub fn pointer(&mut self, event: Event) {
+        let point =
+            |at: Pos2| Input::Point(Vec2::from(<[f32; 2]>::from(at * self.pixels_per_point)));
+        let mut inputs = Vec::new();
+        match event {
+            Event::PointerMoved(at) if self.is_on_scene || self.reaches_scene(at) => {
+                inputs.push(point(at));
+            }
+            Event::PointerButton { pos, button, pressed: true, .. } if self.reaches_scene(pos) => {
+                let button = match button {
+                    PointerButton::Primary => Button::Left,
+                    PointerButton::Secondary => Button::Right,
+                    PointerButton::Middle => Button::Middle,
+                    _ => return,
+                };
+                inputs.extend([point(pos), Input::Press(button)]);
+                self.is_on_scene = true;
+            }
+            Event::PointerButton { pos, pressed: false, .. }
+                if mem::take(&mut self.is_on_scene) =>
+            {
+                inputs.extend([point(pos), Input::Release]);
+            }
+            Event::WindowFocused(false) if mem::take(&mut self.is_on_scene) => {
+                inputs.push(Input::Release);
+            }
+            Event::MouseWheel { delta, .. }
+                if self.pointer_place().is_some_and(|at| self.reaches_scene(at)) =>
+            {
+                return self.play(Input::Scroll(delta.y));
+            }
+            _ => {}
+        }
+        // The panels go first, so that a click on the scene finishes what was being typed.
+        self.give_panels(event);
+        inputs.into_iter().for_each(|input| self.play(input));
+    }
+
+    /// Takes an event of the keyboard, said both ways. The panels get it only while they are typed
+    /// in, so Space and Tab otherwise mean what they do in a terminal.
+    pub fn keyboard(&mut self, inputs: Vec<Input>, events: Vec<Event>) {
+        let has = |key| inputs.contains(&Input::Key(key));
+        let is_command = [Key::Ctrl('s'), Key::Ctrl('S'), Key::Ctrl('o')].into_iter().any(has);
+        if let Some(field) = self.context.memory(|it| it.focused()).filter(|_| is_command) {
+            self.finish_typing(field);
+        }
+        let closes_menu = has(Key::Escape) && Popup::is_any_open(&self.context);
+        let is_for_panels = self.has_dialog || self.context.wants_keyboard_input() || closes_menu;
+        for event in events {
+            // Else egui would take the key's next press for a repeat.
+            if is_for_panels || matches!(event, Event::Key { pressed: false, .. }) {
+                self.give_panels(event);
+            }
+        }
+        for input in inputs {
+            if !is_for_panels || matches!(input, Input::KeyUp(_)) {
+                self.play(input);
+            }
+        }
+    }
+
+    fn finish_typing(&mut self, field: Id) {
+        self.context.memory_mut(|memory| memory.surrender_focus(field));
+        self.pass();
+    }
+
+    /// As a click on the window's frame asks.
+    pub fn quit(&mut self) {
+        if let Some(field) = self.context.memory(|memory| memory.focused()) {
+            self.finish_typing(field);
+        }
+        if let Some(request) = self.playground.quit() {
+            self.host.handle(request, self.playground);
+        }
+    }
+
+    fn play(&mut self, input: Input) {
+        if let Some(request) = self.playground.input(input) {
+            self.host.handle(request, self.playground);
+            self.pass();
+        }
+    }
+
+    /// A press takes effect at once, since it decides who gets the next event.
+    fn give_panels(&mut self, event: Event) {
+        let is_press = match event {
+            Event::Key { modifiers, .. } | Event::PointerButton { modifiers, .. } => {
+                self.modifiers = modifiers;
+                true
+            }
+            _ => false,
+        };
+        self.events.push(event);
+        if is_press {
+            self.pass();
+        }
+    }
+
+    fn pointer_place(&self) -> Option<Pos2> {
+        let moved =
+            |event: &Event| if let Event::PointerMoved(at) = event { Some(*at) } else { None };
+        self.events.iter().rev().find_map(moved).or(self.context.pointer_latest_pos())
+    }
+
+    fn reaches_scene(&self, at: Pos2) -> bool {
+        let is_covered = self
+            .context
+            .layer_id_at(at)
+            .is_some_and(|layer| !matches!(layer.order, Order::Background | Order::Tooltip));
+        self.stage.contains(at)
+            && !is_covered
+            && !self.has_dialog
+            && !Popup::is_any_open(&self.context)
+    }
+
+    fn run_panels(&mut self) -> Rect {
+        let size = egui::Vec2::from(<[f32; 2]>::from(self.screen.size)) / self.pixels_per_point;
+        let mut input = RawInput {
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, size)),
+            time: Some(self.now),
+            modifiers: self.modifiers,
+            events: mem::take(&mut self.events),
+            ..RawInput::default()
+        };
+        let viewport = input.viewports.entry(ViewportId::ROOT).or_default();
+        viewport.native_pixels_per_point = Some(self.pixels_per_point);
+        let mut stage = Rect::NOTHING;
+        let output = self.context.run(input, |context| {
+            let mut controls = Controls { playground: self.playground, requests: Vec::new() };
+            stage = self.panels.show(context, &mut controls);
+            for request in controls.requests {
+                self.host.handle(request, self.playground);
+            }
+            self.has_dialog = self.host.show(context, self.playground);
+        });
+        let wait = output.viewport_output.get(&ViewportId::ROOT).map(|it| it.repaint_delay);
+        self.due = self.now + wait.unwrap_or(Duration::MAX).as_secs_f64();
+        self.has_changed |= output.shapes != self.shapes || !output.textures_delta.is_empty();
+        self.shapes = output.shapes;
+        self.textures.append(output.textures_delta);
+        self.platform.append(output.platform_output);
+        stage
+    }
+
+    fn pass(&mut self) {
+        let stage = self.run_panels();
+        if mem::replace(&mut self.stage, stage) != stage {
+            let [min, max] = [stage.min, stage.max.max(stage.min)]
+                .map(|corner| <[f32; 2]>::from((corner * self.pixels_per_point).round()).into());
+            self.playground.input(Input::Stage(self.screen, picture::Rect { min, max }));
+        }
+    }
+
+    /// Whether nothing will change until there is input, or a tooltip falls due.
+    pub fn is_idle(&self) -> bool {
+        self.playground.is_idle() && self.events.is_empty() && self.due > self.now
+    }
+
+    /// Brings the panels up to date, `seconds` after the lab began, and says whether they look
+    /// different.
+    pub fn update(&mut self, seconds: f64) -> bool {
+        self.now = seconds;
+        if !self.is_idle() {
+            self.pass();
+        }
+        if self.has_changed {
+            self.primitives = self.context.tessellate(self.shapes.clone(), self.pixels_per_point);
+        }
+        mem::take(&mut self.has_changed)
+    }
+
+    /// The panels' triangles, in points.
+    pub fn primitives(&self) -> &[ClippedPrimitive] {
+        &self.primitives
+    }
+
+    /// What to do to the textures before drawing those.
+    pub fn take_textures(&mut self) -> TexturesDelta {
+        mem::take(&mut self.textures)
+    }
+
+    /// The cursor's shape, and any text that was copied.
+    pub fn take_platform_output(&mut self) -> PlatformOutput {
+        self.platform.take()
+    }
+
+    pub(crate) fn shapes(&self) -> &[ClippedShape] {
+        &self.shapes
+    }
+
+    /// The scene's part of the screen, in points.
+    pub fn stage(&self) -> Rect {
+        self.stage
+    }
+}
