@@ -12,6 +12,8 @@ use crate::widgets::{capitalised, tip};
 const CLOCK_WIDTH: f32 = 72.0;
 /// The least width that leaves room for the scene's description beside the figures.
 const WIDTH_FOR_FIGURES: f32 = 760.0;
+const WIDTH_FOR_RATES: f32 = 1060.0;
+const RATES_WIDTH: f32 = 112.0;
 
 pub fn show(ui: &mut Ui, is_roomy: bool, controls: &mut Controls) {
     ui.spacing_mut().item_spacing = vec2(10.0, 2.0);
@@ -52,7 +54,11 @@ fn status(ui: &mut Ui, controls: &Controls) {
     let dim = |text: String| RichText::new(text).color(DIM);
     if ui.available_width() >= WIDTH_FOR_FIGURES {
         let [balls, step, rate] = playground.figures();
-        ui.label(dim(balls)).on_hover_text(format!("{step}, {rate}"));
+        if ui.available_width() >= WIDTH_FOR_RATES {
+            // Its width is fixed, so that the figures beside it do not jitter.
+            ui.add_sized([RATES_WIDTH, 0.0], Label::new(dim(format!("{step}  {rate}")).small()));
+        }
+        ui.label(dim(balls));
         ui.label(dim(playground.gravity()));
         let gravity = Vec2::from(<[f32; 2]>::from(playground.simulation().world().gravity()));
         if gravity != Vec2::ZERO {

@@ -1,5 +1,6 @@
 //! Where the panels go, so that the scene keeps most of a window of any shape.
 
+use bouncy_app::play::Subject;
 use egui::{
     CentralPanel, Context, Frame, Margin, Rect, ScrollArea, SidePanel, TopBottomPanel, Ui, Vec2,
 };
@@ -94,11 +95,18 @@ impl Panels {
             }
             CentralPanel::default().frame(frame(8, 6)).show_inside(ui, |ui| {
                 scrolled(ui, |ui| {
-                    if !is_split && has_measures {
-                        measures::show(ui, controls);
-                        ui.separator();
+                    // What was just clicked comes first, and the world's long table last.
+                    let (inspects, is_world) = (
+                        controls.playground.inspects(),
+                        controls.playground.chosen() == Subject::World,
+                    );
+                    if inspects && !is_world {
+                        self.inspector.show(ui, controls);
                     }
-                    if controls.playground.inspects() {
+                    if has_measures && !is_split {
+                        measures::show(ui, controls);
+                    }
+                    if inspects && is_world {
                         self.inspector.show(ui, controls);
                     }
                 })

@@ -13,9 +13,11 @@ use crate::style::{DIM, color};
 
 const LINE_HEIGHT: f32 = 15.0;
 /// Alone, and beside other measures.
-const PLOT_HEIGHTS: [f32; 2] = [170.0, 124.0];
+const PLOT_HEIGHTS: [f32; 2] = [160.0, 100.0];
 /// From one value's right end to the next one's, as a share of the width.
 const COLUMN_SHARE: f32 = 0.35;
+/// How far the last number under a plot may stand out to its right.
+const OVERHANG: f32 = 12.0;
 /// Clear above and below the lines, as a share of their range.
 const HEADROOM: f64 = 0.07;
 
@@ -94,17 +96,18 @@ fn marks((low, high): (f64, f64), most: f32) -> Vec<GridMark> {
 fn plot(ui: &mut Ui, overlay: Overlay, Plot { across, bounds, bars, lines }: Plot, height: f32) {
     let [[left, right], [low, high]] = bounds;
     let room = HEADROOM * (high - low);
-    let axis = |hints: AxisHints<'static>| {
+    let axis = |hints: AxisHints<'static>, unit: &'static str| {
         let number = |value: f64| {
             if value.abs() < 1e5 { shown(value) } else { format!("{:e}", value as f32) }
         };
-        vec![hints.label_spacing(4.0..=5.0).formatter(move |mark, _| number(mark.value))]
+        vec![hints.label_spacing(4.0..=5.0).formatter(move |mark, _| number(mark.value) + unit)]
     };
     let (_, area) = ui.allocate_space(vec2(ui.available_width(), height));
     if !ui.is_rect_visible(area) {
         return;
     }
-    let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(area));
+    let mut ui =
+        ui.new_child(egui::UiBuilder::new().max_rect(area.with_max_x(area.max.x - OVERHANG)));
     let small = TextStyle::Small.resolve(ui.style());
     ui.style_mut().text_styles.insert(TextStyle::Body, small);
     ui.visuals_mut().override_text_color = Some(DIM);
@@ -117,10 +120,10 @@ fn plot(ui: &mut Ui, overlay: Overlay, Plot { across, bounds, bars, lines }: Plo
         .allow_axis_zoom_drag(false)
         .allow_boxed_zoom(false)
         .grid_spacing(4.0..=400.0)
-        .x_grid_spacer(|input| marks(input.bounds, 6.0))
+        .x_grid_spacer(|input| marks(input.bounds, 5.01))
         .y_grid_spacer(|input| marks(input.bounds, 5.0))
-        .custom_x_axes(axis(AxisHints::new_x().label(across)))
-        .custom_y_axes(axis(AxisHints::new_y().min_thickness(36.0)))
+        .custom_x_axes(axis(AxisHints::new_x(), if across == Plot::TIME { " s" } else { "" }))
+        .custom_y_axes(axis(AxisHints::new_y().min_thickness(36.0), ""))
         .label_formatter(|_, at| {
             format!(
                 "{}, {}",

@@ -99,7 +99,7 @@ impl Gallery {
         ui.set_max_size(vec2(room.x, room.y.max(Self::ROW_HEIGHT)));
         ScrollArea::vertical().min_scrolled_height(room.y).show(ui, |ui| {
             for row in sources.chunks(columns) {
-                ui.horizontal_top(|ui| {
+                ui.horizontal(|ui| {
                     for source in row {
                         let [title, about] = self.words(source);
                         let mut job = LayoutJob::default();
@@ -114,8 +114,10 @@ impl Gallery {
                             TextFormat::simple(FontId::proportional(12.0), DIM),
                         );
                         (job.wrap.max_width, job.wrap.max_rows) = (width - 12.0, 3);
-                        let button =
-                            Button::selectable(source == open, ui.painter().layout_job(job));
+                        let button = Button::selectable(
+                            source == open,
+                            (ui.painter().layout_job(job), egui::Atom::grow()),
+                        );
                         if ui.add(button.min_size(vec2(width, Self::ROW_HEIGHT))).clicked() {
                             picked = Some(source.clone());
                         }

@@ -32,7 +32,7 @@ const TOOLS: [Tool; 13] = [
 /// Without room, buttons lose their labels and the less used go into the first menu.
 pub fn show(ui: &mut Ui, is_roomy: bool, gallery: &mut Gallery, controls: &mut Controls) {
     let labelled = |icon, text| Face::new(icon, if is_roomy { text } else { "" });
-    let gap = |ui: &mut Ui| ui.add_space(if is_roomy { 8.0 } else { 0.0 });
+    let gap = |ui: &mut Ui| ui.add_space(if is_roomy { 4.0 } else { 0.0 });
     let row = ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
     row.show(ui, |ui| {
         ui.horizontal(|ui| {
@@ -110,7 +110,7 @@ fn transport(ui: &mut Ui, is_roomy: bool, controls: &mut Controls) {
     let text = name(now);
     let face = Face {
         opens_menu: is_roomy,
-        least_width: if is_roomy { 64.0 } else { 0.0 },
+        least_width: if is_roomy { 58.0 } else { 0.0 },
         ..Face::text(&text)
     };
     Popup::menu(&tip(face.show(ui), &changes, "Slow motion, or faster")).show(|ui| {

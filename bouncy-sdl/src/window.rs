@@ -29,7 +29,7 @@ pub(crate) const MAX_TEXT_HEIGHT: f32 = 48.0;
 /// X11 reports no density, so the panels also grow once the window's shorter side is past this.
 const LARGE_SIDE: f32 = 960.0;
 /// In a window under this size they shrink, but by no more than the second figure.
-const SMALL: (Vec2, f32) = (vec2(1000.0, 600.0), 0.8);
+const SMALL: (Vec2, f32) = (vec2(1040.0, 620.0), 0.8);
 /// How long a paused window sleeps between looks at its scene file. Any event wakes it.
 const IDLE_WAIT_MS: u32 = 100;
 

@@ -83,6 +83,10 @@ pub struct Plot {
     pub lines: Vec<(Color, Vec<[f64; 2]>)>,
 }
 
+impl Plot {
+    pub const TIME: &str = "time, s";
+}
+
 /// A line of a plot against time: its name, its colour, and its value in a sample.
 type Series<T> = (&'static str, Color, fn(&T) -> f64);
 
@@ -131,7 +135,7 @@ impl Readout {
         let (low, high) = (values().fold(0.0, f64::min), values().fold(0.0, f64::max));
         let start = first.floor().max(now - SPAN);
         let bounds = [[start, start + SPAN], if high > low { [low, high] } else { [0.0, 1.0] }];
-        self.plot = Some(Plot { across: "time, s", bounds, bars: Vec::new(), lines });
+        self.plot = Some(Plot { across: Plot::TIME, bounds, bars: Vec::new(), lines });
         let legend =
             |&(name, color, value): &Series<T>| Row::new(name, [rounded(value(present))], color);
         self.rows.extend(series.iter().map(legend));

@@ -173,7 +173,7 @@ pub(super) fn draw(
     layer: &mut Layer,
 ) {
     let (world, screen, scale) = (simulation.world(), view.screen, view.camera.scale());
-    let (color, pen) = (theme::bumper(simulation.look().background), 1.3 * screen.pen());
+    let (color, pen) = (theme::ink_on(simulation.look().background), 1.3 * screen.pen());
     let gap = (3.0 * pen).max(screen.grain.x);
     let mut ring = |center, radius: f32| {
         layer.ring(view.camera.pixel(center), radius * scale + gap, pen, color);
@@ -208,7 +208,7 @@ pub(super) fn draw(
         if layer.area.contains(center) {
             layer.shapes.push(picture::Shape::Disc { center, radius, color });
             if !screen.is_coarse() {
-                let (radius, color) = (radius - 2.0 * pen, theme::PANEL);
+                let (radius, color) = (radius - 1.5 * pen, theme::COOL);
                 layer.shapes.push(picture::Shape::Disc { center, radius, color });
             }
         }

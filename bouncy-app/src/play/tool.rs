@@ -78,6 +78,11 @@ pub(super) struct Sizes {
     pub ring: f32,
 }
 
+/// So that what is drawn has a size that is short to read.
+fn two_figures(size: f32) -> f32 {
+    format!("{size:.1e}").parse().unwrap_or(size)
+}
+
 impl Sizes {
     pub fn of(view: &View) -> Self {
         let (screen, per_pixel) = (view.screen, 1.0 / view.camera.scale());
@@ -85,8 +90,8 @@ impl Sizes {
         Self {
             reach: screen.grain.y.max(screen.cell.x / 2.0) * 1.2 * per_pixel,
             slack: 0.6 * screen.cell.x * per_pixel,
-            peg: side / 70.0,
-            segment: side / 220.0,
+            peg: two_figures(side / 70.0),
+            segment: two_figures(side / 220.0),
             ring: side / 5.0,
         }
     }

@@ -54,7 +54,7 @@ impl Work {
             gravity: Some(start.world().gravity().length())
                 .filter(|&it| it > 0.0)
                 .unwrap_or(size.y),
-            mass: first.unwrap_or(std::f32::consts::PI * radius * radius),
+            mass: first.unwrap_or(start.click_mass()),
             radius,
         };
         Ok(Self {

@@ -93,6 +93,11 @@ impl Simulation {
         self.click.radius = Spread::exactly(radius);
     }
 
+    /// The mass that is typical of a ball that a click adds.
+    pub(crate) fn click_mass(&self) -> f32 {
+        self.click.traits.ball(self.click_radius(), Spread::most).mass
+    }
+
     /// The restitution and the friction that are typical of a ball that a click adds.
     pub(crate) fn click_surface(&self) -> [f32; 2] {
         let traits = self.click.traits;
