@@ -59,4 +59,15 @@ impl fmt::Display for Color {
 pub struct Paint {
     pub fill: Color,
     pub outline: Option<Color>,
+    /// Written in a white spot, as on a billiard ball.
+    pub number: Option<u8>,
+    /// Whether the ball is white, with a band of its `fill`.
+    pub stripe: bool,
+}
+
+impl Paint {
+    /// One colour all over.
+    pub const fn plain(fill: Color) -> Self {
+        Self { fill, outline: None, number: None, stripe: false }
+    }
 }

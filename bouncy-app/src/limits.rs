@@ -32,6 +32,14 @@ pub(crate) const PER_SECOND: RangeInclusive<f32> = 1e-6..=1e6;
 pub(crate) const MAX_START: f32 = 1e9;
 /// The most characters in `title` or `about`.
 pub(crate) const MAX_TEXT: usize = 10_000;
+/// The most `[[label]]` tables.
+pub(crate) const MAX_LABELS: usize = 256;
+/// The most characters in a label.
+pub(crate) const MAX_LABEL_TEXT: usize = 200;
+/// The highest `number` on a ball, whose spot has room for two digits.
+pub(crate) const MAX_NUMBER: u8 = 99;
+/// The most corners of a spawn's `polygon`. Each spot that is tried is checked against all of them.
+pub(crate) const MAX_CORNERS: usize = 32;
 /// The most colours in one list.
 pub(crate) const MAX_COLORS: usize = 256;
 /// The longest side of a PNG or GIF, in pixels.

@@ -1,5 +1,6 @@
 //! What a scene says about how it is shown.
 
+use bouncy_core::Vec2;
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +19,7 @@ pub struct Look {
     pub fit: Fit,
     /// The overlays that the scene opens with.
     pub show: Vec<Overlay>,
+    pub labels: Vec<SceneLabel>,
 }
 
 impl Look {
@@ -28,6 +30,28 @@ impl Look {
         let dark = self.background.luminance() < 0.5;
         if dark { Color::rgb(0x9a, 0xa5, 0xbd) } else { Color::rgb(0x45, 0x4d, 0x60) }
     }
+}
+
+/// A line of text at a place in the world.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SceneLabel {
+    /// Free of control characters, and perhaps empty.
+    pub text: String,
+    /// Halfway up the letters.
+    pub position: Vec2,
+    /// `None` suits the background.
+    pub color: Option<Color>,
+    pub align: Align,
+}
+
+/// The part of a label that is at its position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Align {
+    Left,
+    #[default]
+    Center,
+    Right,
 }
 
 /// What happens to the box when the viewer's shape changes.

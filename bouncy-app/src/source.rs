@@ -22,9 +22,9 @@ macro_rules! built_in {
 }
 
 /// The built-in scenes, with the default first.
-pub static BUILT_IN: [BuiltIn; 21] = built_in! {
-    "ball-pit" "gas" "cradle" "galton" "billiards" "pi" "cannon" "hourglass" "brownian" "avalanche"
-    "drum" "pinball" "brazil-nut" "pendulums" "orbits" "bridge"
+pub static BUILT_IN: [BuiltIn; 22] = built_in! {
+    "ball-pit" "gas" "collision" "cradle" "galton" "billiards" "pi" "cannon" "hourglass" "brownian"
+    "avalanche" "drum" "pinball" "brazil-nut" "pendulums" "orbits" "bridge"
     "sticky-floor" "elastic-box" "wrap-around" "confetti" "reflection"
 };
 

@@ -41,9 +41,21 @@ pub(crate) enum Rim {
     Inset,
 }
 
+/// The hairlines in a cell of two dots, as a pattern of 2 × 4 finer ones.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Hairs {
+    /// A bit for each, row by row.
+    pub bits: u8,
+    pub color: Color,
+    /// What they were drawn on. Once that has changed, something lies over them.
+    under: Color,
+}
+
 #[derive(Default)]
 pub(crate) struct Dots {
     dots: Vec<Dot>,
+    /// One for each cell. Empty if the dots are fine enough for hairlines themselves.
+    hairs: Vec<Hairs>,
     columns: usize,
     rows: usize,
     /// The top left corner and the size of one dot, in the picture's pixels.
@@ -53,12 +65,22 @@ pub(crate) struct Dots {
 }
 
 impl Dots {
-    /// Draws `layer` on `columns` × `rows` dots that span `area`.
-    pub fn draw(&mut self, layer: &Layer, area: Rect, (columns, rows): (usize, usize), rim: Rim) {
+    /// Draws `layer` on `columns` × `rows` dots that span `area`. If they are `halves` of cells, its
+    /// hairlines are kept apart, as [`hairs`](Self::hairs).
+    pub fn draw(
+        &mut self,
+        layer: &Layer,
+        area: Rect,
+        (columns, rows): (usize, usize),
+        rim: Rim,
+        halves: bool,
+    ) {
         (self.columns, self.rows, self.origin, self.rim) = (columns, rows, area.min, rim);
         self.pitch = vec2(area.size().x / columns as f32, area.size().y / rows as f32);
         self.dots.clear();
         self.dots.resize(columns * rows, Dot::blank(layer.background));
+        self.hairs.clear();
+        self.hairs.resize(if halves { columns * rows / 2 } else { 0 }, Hairs::default());
         for shape in &layer.shapes {
             match *shape {
                 Shape::Rect { area, color } => self.paper(area, color),
@@ -71,6 +93,12 @@ impl Dots {
 
     pub fn row(&self, row: usize) -> &[Dot] {
         &self.dots[row * self.columns..][..self.columns]
+    }
+
+    /// Those that show in a cell. A cell has only two colours, so it must be of one without them.
+    pub fn hairs(&self, column: usize, row: usize) -> Option<Hairs> {
+        let hairs = *self.hairs.get(row * self.columns + column).filter(|it| it.bits != 0)?;
+        (0..2).all(|half| self.row(2 * row + half)[column].color == hairs.under).then_some(hairs)
     }
 
     fn width(&self) -> f32 {
@@ -101,6 +129,18 @@ impl Dots {
         }
     }
 
+    /// As [`ink`](Self::ink), at a place counted in the finer dots of [`Hairs`].
+    fn ink_hair(&mut self, at: Vec2, color: Color) {
+        let (x, y) = (at.x as usize, at.y as usize);
+        if at.x >= 0.0 && at.y >= 0.0 && x / 2 < self.columns && y / 2 < self.rows {
+            let under = self.dots[y / 2 * self.columns + x / 2].color;
+            let hairs = &mut self.hairs[y / 4 * self.columns + x / 2];
+            // One colour serves the cell, so a faint line would turn bold where another crosses it.
+            let earlier = if (hairs.under, hairs.color) == (under, color) { hairs.bits } else { 0 };
+            *hairs = Hairs { bits: earlier | 1 << (y % 4 * 2 + x % 2), color, under };
+        }
+    }
+
     fn disc(&mut self, center: Vec2, radius: f32, color: Color) {
         let inset = if self.rim == Rim::Inset { 0.4 * self.width() } else { 0.0 };
         let radius = radius - inset.min(0.15 * radius);
@@ -128,8 +168,12 @@ impl Dots {
     fn line(&mut self, from: Vec2, to: Vec2, radius: f32, color: Color) {
         if 2.0 * radius > self.width() {
             self.capsule(from, to, radius, color);
+        } else if radius == 0.0 && !self.hairs.is_empty() {
+            let ends = [from, to].map(|end| self.in_dots(end) * 2.0);
+            trace(ends, (2 * self.columns, 2 * self.rows), |at| self.ink_hair(at, color));
         } else {
-            self.hairline(from, to, color);
+            let ends = [from, to].map(|end| self.in_dots(end));
+            trace(ends, (self.columns, self.rows), |at| self.ink(at, color));
         }
     }
 
@@ -167,20 +211,19 @@ impl Dots {
             }
         }
     }
+}
 
-    /// One dot in each column or row that the line crosses, whichever are more.
-    fn hairline(&mut self, from: Vec2, to: Vec2, color: Color) {
-        let (from, to) = (self.in_dots(from), self.in_dots(to));
-        let steep = (to.y - from.y).abs() > (to.x - from.x).abs();
-        let flip = |point: Vec2| if steep { vec2(point.y, point.x) } else { point };
-        let (from, to) = (flip(from), flip(to));
-        let slope = if from.x == to.x { 0.0 } else { (to.y - from.y) / (to.x - from.x) };
-        let (start, end) = (from.x.min(to.x), from.x.max(to.x));
-        let count = if steep { self.rows } else { self.columns };
-        for step in start as usize..((end + 1.0) as usize).min(count) {
-            let x = (step as f32 + 0.5).min(end).max(start);
-            self.ink(flip(vec2(x, from.y + (x - from.x) * slope)), color);
-        }
+/// Visits one dot in each column or row that a line crosses, whichever are more.
+fn trace([from, to]: [Vec2; 2], (columns, rows): (usize, usize), mut visit: impl FnMut(Vec2)) {
+    let steep = (to.y - from.y).abs() > (to.x - from.x).abs();
+    let flip = |point: Vec2| if steep { vec2(point.y, point.x) } else { point };
+    let (from, to) = (flip(from), flip(to));
+    let slope = if from.x == to.x { 0.0 } else { (to.y - from.y) / (to.x - from.x) };
+    let (start, end) = (from.x.min(to.x), from.x.max(to.x));
+    let count = if steep { rows } else { columns };
+    for step in start as usize..((end + 1.0) as usize).min(count) {
+        let x = (step as f32 + 0.5).min(end).max(start);
+        visit(flip(vec2(x, from.y + (x - from.x) * slope)));
     }
 }
 

@@ -1,16 +1,16 @@
-//! Draws the balls, with their trails, spin marks and arrows.
+//! Draws the balls, with their trails and spin marks.
 
-use bouncy_core::{Ball, BallId, Vec2, World, vec2};
+use bouncy_core::{Ball, BallId, Vec2, World};
 
 use super::motion::is_wrap;
 use super::{Layer, Rect, Shape, View, theme};
 use crate::seams::Seams;
-use crate::{Color, Overlay, Paint, Simulation};
+use crate::{Overlay, Paint, Simulation};
 
 /// An arrow ends where its ball would be after this many seconds.
 pub(crate) const ARROW_SECONDS: f32 = 0.2;
-/// More would hide the balls and each other.
-const MAX_ARROWS: usize = 1500;
+/// The share of its radius that a ball's outline leaves.
+const INSIDE_OUTLINE: f32 = 0.84;
 
 /// Chooses each ball's colours.
 struct Palette<'a> {
@@ -22,7 +22,7 @@ struct Palette<'a> {
 impl Palette<'_> {
     fn paint(&self, id: BallId, ball: &Ball) -> Paint {
         match self.hottest {
-            Some(top) => Paint { fill: theme::heat(ball.velocity.length() / top), outline: None },
+            Some(top) => Paint::plain(theme::heat(ball.velocity.length() / top)),
             None => self.simulation.paint(id),
         }
     }
@@ -44,15 +44,15 @@ impl View {
 
     pub(super) fn draw_balls(&self, simulation: &Simulation, layer: &mut Layer) {
         let (world, palette) = (simulation.world(), self.palette(simulation));
-        let (marks, seams) = (self.shows(Overlay::Spin), Seams::of(world));
+        let (spokes, seams) = (self.shows(Overlay::Spin), Seams::of(world));
         for (id, ball) in world.iter() {
             let ball = self.motion.ball(world, id, ball);
             let mut draw = |position| {
                 let (center, radius) =
                     (self.camera.pixel(position), ball.radius * self.camera.scale());
                 if layer.area.grown(radius).contains(center) {
-                    let angle = marks.then_some(ball.angle);
-                    self.draw_ball(center, radius, palette.paint(id, &ball), angle, layer);
+                    let paint = palette.paint(id, &ball);
+                    self.draw_ball((center, ball.angle), radius, paint, spokes, layer);
                 }
             };
             if seams.exist() {
@@ -67,54 +67,30 @@ impl View {
         }
     }
 
-    /// With a spin mark, if it is given the `angle` for one.
     #[inline]
     fn draw_ball(
         &self,
-        center: Vec2,
+        (center, angle): (Vec2, f32),
         radius: f32,
-        Paint { fill, outline }: Paint,
-        angle: Option<f32>,
+        paint: Paint,
+        with_spoke: bool,
         layer: &mut Layer,
     ) {
-        let grain = self.screen.grain.x;
-        let mut disc = |radius, color| layer.shapes.push(Shape::Disc { center, radius, color });
-        match outline {
-            Some(outline) if radius > grain => {
-                disc(radius, outline);
-                disc(0.84 * radius, fill);
-            }
-            _ => disc(radius, fill),
+        let (grain, fill) = (self.screen.grain.x, paint.fill);
+        let mut inner = radius;
+        if let Some(color) = paint.outline.filter(|_| radius > grain) {
+            layer.shapes.push(Shape::Disc { center, radius, color });
+            inner *= INSIDE_OUTLINE;
         }
-        if let Some(angle) = angle.filter(|_| radius > (1.5 * grain).max(3.0)) {
+        layer.shapes.push(Shape::Disc { center, radius: inner, color: fill });
+        if paint.stripe || paint.number.is_some() {
+            self.draw_markings((center, angle), inner, paint, layer);
+        }
+        if with_spoke && radius > (1.5 * grain).max(3.0) {
             let spoke = Vec2::from_angle(angle) * radius;
             let (from, to) = (center + spoke * 0.2, center + spoke * 0.76);
             let color = fill.mix(theme::ink_on(fill), 0.65);
             layer.shapes.push(Shape::Line { from, to, radius: 0.1 * radius, color });
-        }
-    }
-
-    fn draw_arrows(&self, world: &World, color: Color, layer: &mut Layer) {
-        let (area, pen) = (layer.area, self.screen.pen());
-        let arrows = world.iter().filter_map(|(id, ball)| {
-            let tail = self.camera.pixel(self.motion.ball(world, id, ball).position);
-            let shaft = ball.velocity * (ARROW_SECONDS * self.camera.scale());
-            let shows = area.contains(tail) && shaft.length() > self.screen.cell.x / 2.0;
-            shows.then_some((id, tail, shaft))
-        });
-        // Chosen by id, so that the same balls keep their arrows from frame to frame.
-        let stride = arrows.clone().count().div_ceil(MAX_ARROWS).next_power_of_two();
-        for (_, tail, shaft) in arrows.filter(|(id, ..)| id.index() % stride == 0) {
-            let (direction, length) =
-                (shaft / shaft.length(), shaft.length().min(area.size().length()));
-            let tip = tail + direction * length;
-            layer.path([tail, tip].into_iter(), pen, color);
-            let back =
-                direction * (0.3 * length).min(self.screen.cell.x.max(2.5 * self.screen.grain.x));
-            if back.length() > self.screen.grain.x {
-                let across = vec2(-back.y, back.x) / 2.0;
-                layer.path([tip - back - across, tip, tip - back + across].into_iter(), pen, color);
-            }
         }
     }
 
@@ -123,7 +99,7 @@ impl View {
             return;
         }
         let (world, palette) = (simulation.world(), self.palette(simulation));
-        let (pen, background) = (self.screen.pen(), simulation.look().background);
+        let (pen, background) = (self.wire(), simulation.look().background);
         let seams = Seams::of(world);
         for (&id, path) in &self.trails.paths {
             let Some(ball) = world.get(id) else { continue };

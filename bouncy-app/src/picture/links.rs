@@ -17,8 +17,6 @@ const MOST_STROKES: usize = 24;
 /// Shares of the smaller ball's radius: half the thickness of a rod, and half the width of a coil.
 const ROD_SHARE: f32 = 0.12;
 const COIL_SHARE: f32 = 0.55;
-/// How strong a link's own colour is in a terminal.
-const COARSE_WEIGHT: f32 = 0.6;
 /// The share of a spring that is straight wire, at each end.
 const LEAD_SHARE: f32 = 0.1;
 
@@ -76,8 +74,6 @@ impl View {
         let (world, scale) = (simulation.world(), self.camera.scale());
         let (seams, mut ties) = (Seams::of(world), Vec::new());
         let wraps = Edge::ALL.into_iter().any(|edge| world.edge(edge) == Boundary::Wrap);
-        // A terminal's lines are a whole dot thick, and would outweigh the balls.
-        let weight = if self.screen.is_coarse() { COARSE_WEIGHT } else { 1.0 };
         let background = simulation.look().background;
         for (id, link) in world.links() {
             let Some((line, ends)) = self.link_ends(world, id, &link) else { continue };
@@ -88,9 +84,7 @@ impl View {
             let wrapped = ends[1].position - line[1];
             let wrapped =
                 (wraps && seams.nearest(wrapped).length() > 1.0 / scale).then_some(wrapped);
-            let color = simulation.link_color(id);
-            let color =
-                color.unwrap_or_else(|| background.mix(theme::link(link.kind, background), weight));
+            let color = simulation.link_color(id).unwrap_or(theme::link(link.kind, background));
             let images = seams.images(shown, reach).chain(wrapped).map(|shift| Tie {
                 ends: shown.map(|end| self.camera.pixel(end + shift)),
                 radii: ends.map(|end| end.radius.map(|radius| radius * scale)),
@@ -121,8 +115,8 @@ impl View {
         Some((world.link_line(id)?, [ball(link.ball)?, other]))
     }
 
-    /// Half the thickness of a rope, or of a spring's wire.
-    fn wire(&self) -> f32 {
+    /// Half the thickness of a rope, a trail or a spring's wire. In a terminal they are hairlines.
+    pub(super) fn wire(&self) -> f32 {
         if self.screen.is_coarse() { 0.0 } else { self.screen.pen() }
     }
 

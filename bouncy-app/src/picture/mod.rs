@@ -1,17 +1,21 @@
 //! What to draw: a simulation and its overlays as plain shapes, which any frontend can show.
 
+mod arrows;
 mod attractors;
 mod balls;
 mod camera;
 mod chamber;
+mod digits;
 mod export;
 #[cfg(feature = "font")]
 mod font;
 mod gauges;
 mod geometry;
 mod grid;
+mod labels;
 mod links;
 mod log;
+mod markings;
 mod marks;
 mod motion;
 mod obstacles;

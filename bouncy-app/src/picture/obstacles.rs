@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use bouncy_core::{Obstacle, ObstacleId, Shape as Outline, Vec2};
+use bouncy_core::{Obstacle, ObstacleId, Shape as Outline, Vec2, vec2};
 
 use super::stretch::{Stretch, stroke};
 use super::{Curve, Layer, Rect, View, theme};
@@ -14,6 +14,8 @@ use crate::{Color, Simulation};
 const SENSOR_TINT: f32 = 0.14;
 /// The least of a bumper's or a pocket's radius that its rim takes.
 const RIM_SHARE: f32 = 0.14;
+/// In a terminal's dots: a still peg with a smaller radius is put on whole dots.
+const SMALL_PEG: f32 = 1.75;
 
 /// An obstacle on the screen: what is within `radius` of its spine.
 #[derive(Default)]
@@ -90,6 +92,30 @@ impl View {
         };
         (body.radius, body.is_loop) = ((radius * scale).max(self.screen.pen()), is_loop);
         body.color = simulation.obstacle_color(id);
+        if self.screen.is_coarse() {
+            self.suit_dots(obstacle, body);
+        }
+    }
+
+    /// Keeps what is small or thin from turning into blots in a terminal.
+    fn suit_dots(&self, obstacle: &Obstacle, body: &mut Body) {
+        let grain = self.screen.grain;
+        let is_still = !obstacle.is_machine() && obstacle.velocity == Vec2::ZERO;
+        let is_small = is_still && body.radius < SMALL_PEG * grain.x;
+        match &mut body.spine[..] {
+            // Equal pegs then look equal, wherever they fall among the dots.
+            [Stretch::Line { from, to }] if from == to && is_small => {
+                let across = (2.0 * body.radius / grain.x).round().max(1.0);
+                let snap =
+                    |at: f32, dot: f32| ((at / dot - across / 2.0).round() + across / 2.0) * dot;
+                *from = vec2(snap(from.x, grain.x), snap(from.y, grain.y));
+                *to = *from;
+                body.radius = across / 2.0 * grain.x;
+            }
+            // Paint is there to guide the eye, and must not pass for a wall.
+            _ if obstacle.layers.member == 0 && body.radius < grain.x / 2.0 => body.radius = 0.0,
+            _ => {}
+        }
     }
 
     fn draw_body(&self, obstacle: &Obstacle, body: &Body, background: Color, layer: &mut Layer) {

@@ -141,11 +141,8 @@ impl View {
         };
         let eighths = (heading.y.atan2(heading.x) / FRAC_PI_4).round();
         for side in [-3.0, 3.0] {
-            layer.hairline(
-                dot(Vec2::from_angle((eighths + side) * FRAC_PI_4)),
-                dot(Vec2::ZERO),
-                color,
-            );
+            let barb = [Vec2::from_angle((eighths + side) * FRAC_PI_4), Vec2::ZERO].map(dot);
+            layer.path(barb.into_iter(), self.screen.pen(), color);
         }
     }
 

@@ -17,6 +17,7 @@ impl View {
         self.draw_links(simulation, layer);
         self.draw_balls(simulation, layer);
         self.draw_edges(simulation, inside, layer);
+        self.draw_labels(simulation, layer);
     }
 
     /// On whole dots, so that the sides are sharp. It is rounded outward, or else a small ball
@@ -51,7 +52,7 @@ impl View {
         }
         let border = simulation.look().border;
         let radius = match border {
-            _ if self.screen.is_coarse() => 0.0,
+            _ if self.screen.is_coarse() => self.screen.pen(),
             Some(_) => (self.screen.cell.x / 4.0).round(),
             None => self.screen.pen().round(),
         };

@@ -9,6 +9,7 @@ mod link;
 mod node;
 mod obstacle;
 mod piece;
+mod polygon;
 mod read;
 pub(crate) mod recipe;
 mod sections;

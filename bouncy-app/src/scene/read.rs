@@ -13,7 +13,7 @@ use super::keys::{Defaults, FileKeys, HeadKeys, ObstacleKeys, ShapeKeys, SpawnKe
 use super::recipe::{Line, Recipe, Region, Spawn, Spread, Timing};
 use super::sections::{List, Sections};
 use super::{Scene, SceneError, SceneObstacle};
-use crate::limits::{MAX_BALLS, MAX_LINKS, MAX_OBSTACLES, MAX_SPAWNS, too_many};
+use crate::limits::{MAX_BALLS, MAX_LABELS, MAX_LINKS, MAX_OBSTACLES, MAX_SPAWNS, too_many};
 use crate::seams::Seams;
 use crate::{Color, Look, Settings};
 
@@ -23,17 +23,32 @@ pub fn scene(text: &str) -> Result<Scene, SceneError> {
     let document = Document::parse(&rest)?;
     // A newer format may have keys that this one lacks, so it is checked before them.
     document.read_part::<HeadKeys>()?;
-    if document.has(&["spawn".into(), MAX_SPAWNS.into()]) {
-        let fault = Fault::new(too_many(MAX_SPAWNS, "spawns"));
-        return Err(document.explain(fault.under(MAX_SPAWNS).under("spawn")));
+    for (key, limit, things) in [("spawn", MAX_SPAWNS, "spawns"), ("label", MAX_LABELS, "labels")] {
+        if document.has(&[key.into(), limit.into()]) {
+            let fault = Fault::new(too_many(limit, things));
+            return Err(document.explain(fault.under(limit).under(key)));
+        }
     }
     let FileKeys { own: head, shared: tables } = document.read()?;
-    let Tables { world, edges, ball, segment, peg, arc, polyline, link, attractor, spawn, click } =
-        tables;
-    let (look, settings) = head
+    let Tables {
+        world,
+        edges,
+        ball,
+        segment,
+        peg,
+        arc,
+        polyline,
+        link,
+        attractor,
+        label,
+        spawn,
+        click,
+    } = tables;
+    let (mut look, settings) = head
         .with(world.unwrap_or_default(), edges.unwrap_or_default())
         .map_err(|fault| document.explain(fault))?;
     let (size, seams, background) = (settings.size, settings.seams(), look.background);
+    look.labels.extend(label.into_iter().flatten().map(|keys| keys.label(background)));
 
     let (mut balls, mut forces) = (Vec::new(), BTreeMap::new());
     let file = File { sections: &sections, rest: &document };

@@ -3,6 +3,7 @@
 use bouncy_core::{Ball, Bounds, Layers, SeededRng, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
+use super::polygon::Polygon;
 use crate::limits::{MASS, RADIUS};
 use crate::seams::Seams;
 use crate::{Color, Paint};
@@ -213,6 +214,8 @@ pub enum ColorBy {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recipe {
     pub region: Region,
+    /// The part of the region that balls must lie in, if not all of it.
+    pub polygon: Option<Polygon>,
     pub radius: Spread,
     pub traits: Traits,
     /// Never empty.
@@ -228,6 +231,11 @@ impl Recipe {
         self.traits.ball(self.radius.at(bigness), |spread| {
             spread.at(if spread.by_radius { bigness } else { rng.uniform(0.0, 1.0) })
         })
+    }
+
+    /// Whether a ball that is in the region is in the polygon too, if there is one.
+    pub fn admits(&self, ball: &Ball) -> bool {
+        self.polygon.as_ref().is_none_or(|polygon| polygon.holds(ball))
     }
 
     /// The steady force on one of its balls. A recipe that has none draws nothing.
@@ -256,7 +264,7 @@ impl Recipe {
             ColorBy::Y => along(ball.position.y, min.y, max.y),
             ColorBy::Radius => along(ball.radius, self.radius.least(), self.radius.most()),
         };
-        Paint { fill, outline: self.outline }
+        Paint { outline: self.outline, ..Paint::plain(fill) }
     }
 
     /// Scales the radius, at the same density.

@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::forms::Both;
 use super::keys::{
-    ArcKeys, AttractorKeys, BallKeys, EdgeKeys, HeadKeys, LinkKeys, ObstacleKeys, PegKeys,
-    PolylineKeys, RecipeKeys, SegmentKeys, SpawnKeys, Tables, WorldKeys,
+    ArcKeys, AttractorKeys, BallKeys, EdgeKeys, HeadKeys, LabelKeys, LinkKeys, ObstacleKeys,
+    PegKeys, PolylineKeys, RecipeKeys, SegmentKeys, SpawnKeys, Tables, WorldKeys,
 };
 use super::{Scene, SceneObstacle};
 use crate::limits::MAX_FILE_BYTES;
@@ -24,6 +24,7 @@ pub fn scene(scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
         spawn: (!spawns.is_empty()).then(|| spawns.iter().map(SpawnKeys::of).collect()),
         attractor: (!attractors.is_empty())
             .then(|| attractors.iter().map(AttractorKeys::of).collect()),
+        label: (!look.labels.is_empty()).then(|| look.labels.iter().map(LabelKeys::of).collect()),
         click: Some(RecipeKeys::of(click)),
         ..Tables::default()
     })?;

@@ -74,6 +74,9 @@ impl Layout<'_> {
     }
 
     fn area(&self) -> f64 {
+        if let Some(polygon) = &self.recipe.polygon {
+            return polygon.area();
+        }
         let radius = self.recipe.radius.most();
         let sides = self.recipe.region.bounds(self.space.size, radius).size();
         f64::from(sides.x.max(2.0 * radius)) * f64::from(sides.y.max(2.0 * radius))
@@ -132,7 +135,7 @@ impl Layout<'_> {
         self.balls.iter_mut().all(|ball| {
             sites.any(|site| {
                 ball.position = site;
-                self.space.is_free(ball)
+                self.recipe.admits(ball) && self.space.is_free(ball)
             })
         })
     }

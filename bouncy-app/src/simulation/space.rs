@@ -4,7 +4,7 @@ use bouncy_core::{Ball, Boundary, Bounds, Edge, HeapWorld, SeededRng, Vec2, vec2
 use rstar::{AABB, RTree, RTreeObject};
 
 use super::solid::{Solid, envelope};
-use crate::scene::recipe::{Recipe, Region};
+use crate::scene::recipe::Recipe;
 use crate::seams::Seams;
 
 /// Below this many new balls, scanning what is near beats building a tree of it.
@@ -103,7 +103,7 @@ fn with_images(area: AABB<[f32; 2]>, seams: Seams) -> AABB<[f32; 2]> {
 /// Throws balls at random into a region, keeping those that land clear of everything.
 pub struct Scatter<'a> {
     space: &'a Space,
-    region: Region,
+    recipe: &'a Recipe,
     /// Tries left for all the balls together, which keeps the time linear.
     tries: usize,
     /// A grid over the region, with cells at least one diameter wide.
@@ -122,24 +122,24 @@ struct Landed {
 }
 
 impl<'a> Scatter<'a> {
-    pub fn new(space: &'a Space, recipe: &Recipe, count: usize, tries: usize) -> Self {
+    pub fn new(space: &'a Space, recipe: &'a Recipe, count: usize, tries: usize) -> Self {
         let radius = recipe.radius.most();
         let bounds = recipe.region.bounds(space.size, radius);
         let sides = bounds.size();
         let cell = (2.0 * radius).max((sides.x * sides.y / count.max(1) as f32).sqrt());
         let cells = [sides.x, sides.y].map(|side| ((side / cell) as usize).min(count).max(1));
         let last = vec![None; cells[0] * cells[1]];
-        Self { space, region: recipe.region, tries, bounds, cells, last, landed: Vec::new() }
+        Self { space, recipe, tries, bounds, cells, last, landed: Vec::new() }
     }
 
     /// Moves `ball` to a free spot, unless the tries run out first.
     pub fn place(&mut self, ball: &mut Ball, rng: &mut SeededRng) -> bool {
-        let Bounds { min, max, .. } = self.region.centers(self.space.size, ball.radius);
+        let Bounds { min, max, .. } = self.recipe.region.centers(self.space.size, ball.radius);
         while self.tries > 0 {
             self.tries -= 1;
             let mut between = |low, high| rng.uniform(low, high).min(high);
             ball.position = vec2(between(min.x, max.x), between(min.y, max.y));
-            if !self.is_taken(ball) && self.space.is_free(ball) {
+            if !self.is_taken(ball) && self.recipe.admits(ball) && self.space.is_free(ball) {
                 return true;
             }
         }

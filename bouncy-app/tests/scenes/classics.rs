@@ -70,7 +70,11 @@ fn elastic_box_follows_the_original() {
     let mut simulation = built_in("elastic-box");
     let (id, _) = simulation.balls_in_order().next().unwrap();
     simulation.world_mut().update(id, |ball| ball.position = vec2(133.5, 310.6)).unwrap();
-    let paint = Paint { fill: Color::rgb(255, 255, 255), outline: Some(Color::rgb(0, 0x33, 0)) };
+    let paint = Paint {
+        fill: Color::rgb(255, 255, 255),
+        outline: Some(Color::rgb(0, 0x33, 0)),
+        ..Paint::default()
+    };
     assert_eq!(first_paint(&simulation), paint);
     assert!(simulation.look().background.luminance() < 0.25 && simulation.look().show.is_empty());
     assert_follows(simulation, include_str!("../fixtures/elastic-box.csv"), |_| 0.02);

@@ -63,7 +63,11 @@ fn every_key_of_a_ball_and_an_obstacle_is_read() {
         .with_rolling_resistance(0.03)
         .with_gravity_scale(-0.5)
         .with_layers(Layers::new(0x8000_0001, 0b10));
-    let paint = Paint { fill: Color::rgb(0, 0, 255), outline: Some(Color::rgb(0, 0x33, 0)) };
+    let paint = Paint {
+        fill: Color::rgb(0, 0, 255),
+        outline: Some(Color::rgb(0, 0x33, 0)),
+        ..Paint::default()
+    };
     assert_eq!(scene.balls[0], (ball, paint));
     assert_eq!(scene.balls[1].0.velocity, vec2(0.0, 150.0));
 

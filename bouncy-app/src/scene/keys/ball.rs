@@ -4,8 +4,8 @@ use bouncy_core::{Ball, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
 use super::numbers::{
-    Coordinate, Degrees, Force, Friction, GravityScale, Mass, Radius, Restitution, Rotation, Speed,
-    Spin, Velocity,
+    Coordinate, Degrees, Force, Friction, GravityScale, Mass, Numeral, Radius, Restitution,
+    Rotation, Speed, Spin, Velocity,
 };
 use super::unless;
 use super::values::{Amount, Css, LayerKeys, Vector};
@@ -25,6 +25,8 @@ pub struct ListedKeys {
     rotation: Option<Rotation>,
     color: Option<Css>,
     outline: Option<Css>,
+    number: Option<Numeral>,
+    stripe: Option<bool>,
 }
 
 impl BallKeys {
@@ -35,14 +37,16 @@ impl BallKeys {
             rotation: unless(0.0, f64::from(ball.angle).to_degrees()),
             color: Some(paint.fill.into()),
             outline: paint.outline.map(Css::from),
+            number: paint.number.map(Numeral),
+            stripe: unless(false, paint.stripe),
         };
         let force = [force.x, force.y].map(Spread::exactly);
         Self { own, shared: Traits { force, ..Traits::of(ball) }.into() }
     }
 
     /// The ball, its colours and its steady force. Without a colour, it takes the palette's for its
-    /// `number`.
-    pub fn ball(self, number: usize, background: Color) -> Result<(Ball, Paint, Vec2)> {
+    /// `index`.
+    pub fn ball(self, index: usize, background: Color) -> Result<(Ball, Paint, Vec2)> {
         let Self { own, shared } = self;
         let traits = Traits::try_from(shared)?;
         let ball = traits
@@ -50,7 +54,12 @@ impl BallKeys {
             .with_position(own.position.into())
             .with_angle(own.rotation.map_or(0.0, f64::from).to_radians() as f32);
         let [fill, outline] = [own.color, own.outline].map(|it| it.map(|it| it.over(background)));
-        let paint = Paint { fill: fill.unwrap_or(PALETTE[number % PALETTE.len()]), outline };
+        let paint = Paint {
+            fill: fill.unwrap_or(PALETTE[index % PALETTE.len()]),
+            outline,
+            number: own.number.map(u8::from),
+            stripe: own.stripe.unwrap_or(false),
+        };
         Ok((ball, paint, vec2(traits.force[0].least(), traits.force[1].least())))
     }
 }

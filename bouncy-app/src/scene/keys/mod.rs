@@ -5,6 +5,7 @@
 
 mod angles;
 mod ball;
+mod label;
 mod link;
 mod numbers;
 mod obstacle;
@@ -17,6 +18,7 @@ mod world;
 use serde::{Deserialize, Serialize};
 
 pub use ball::BallKeys;
+pub use label::LabelKeys;
 pub use link::{AttractorKeys, LinkKeys};
 pub use obstacle::ObstacleKeys;
 pub use shape::{ArcKeys, PegKeys, PolylineKeys, SegmentKeys, ShapeKeys};
@@ -41,6 +43,7 @@ pub struct Tables {
     pub polyline: Option<Vec<Both<PolylineKeys, ObstacleKeys>>>,
     pub link: Option<Vec<LinkKeys>>,
     pub attractor: Option<Vec<AttractorKeys>>,
+    pub label: Option<Vec<LabelKeys>>,
     pub spawn: Option<Vec<SpawnKeys>>,
     pub click: Option<RecipeKeys>,
 }

@@ -7,7 +7,7 @@ use bouncy_core::limits::*;
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::limits::{MASS, MAX_ACROSS, MAX_BALLS, MAX_START, PER_SECOND, RADIUS, RATE};
+use crate::limits::{MASS, MAX_ACROSS, MAX_BALLS, MAX_NUMBER, MAX_START, PER_SECOND, RADIUS, RATE};
 use crate::scene::fault::invalid;
 
 /// Any of the types below that holds an `f32`.
@@ -87,6 +87,10 @@ numbers!(whole -> u64 {
     Count: 0..=MAX_BALLS as u64,
     Layer: 1..=u32::BITS.into(),
     BallNumber: 0..=MAX_BALLS as u64 - 1,
+});
+
+numbers!(whole -> u8 {
+    Numeral: 0..=MAX_NUMBER,
 });
 
 numbers!(whole -> i32 {

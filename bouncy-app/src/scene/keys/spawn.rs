@@ -1,6 +1,6 @@
 //! The keys of `[[spawn]]` and `[click]`.
 
-use serde::de::IgnoredAny;
+use serde::de::{Error, IgnoredAny};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::ball::TraitKeys;
@@ -8,9 +8,10 @@ use super::numbers::{Coordinate, Count, PerSecond, Radius, Start};
 use super::values::{Css, Range, Vector};
 use crate::Color;
 use crate::color::PALETTE;
-use crate::limits::{MAX_COLORS, too_many};
+use crate::limits::{MAX_COLORS, MAX_CORNERS, too_many};
 use crate::scene::fault::{self, Fault, expected};
 use crate::scene::forms::{Both, OrList, OrTable, Several};
+use crate::scene::polygon::Polygon;
 use crate::scene::recipe::{Arrange, ColorBy, Flow, Recipe, Region, Spawn, Spread, Timing};
 
 pub type SpawnKeys = Both<TimingKeys, RecipeKeys>;
@@ -70,6 +71,7 @@ pub type RecipeKeys = Both<RandomKeys, TraitKeys<true>>;
 pub struct RandomKeys {
     position: Option<Vector<Coordinate>>,
     region: Option<Region>,
+    polygon: Option<Polygon>,
     radius: Option<Range<Radius>>,
     color: Option<OrTable<Colors, GradientKeys>>,
     outline: Option<Css>,
@@ -95,7 +97,8 @@ impl RecipeKeys {
         };
         let own = RandomKeys {
             position: None,
-            region: Some(recipe.region),
+            region: recipe.polygon.is_none().then_some(recipe.region),
+            polygon: recipe.polygon.clone(),
             radius: Some(recipe.radius.into()),
             color: Some(color),
             outline: recipe.outline.map(Css::from),
@@ -105,13 +108,16 @@ impl RecipeKeys {
 
     pub fn recipe(self, defaults: &Defaults<impl Fn(Region) -> Spread>) -> fault::Result<Recipe> {
         let Self { own: keys, shared: traits } = self;
-        let region = match (keys.position, keys.region) {
-            (Some(_), Some(_)) => return Err(Fault::not_both("position", "region")),
-            (Some(Vector(x, y)), None) => Region::Area([Some([x.0; 2]), Some([y.0; 2])]),
-            (None, Some(Region::Pointer)) if defaults.region != Region::Pointer => {
+        let region = match (&keys.polygon, keys.position, keys.region) {
+            (Some(_), Some(_), _) => return Err(Fault::not_both("position", "polygon")),
+            (Some(_), _, Some(_)) => return Err(Fault::not_both("region", "polygon")),
+            (Some(polygon), None, None) => polygon.region(),
+            (None, Some(_), Some(_)) => return Err(Fault::not_both("position", "region")),
+            (None, Some(Vector(x, y)), None) => Region::Area([Some([x.0; 2]), Some([y.0; 2])]),
+            (None, None, Some(Region::Pointer)) if defaults.region != Region::Pointer => {
                 return Err(Fault::new("only [click] has a pointer").under("region"));
             }
-            (None, region) => region.unwrap_or(defaults.region),
+            (None, None, region) => region.unwrap_or(defaults.region),
         };
         let (Colors(colors), color_by) = match keys.color {
             None => (Colors(PALETTE.map(Css::from).into()), ColorBy::Chance),
@@ -120,6 +126,7 @@ impl RecipeKeys {
         };
         Ok(Recipe {
             region,
+            polygon: keys.polygon,
             radius: keys.radius.map_or_else(|| (defaults.radius)(region), |range| range.0),
             traits: traits.try_into()?,
             colors: colors.iter().map(|color| color.over(defaults.background)).collect(),
@@ -161,6 +168,26 @@ impl GradientKeys {
             (None, None, Some(stops)) => Ok((stops, ColorBy::Radius)),
             _ => Err(Fault::new("give just one of by_x, by_y and by_radius")),
         }
+    }
+}
+
+impl<'de> Deserialize<'de> for Polygon {
+    fn deserialize<D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
+        match OrList::<IgnoredAny, Vec<Vector<Coordinate>>>::deserialize(value)? {
+            OrList::List(corners) if corners.len() > MAX_CORNERS => {
+                Err(Error::custom(too_many(MAX_CORNERS, "corners")))
+            }
+            OrList::List(corners) if corners.len() >= 3 => {
+                Ok(Self(corners.into_iter().map(Into::into).collect()))
+            }
+            _ => Err(expected("three or more corners, [[x, y], [x, y], [x, y]]")),
+        }
+    }
+}
+
+impl Serialize for Polygon {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(self.0.iter().copied().map(Vector::<Coordinate>::from))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The values that keys of several tables take: vectors, ranges, colours and layers.
+//! The values that keys of several tables take: vectors, ranges, text, colours and layers.
 
 use std::marker::PhantomData;
 
@@ -7,11 +7,12 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::numbers::{Layer, Number};
 use super::unless;
-use crate::Color;
+use crate::limits::too_many;
 use crate::message::nearest;
 use crate::scene::fault::{expected, invalid};
 use crate::scene::forms::{OrList, OrTable, Several};
 use crate::scene::recipe::Spread;
+use crate::{Color, printable};
 
 /// In bytes. The longest real colours are a tenth of this, and nested ones are parsed by recursion.
 const LONGEST_COLOR: usize = 500;
@@ -108,6 +109,22 @@ impl<N, const VARIES: bool> Serialize for Amount<N, VARIES> {
             true => ByRadius { by_radius: Ends(first, second) }.serialize(out),
             false => Range::<N>::from(self.0).serialize(out),
         }
+    }
+}
+
+/// Text that is safe to show, of at most so many characters.
+#[derive(Deserialize, Serialize)]
+#[serde(try_from = "String")]
+pub struct Text<const MOST: usize>(pub String);
+
+impl<const MOST: usize> TryFrom<String> for Text<MOST> {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        if text.chars().nth(MOST).is_some() {
+            return Err(too_many(MOST, "characters"));
+        }
+        Ok(Self(printable(&text).trim().to_owned()))
     }
 }
 

@@ -10,12 +10,12 @@ use super::numbers::{
 };
 use super::surface::SurfaceKeys;
 use super::unless;
-use super::values::{Css, Vector};
-use crate::limits::{MAX_TEXT, too_many};
+use super::values::{Css, Text, Vector};
+use crate::limits::MAX_TEXT;
 use crate::scene::EDGE_NAMES;
 use crate::scene::fault::{self, Fault};
 use crate::scene::forms::{OrTable, Several};
-use crate::{Fit, Look, Overlay, Settings, printable};
+use crate::{Fit, Look, Overlay, Settings};
 
 /// The newest format that this version reads, and the one that it writes.
 const FORMAT: u64 = 1;
@@ -24,8 +24,8 @@ const FORMAT: u64 = 1;
 pub struct HeadKeys {
     /// First, so that a newer file is refused for its format and not for what that brings.
     format: Option<Format>,
-    title: Option<Text>,
-    about: Option<Text>,
+    title: Option<Text<MAX_TEXT>>,
+    about: Option<Text<MAX_TEXT>>,
     seed: Option<Seed>,
     show: Option<Several<Overlay>>,
 }
@@ -52,6 +52,7 @@ impl HeadKeys {
             border: world.border.map(|color| color.over(background)),
             fit: world.fit,
             show: show.into_iter().collect(),
+            labels: Vec::new(),
         };
         let settings = Settings {
             seed: self.seed.map_or(0, u64::from),
@@ -88,22 +89,6 @@ impl TryFrom<Version> for Format {
             ));
         }
         Ok(Self(format))
-    }
-}
-
-/// Text that is safe to show.
-#[derive(Deserialize, Serialize)]
-#[serde(try_from = "String")]
-struct Text(String);
-
-impl TryFrom<String> for Text {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        if text.chars().nth(MAX_TEXT).is_some() {
-            return Err(too_many(MAX_TEXT, "characters"));
-        }
-        Ok(Self(printable(&text).trim().to_owned()))
     }
 }
 
