@@ -6,6 +6,9 @@ use bouncy_app::Color;
 use bouncy_app::picture::{Curve, Layer, Rect, Shape};
 use bouncy_core::{Vec2, vec2};
 
+/// The most [contrast](Dot::contrast) between dots that may be shown as one, as on a smooth rim.
+const ALIKE: u16 = 180;
+
 /// Rectangles are paper; discs and lines are ink on it. Styles with one colour to a cell, or none,
 /// show where the ink is.
 #[derive(Clone, Copy)]
@@ -48,7 +51,7 @@ pub(crate) struct Hairs {
     pub bits: u8,
     pub color: Color,
     /// What they were drawn on. Once that has changed, something lies over them.
-    under: Color,
+    under: [Color; 2],
 }
 
 #[derive(Default)]
@@ -95,10 +98,16 @@ impl Dots {
         &self.dots[row * self.columns..][..self.columns]
     }
 
-    /// Those that show in a cell. A cell has only two colours, so it must be of one without them.
+    /// Those that show in a cell. It has only two colours, so its own two dots must be alike.
     pub fn hairs(&self, column: usize, row: usize) -> Option<Hairs> {
         let hairs = *self.hairs.get(row * self.columns + column).filter(|it| it.bits != 0)?;
-        (0..2).all(|half| self.row(2 * row + half)[column].color == hairs.under).then_some(hairs)
+        let [color, paper] = hairs.under;
+        let are_alike = Dot { color, paper }.contrast() <= ALIKE;
+        (are_alike && self.halves(column, row) == hairs.under).then_some(hairs)
+    }
+
+    fn halves(&self, column: usize, row: usize) -> [Color; 2] {
+        [0, 1].map(|half| self.row(2 * row + half)[column].color)
     }
 
     fn width(&self) -> f32 {
@@ -133,7 +142,7 @@ impl Dots {
     fn ink_hair(&mut self, at: Vec2, color: Color) {
         let (x, y) = (at.x as usize, at.y as usize);
         if at.x >= 0.0 && at.y >= 0.0 && x / 2 < self.columns && y / 2 < self.rows {
-            let under = self.dots[y / 2 * self.columns + x / 2].color;
+            let under = self.halves(x / 2, y / 4);
             let hairs = &mut self.hairs[y / 4 * self.columns + x / 2];
             // One colour serves the cell, so a faint line would turn bold where another crosses it.
             let earlier = if (hairs.under, hairs.color) == (under, color) { hairs.bits } else { 0 };

@@ -16,7 +16,11 @@ const CELLS_TO_AN_ARROW: usize = 24;
 /// Among so few balls, arrows are drawn this much heavier, to be seen from across a room.
 const FEW: usize = 16;
 const BOLD: f32 = 1.7;
-/// A terminal's arrowheads, clockwise from the right. Any of dots that small would be a blot.
+/// In a terminal's columns: the length of a head of hairlines, and of the shortest arrow with one
+/// among few balls and among many, where such heads would tangle.
+const BARB_COLUMNS: f32 = 1.3;
+const LEAST_BARBED: [f32; 2] = [3.0, 9.0];
+/// The heads of shorter ones, clockwise from the right. Any of dots that small would be a blot.
 const HEADS: [&str; 8] = ["→", "↘", "↓", "↙", "←", "↖", "↑", "↗"];
 
 impl View {
@@ -34,11 +38,16 @@ impl View {
         };
         // Chosen by id, so that the same balls keep their arrows from frame to frame.
         let stride = arrows.clone().count().div_ceil(most).next_power_of_two();
-        let weight = if world.len() <= FEW { BOLD } else { 1.0 };
+        let is_crowd = world.len() > FEW;
+        let weight = if is_crowd { 1.0 } else { BOLD };
+        let least_barbed = LEAST_BARBED[usize::from(is_crowd)] * screen.cell.x;
         for (_, tail, shaft) in arrows.filter(|(id, ..)| id.index() % stride == 0) {
             let shaft = shaft * (area.size().length() / shaft.length()).min(1.0);
             match screen.is_coarse() {
-                true => self.type_arrow(tail, shaft, color, layer),
+                true if shaft.length() < least_barbed => {
+                    self.type_arrow(tail, shaft, color, layer);
+                }
+                true => self.hairline_arrow(tail, shaft, color, layer),
                 false => self.stroke_arrow(tail, shaft, weight, color, layer),
             }
         }
@@ -51,6 +60,15 @@ impl View {
         if back.length() > self.screen.grain.x {
             let across = quarter_turned(back) / 2.0;
             layer.path([tip - back - across, tip, tip - back + across].into_iter(), pen, color);
+        }
+    }
+
+    fn hairline_arrow(&self, tail: Vec2, shaft: Vec2, color: Color, layer: &mut Layer) {
+        let (tip, back) =
+            (tail + shaft, shaft * (BARB_COLUMNS * self.screen.cell.x / shaft.length()));
+        let across = quarter_turned(back) * 0.8;
+        for from in [tail, tip - back - across, tip - back + across] {
+            layer.hairline(from, tip, color);
         }
     }
 

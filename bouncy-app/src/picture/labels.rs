@@ -6,13 +6,17 @@ use super::{Label, Layer, Rect, View, theme, width};
 use crate::look::{Align, SceneLabel};
 use crate::{Color, Simulation};
 
+/// In pixels: rounding may leave letters this far over a side, or over their neighbours.
+const SLACK: f32 = 0.01;
+
 impl View {
     pub(super) fn draw_labels(&self, simulation: &Simulation, layer: &mut Layer) {
         let (look, mut taken) = (simulation.look(), Vec::<Rect>::new());
-        for label in &look.labels {
-            let Some(area) = self.place_label(label) else { continue };
+        let paragraphs = look.labels.chunk_by(|above, below| above.position == below.position);
+        for (row, label) in paragraphs.flat_map(|lines| lines.iter().enumerate()) {
+            let Some(area) = self.place_label(label, row) else { continue };
             // Letters keep their size as the scene shrinks, and could not be read on each other.
-            if taken.iter().any(|other| other.grown(-0.5).overlaps(area)) {
+            if taken.iter().any(|other| other.grown(-SLACK).overlaps(area)) {
                 continue;
             }
             taken.push(area);
@@ -23,8 +27,9 @@ impl View {
         }
     }
 
-    /// Nowhere if its position is out of sight. Otherwise it slides as far as it must to be read.
-    fn place_label(&self, label: &SceneLabel) -> Option<Rect> {
+    /// Nowhere if its position is out of sight. Otherwise it slides as far as it must to be read,
+    /// and lies so many rows lower.
+    fn place_label(&self, label: &SceneLabel, row: usize) -> Option<Rect> {
         let (anchor, free, step) =
             (self.camera.pixel(label.position), self.free_area(), self.text_step());
         let room = Rect { min: snapped(free.min, step, f32::ceil), max: free.max };
@@ -40,14 +45,15 @@ impl View {
         };
         let corners = Rect { min: room.min, max: snapped(room.max - size, step, f32::floor) };
         let min = corners.nearest(snapped(anchor - vec2(before, size.y / 2.0), step, f32::round));
-        Some(Rect { min, max: min + size })
+        let min = min + self.screen.cells(0, row);
+        (min.y <= corners.max.y + SLACK).then_some(Rect { min, max: min + size })
     }
 
     /// A few letters centred on a pixel, if they fit in the free area.
     pub(super) fn sign_at(&self, center: Vec2, text: &str, color: Color) -> Option<(Label, Rect)> {
         let size = self.screen.cells(width(text), 1);
         let min = snapped(center - size / 2.0, self.text_step(), f32::round);
-        let (area, free) = (Rect { min, max: min + size }, self.free_area().grown(0.5));
+        let (area, free) = (Rect { min, max: min + size }, self.free_area().grown(SLACK));
         let fits = free.contains(area.min) && free.contains(area.max);
         fits.then(|| (Label { position: min, text: text.to_owned(), color }, area))
     }

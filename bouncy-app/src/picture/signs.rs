@@ -37,6 +37,7 @@ impl View {
         };
         if obstacle.sensor {
             match self.is_broad(body) {
+                false if body.radius == 0.0 => self.dash_with(&body.spine, 0.0, body.color, layer),
                 true => {
                     outlines(body, body.radius).for_each(|it| self.dash(&it, body.color, layer))
                 }
@@ -81,12 +82,16 @@ impl View {
     }
 
     pub(super) fn dash(&self, chain: &[Stretch], color: Color, layer: &mut Layer) {
+        self.dash_with(chain, self.screen.pen(), color, layer);
+    }
+
+    fn dash_with(&self, chain: &[Stretch], pen: f32, color: Color, layer: &mut Layer) {
         let size = self.sign_size();
-        let half = if self.screen.is_coarse() { 0.0 } else { 0.7 * size };
+        let half = if self.screen.is_coarse() && pen > 0.0 { 0.0 } else { 0.7 * size };
         for (stretch, share) in places(chain, (DASH_SPACING * size, 0.5), layer.area) {
             let reach = half / stretch.length();
             let dash = stretch.part((share - reach).max(0.0), (share + reach).min(1.0));
-            stroke(&[dash], self.screen.pen(), color, layer);
+            stroke(&[dash], pen, color, layer);
         }
     }
 

@@ -146,7 +146,7 @@ fn a_saved_scene_starts_where_the_run_ended() {
 fn every_listed_scene_prints_as_a_file_that_runs_the_same() {
     let folder = Folder::new();
     let list = folder.run("--list");
-    assert_eq!(list.lines().count(), 21);
+    assert_eq!(list.lines().count(), 22);
     for name in list.lines().filter_map(|line| line.split(' ').next()) {
         folder.write("scene.toml", folder.run(&format!("--print-scene {name}")));
         let hash = |scene: &str| folder.json(&format!("{scene} --steps 3"))["hash"].clone();

@@ -15,7 +15,8 @@ const NUMBERS: &str = "0 -0.0 1 -1 2 0.5 33 1000 -1000 1e4 1e6 1e8 5e8 1e9 -1e9 
                        1e-3 1e-6 1e-9 1e-20 1e-45 nan inf 0xff 99999999999999999999";
 const WORDS: &str = "[ ] [[ ]] { } , . = # \" ''' \\ \n \r \0 é \u{feff} [] {} True 1979-05-27 \
                      'wrap' 'open' 'drain' 'above' 'euler' 'grid' 'periodic' 'rope' 'spring' \
-                     \n[[link]]\n \n[[attractor]]\n \n[[ball]]\n \n[[spawn]]\n \n[click]\n";
+                     \n[[link]]\n \n[[attractor]]\n \n[[ball]]\n \n[[spawn]]\n \n[click]\n \
+                     \n[[label]]\n";
 const SEAMS: [&str; 3] = [
     "\n[edges]\nleft = 'periodic'\nright = 'periodic'\n",
     "\n[edges]\ntop = 'periodic'\nbottom = 'periodic'\nleft = 'wrap'\n",
@@ -38,7 +39,8 @@ impl Fuzzer {
 
     fn original(&mut self) -> &'static str {
         let small = BUILT_IN.iter().filter(|scene| scene.name != "avalanche");
-        let fixtures = [[EVERY_KEY; 10].as_slice(), &[MACHINES; 6], &[LINKS; 10]].concat();
+        let fixtures =
+            [[EVERY_KEY; 10].as_slice(), &[MACHINES; 6], &[LINKS; 10], &[MARKED; 4]].concat();
         self.pick(small.map(|scene| scene.text).chain(fixtures))
     }
 

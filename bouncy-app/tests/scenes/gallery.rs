@@ -51,13 +51,19 @@ fn the_galton_board_builds_a_bell() {
     run(&mut simulation, 55.0);
     let all = balls(&simulation);
     assert!(!simulation.is_streaming() && all.iter().all(|ball| ball.position.y > 320.0));
-    let offsets = || all.iter().map(|ball| ball.position.x - 400.0);
+    let offsets = || all.iter().map(|ball| ball.position.x - 480.0);
     let moment = |power| offsets().map(|x| x.powi(power)).sum::<f32>() / all.len() as f32;
     let deviation = moment(2).sqrt();
-    assert!(deviation > 36.0, "narrower than a bin: {deviation}");
+    assert!(deviation > 60.0, "narrower than a bin: {deviation}");
     assert_near(moment(1) / deviation, 0, 0.15);
     // A normal distribution's kurtosis is 3, a flat one's 1.8.
     assert_near(moment(4) / deviation.powi(4), 3, 0.6);
+    // Eight fair choices put a ball in each bin by the eighth row of Pascal's triangle.
+    for (ways, bin) in [1, 8, 28, 56, 70, 56, 28, 8, 1].into_iter().zip(-4..) {
+        let landed = offsets().filter(|x| (x / 60.0).round() as i32 == bin).count();
+        let expected = 480.0 * f64::from(ways) / 256.0;
+        assert_near(landed as f64, expected, 3.0 * expected.sqrt());
+    }
 }
 
 #[test]
@@ -152,6 +158,18 @@ fn the_avalanche_runs_down_the_slope_and_none_falls_through_it() {
     let slope = |x: f32| 190.0 + 0.37 * x;
     assert_eq!(count(&simulation, |ball| ball.position.y > slope(ball.position.x)), 0.0);
     assert!(balls(&simulation).iter().all(|ball| is_inside(ball, &simulation)));
+}
+
+#[test]
+fn the_avalanche_starts_as_a_bank_that_lies_on_the_slope_and_has_no_steps() {
+    let all = balls(&built_in("avalanche"));
+    let strip = |left: f32| {
+        let within = all.iter().filter(|ball| (left..left + 10.0).contains(&ball.position.x));
+        extent(within.map(|ball| 190.0 + 0.37 * ball.position.x - ball.position.y))
+    };
+    let heights: Vec<_> = (0..98).map(|index| strip(10.0 * index as f32)).collect();
+    assert!(heights.iter().all(|&(lowest, _)| lowest < 10.0), "{heights:?}");
+    assert!(heights.windows(2).all(|pair| (pair[0].1 - pair[1].1).abs() < 12.0), "{heights:?}");
 }
 
 #[test]

@@ -4,8 +4,10 @@ mod classics;
 mod format;
 mod fuzz;
 mod gallery;
+mod lessons;
 mod linked_gallery;
 mod links;
+mod look;
 mod machines;
 mod periodic;
 mod refusals;
@@ -19,6 +21,7 @@ use bouncy_core::Ball;
 
 const EVERY_KEY: &str = include_str!("../fixtures/format-1.toml");
 const LINKS: &str = include_str!("../fixtures/links.toml");
+const MARKED: &str = include_str!("../fixtures/marked.toml");
 const MACHINES: &str = include_str!("../fixtures/machines.toml");
 
 fn parse(text: &str) -> Scene {

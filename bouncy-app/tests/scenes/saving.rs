@@ -10,7 +10,9 @@ use crate::*;
 
 #[test]
 fn a_written_scene_reads_back_equal() {
-    for text in BUILT_IN.iter().map(|scene| scene.text).chain([EVERY_KEY, MACHINES, LINKS, ""]) {
+    for text in
+        BUILT_IN.iter().map(|scene| scene.text).chain([EVERY_KEY, MACHINES, LINKS, MARKED, ""])
+    {
         let scene = parse(text);
         assert_eq!(parse(&text_of(&scene)), scene);
     }

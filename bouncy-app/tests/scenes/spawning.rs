@@ -133,3 +133,31 @@ fn overlap_is_a_share_of_the_smaller_radius() {
     assert_eq!(start(pair).max_overlap(), 0.25);
     assert_eq!(start(&format!("{pair}\nworld.collisions = false")).max_overlap(), 0.0);
 }
+
+#[test]
+fn a_polygon_holds_its_balls_whole_however_they_are_placed() {
+    // An L, whose notch is inside the rectangle round it.
+    let polygon = "polygon = [[0, 0], [100, 0], [100, 200], [300, 200], [300, 300], [0, 300]]";
+    let world = "world = { gravity = [0, 0], collisions = false }";
+    for how in ["arrange = 'random'", "arrange = 'hex'", "arrange = 'grid'", "per_second = 999"] {
+        let mut simulation =
+            start(&format!("{world}\n[[spawn]]\ncount = 400\nradius = 5\n{polygon}\n{how}"));
+        run(&mut simulation, 1.0);
+        assert_eq!(simulation.world().len(), 400, "{how}");
+        for at in balls(&simulation).iter().map(|ball| ball.position) {
+            let to_notch = (100.0 - at.x).max(0.0).hypot((at.y - 200.0).max(0.0));
+            assert!(to_notch > 4.999 && at.x.max(at.y) <= 295.0, "{at:?} by {how}");
+        }
+    }
+}
+
+#[test]
+fn a_polygon_needs_three_corners_some_room_and_no_other_region() {
+    let spawn = |keys: &str| format!("[[spawn]]\ncount = 9\nradius = 5\npolygon = {keys}");
+    assert_refused(&spawn("[[0, 0], [99, 99]]"), "line 4: spawn.polygon: expected three or more");
+    assert_refused(&spawn("[[0, 0], [50, 50], [99, 99]]"), "line 1: spawn.count: cannot fit 9");
+    let many = format!("[{}]", "[0, 0], ".repeat(33));
+    assert_refused(&spawn(&many), "line 4: spawn.polygon: over the limit of 32 corners");
+    let both = spawn("[[0, 0], [99, 0], [0, 99]]\nregion = 'box'");
+    assert_refused(&both, "line 4: spawn.polygon: give");
+}
