@@ -3,6 +3,7 @@
 use bouncy_core::{Ball, BallId, Vec2, World};
 
 use super::motion::is_wrap;
+use super::trails::CROWD;
 use super::{Layer, Rect, Shape, View, theme};
 use crate::seams::Seams;
 use crate::{Overlay, Paint, Simulation};
@@ -99,7 +100,9 @@ impl View {
             return;
         }
         let (world, palette) = (simulation.world(), self.palette(simulation));
-        let (pen, background) = (self.wire(), simulation.look().background);
+        // A terminal's hairlines give way to every ball, and a crowd would leave little of them.
+        let pen = if world.len() > CROWD { self.screen.pen() } else { self.wire() };
+        let background = simulation.look().background;
         let seams = Seams::of(world);
         for (&id, path) in &self.trails.paths {
             let Some(ball) = world.get(id) else { continue };

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use bouncy_core::{BallId, Vec2, World};
 
 /// Among more balls than this, trails for all would hide each other.
-const CROWD: usize = 200;
+pub(super) const CROWD: usize = 200;
 const FOLLOWED_IN_A_CROWD: usize = 8;
 /// Shared between the trails, so that a few balls get long ones.
 const POINTS: usize = 2400;
