@@ -2,7 +2,7 @@
 
 use bouncy_app::play::keys::Action;
 use egui::style::HandleShape;
-use egui::{Align, Label, Layout, RichText, Sense, Slider, Ui, Vec2, vec2};
+use egui::{Align, Align2, Label, Layout, RichText, Sense, Slider, TextStyle, Ui, Vec2, vec2};
 
 use crate::icons::Icon;
 use crate::lab::Controls;
@@ -13,7 +13,7 @@ const CLOCK_WIDTH: f32 = 72.0;
 /// The least width that leaves room for the scene's description beside the figures.
 const WIDTH_FOR_FIGURES: f32 = 760.0;
 const WIDTH_FOR_RATES: f32 = 1060.0;
-const RATES_WIDTH: f32 = 112.0;
+const RATES_WIDTH: f32 = 136.0;
 
 pub fn show(ui: &mut Ui, is_roomy: bool, controls: &mut Controls) {
     ui.spacing_mut().item_spacing = vec2(10.0, 2.0);
@@ -56,7 +56,9 @@ fn status(ui: &mut Ui, controls: &Controls) {
         let [balls, step, rate] = playground.figures();
         if ui.available_width() >= WIDTH_FOR_RATES {
             // Its width is fixed, so that the figures beside it do not jitter.
-            ui.add_sized([RATES_WIDTH, 0.0], Label::new(dim(format!("{step}  {rate}")).small()));
+            let (area, _) = ui.allocate_exact_size(vec2(RATES_WIDTH, 0.0), Sense::hover());
+            let (text, font) = (format!("{step}  {rate}"), TextStyle::Body.resolve(ui.style()));
+            ui.painter().text(area.right_center(), Align2::RIGHT_CENTER, text, font, DIM);
         }
         ui.label(dim(balls));
         ui.label(dim(playground.gravity()));

@@ -209,8 +209,20 @@ impl<'a, H: Host> Lab<'a, H> {
             }
             _ => false,
         };
+        if is_press {
+            self.catch_up();
+        }
         self.events.push(event);
         if is_press {
+            self.pass();
+        }
+    }
+
+    /// A press is tested against the last pass, which is out of date if frames are slow. A menu that
+    /// has just opened takes one pass to be measured and another to be placed.
+    fn catch_up(&mut self) {
+        self.pass();
+        if self.due <= self.now {
             self.pass();
         }
     }

@@ -14,7 +14,7 @@ use crate::{dialogs, footer, measures, toolbar};
 /// With room for labels on the buttons, and the tools down the side.
 const ROOMY: Vec2 = Vec2::new(990.0, 540.0);
 /// With room for the side panel to stay open.
-const LEAST_WIDE: Vec2 = Vec2::new(660.0, 380.0);
+const LEAST_WIDE: Vec2 = Vec2::new(720.0, 420.0);
 const LEAST_TALL: f32 = 560.0;
 /// With room for any panel.
 const LEAST: Vec2 = Vec2::new(200.0, 200.0);

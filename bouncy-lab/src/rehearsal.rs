@@ -100,6 +100,18 @@ impl<'a> Rehearsal<'a> {
         self.drag(at, at);
     }
 
+    #[track_caller]
+    pub fn press(&mut self, label: &str) {
+        self.click(self.find(label));
+    }
+
+    /// Clicks the value in the row that `label` names, and types over it.
+    #[track_caller]
+    pub fn enter(&mut self, label: &str, text: &str) {
+        self.click(self.value(label).1);
+        self.types(text);
+    }
+
     /// Types letters, with `\n`, `\t` and `\x1b` for Enter, Tab and Esc.
     pub fn types(&mut self, text: &str) {
         for letter in text.chars() {

@@ -2,11 +2,11 @@
 
 use std::f32::consts::TAU;
 
-use bouncy_core::{Error, LinkEnd, Obstacle, ObstacleId, Shape, Vec2, vec2};
+use bouncy_core::{Error, LinkEnd, Obstacle, ObstacleId, Quantity, Shape, Vec2, vec2};
 
 use super::Subject;
-use crate::Simulation;
 use crate::picture::{self, ARROW_SECONDS, Layer, View, rounded_to, theme};
+use crate::{Flipper, Simulation};
 
 /// A polyline with more has no handles, since they would hide it.
 const MOST_CORNERS: usize = 64;
@@ -159,6 +159,9 @@ pub(super) fn reshape(
     obstacle: Obstacle,
 ) -> Result<Subject, Error> {
     let old = simulation.world().get_obstacle(id).ok_or(Error::StaleId)?;
+    if simulation.is_flipper(id) && !Flipper::can_be(obstacle.shape) {
+        return Err(Error::OutOfRange(Quantity::Position));
+    }
     simulation.world_mut().set_obstacle(id, obstacle)?;
     simulation.reseat_flipper(id, old.shape);
     Ok(Subject::Obstacle(id))

@@ -54,6 +54,17 @@ pub struct Flipper {
     pub turned: f32,
 }
 
+impl Flipper {
+    /// Whether the shape's angle tells how far it has turned.
+    pub(crate) fn can_be(shape: Shape) -> bool {
+        match shape {
+            Shape::Peg { .. } => false,
+            Shape::Segment { from, to, .. } => from != to,
+            _ => true,
+        }
+    }
+}
+
 /// One `[[segment]]`, `[[peg]]`, `[[arc]]` or `[[polyline]]`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SceneObstacle {

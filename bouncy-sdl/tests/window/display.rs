@@ -1,6 +1,7 @@
 //! The viewer on an X server of its own, worked with xdotool and seen through the framebuffer.
 
 use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
@@ -10,6 +11,7 @@ use tempfile::TempDir;
 pub const VIEWER: &str = env!("CARGO_BIN_EXE_bouncy-sdl");
 pub const WIDTH: usize = 1100;
 pub const HEIGHT: usize = 720;
+const FOOTER_HEIGHT: usize = 54;
 /// Reached only by a test that fails.
 const PATIENCE: Duration = Duration::from_secs(90);
 
@@ -39,6 +41,11 @@ pub struct Shot(pub Vec<Rgb>);
 impl Shot {
     pub fn at(&self, x: usize, y: usize) -> Rgb {
         self.0[y * WIDTH + x]
+    }
+
+    /// All that holds still in a still scene while time runs.
+    fn above_clock(&self) -> &[Rgb] {
+        &self.0[..WIDTH * (HEIGHT - FOOTER_HEIGHT)]
     }
 
     pub fn count(&self, color: Rgb) -> usize {
@@ -123,11 +130,20 @@ impl Window {
         String::from_utf8_lossy(&output.stdout).into_owned()
     }
 
+    /// A file in the viewer's current folder.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn terminate(&self) {
+        assert!(
+            Command::new("kill").arg(self.viewer.0.id().to_string()).status().unwrap().success()
+        );
+    }
+
     /// How many scenes the viewer has saved.
     pub fn saves(&self) -> usize {
-        let is_saved =
-            |number: &usize| self.folder.path().join(format!("scene-{number}.toml")).exists();
-        (1..).take_while(is_saved).count()
+        (1..).take_while(|number| self.path(&format!("scene-{number}.toml")).exists()).count()
     }
 
     /// Reads the XWD file that Xvfb keeps its screen in, whose pixels come last.
@@ -147,7 +163,7 @@ impl Window {
             // The server answers only between one request and the next.
             condition(shot)
                 && self.try_xdotool("getmouselocation").is_some()
-                && *shot == self.shot()
+                && shot.above_clock() == self.shot().above_clock()
         })
     }
 

@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod display;
+mod tasks;
 
 use std::f64::consts::PI;
 use std::process::Command;
@@ -38,9 +39,9 @@ fn middle(shot: &Shot, color: Rgb) -> Option<(usize, usize)> {
     shot.extent(color).map(|[left, top, width, height]| (left + width / 2, top + height / 2))
 }
 
-/// The status line alone covers far less.
+/// The panels alone cover far less.
 fn shows_the_keys(shot: &Shot) -> bool {
-    shot.count(PANEL) > WIDTH * HEIGHT / 5
+    shot.count(PANEL) > WIDTH * HEIGHT / 2
 }
 
 fn is_near(shot: &Shot, color: Rgb, (x, y): (usize, usize)) -> bool {
@@ -51,7 +52,7 @@ fn is_near(shot: &Shot, color: Rgb, (x, y): (usize, usize)) -> bool {
 fn balls_are_round_in_their_place_with_their_true_area_and_a_smooth_rim() {
     let (_window, shot) = still();
     let [left, top, side, height] = shot.extent(BOX).unwrap();
-    assert!(side.abs_diff(height) <= 1 && side > 600);
+    assert!(side.abs_diff(height) <= 1 && side > 560);
     let scale = side as f64 / 400.0;
     for (color, channel, x, y, radius) in
         [(RED, 0, 200.0, 200.0, 100.0), (BLUE, 2, 350.0, 50.0, 12.0)]
@@ -89,10 +90,10 @@ fn a_bowl_is_half_a_ring_of_its_true_area() {
 #[test]
 fn the_mouse_adds_drags_and_removes_a_ball_where_it_points() {
     let (window, _) = still();
-    window.xdotool("key space mousemove 300 600 click 1");
-    window.wait_for("a new ball", |shot| is_near(shot, GREEN, (300, 600)));
-    window.xdotool("mousedown 1 mousemove 800 620 mouseup 1");
-    window.wait_for("it moved", |shot| is_near(shot, GREEN, (800, 620)));
+    window.xdotool("key space mousemove 200 600 click 1");
+    window.wait_for("a new ball", |shot| is_near(shot, GREEN, (200, 600)));
+    window.xdotool("mousedown 1 mousemove 680 620 mouseup 1");
+    window.wait_for("it moved", |shot| is_near(shot, GREEN, (680, 620)));
     window.xdotool("click 3");
     window.wait_for("it gone", |shot| shot.count(GREEN) == 0 && shot.count(RED) > 0);
 }
@@ -101,8 +102,9 @@ fn the_mouse_adds_drags_and_removes_a_ball_where_it_points() {
 fn the_picture_is_fitted_to_a_resized_window() {
     let (window, _) = still();
     window.xdotool("windowsize WINDOW 300 500");
-    // The status takes the last 42 rows.
-    let shot = window.wait_for_still("a smaller picture", |shot| is_near(shot, RED, (150, 229)));
+    let is_fitted =
+        |shot: &Shot| middle(shot, RED).is_some_and(|(x, y)| x.abs_diff(150) <= 2 && y < 250);
+    let shot = window.wait_for_still("a smaller picture", is_fitted);
     let [.., width, height] = shot.extent(RED).unwrap();
     assert!(width.abs_diff(height) <= 1 && (130..150).contains(&width), "{width} by {height}");
 }
@@ -111,13 +113,13 @@ fn the_picture_is_fitted_to_a_resized_window() {
 fn keys_remove_restart_show_help_and_change_scene() {
     let (window, first) = still();
     assert_eq!(window.xdotool("getwindowname WINDOW"), "Still - bouncy");
-    window.xdotool("mousemove 550 360 key x");
+    window.xdotool("mousemove 430 360 key x");
     window.wait_for("no red ball", |shot| shot.count(RED) == 0);
-    window.xdotool("mousemove 10 10 key r");
+    window.xdotool("mousemove 70 70 key r key r");
     window.wait_for("the start", |shot| shot.count(RED) == first.count(RED));
     window.xdotool("key question");
     window.wait_for("the list of keys", shows_the_keys);
-    window.xdotool("key Tab");
+    window.xdotool("key Escape key Tab");
     eventually("another title", || {
         (!window.xdotool("getwindowname WINDOW").contains("Still")).then_some(())
     });
@@ -164,7 +166,7 @@ fn a_held_ctrl_s_saves_once() {
 #[test]
 fn super_keys_are_left_to_the_desktop_and_caps_lock_changes_nothing() {
     let (window, _) = still();
-    window.xdotool("key super+c key super+q key Caps_Lock mousemove 550 360 key x");
+    window.xdotool("key super+c key super+q key Caps_Lock mousemove 430 360 key x");
     window.wait_for("no red ball", |shot| shot.count(RED) == 0 && shot.count(BLUE) > 0);
 }
 

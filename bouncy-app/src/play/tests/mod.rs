@@ -1,10 +1,15 @@
 //! The playground worked as a user would, on a made-up clock.
 
 mod hands;
+mod inspecting;
+mod keeping;
 mod links;
 mod machines;
+mod measuring;
 mod running;
 mod seeing;
+mod shaping;
+mod undoing;
 
 use std::fs;
 use std::time::{Duration, Instant};
@@ -12,9 +17,9 @@ use std::time::{Duration, Instant};
 use bouncy_core::{Ball, Vec2, vec2};
 use tempfile::TempDir;
 
-use super::{Button, Input, Key, Playground};
-use crate::picture::{Picture, Screen, Shape};
-use crate::{Color, Source};
+use super::{Button, Input, Key, Playground, Subject};
+use crate::picture::{Picture, Rect, Screen, Shape};
+use crate::{Color, Scene, Source};
 
 const RED: Color = Color::rgb(255, 0, 0);
 
@@ -52,6 +57,15 @@ impl User {
         Self { playground, folder, now }
     }
 
+    /// With the inspector in sight, and time standing still.
+    fn in_window(scene: &str) -> Self {
+        let mut user = Self::opening(scene);
+        let screen = user.playground.view.screen;
+        user.playground.input(Input::Stage(screen, Rect { min: Vec2::ZERO, max: screen.size }));
+        user.types(" ");
+        user
+    }
+
     /// Frames are short enough to hold one step at most, so a busy machine drops none.
     fn wait(&mut self, seconds: f32) {
         for _ in 0..(seconds * 100.0).round() as u32 {
@@ -82,6 +96,46 @@ impl User {
 
     fn release(&mut self) {
         self.playground.input(Input::Release);
+    }
+
+    fn click(&mut self, x: f32, y: f32) {
+        self.press_at(Button::Left, x, y);
+        self.release();
+    }
+
+    fn drag(&mut self, [x, y]: [f32; 2], [to_x, to_y]: [f32; 2]) {
+        self.press_at(Button::Left, x, y);
+        self.point_at(x.midpoint(to_x), y.midpoint(to_y));
+        self.point_at(to_x, to_y);
+        self.release();
+    }
+
+    fn steps(&mut self, count: usize) {
+        self.types(&".".repeat(count));
+    }
+
+    /// Types into the chosen thing's first row of this name.
+    fn set(&mut self, name: &str, text: &str) -> Result<(), String> {
+        let subject = self.playground.chosen();
+        let row = self.playground.properties(subject).into_iter().find(|it| it.name == name);
+        let outcome = self.playground.set(subject, &row.expect(name), text);
+        self.playground.end_stroke();
+        outcome
+    }
+
+    /// What the chosen thing's first row of this name shows.
+    fn value(&self, name: &str) -> String {
+        let rows = self.playground.properties(self.playground.chosen());
+        rows.iter().find(|it| it.name == name).expect(name).field.text()
+    }
+
+    fn subjects(&self) -> Vec<Subject> {
+        Subject::all(self.playground.simulation()).collect()
+    }
+
+    /// What saving would write.
+    fn scene(&self) -> Scene {
+        self.playground.simulation().to_scene()
     }
 
     fn balls(&self) -> Vec<Ball> {

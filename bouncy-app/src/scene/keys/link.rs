@@ -50,7 +50,7 @@ impl LinkKeys {
             }),
             length: Some(link.length.into()),
             stiffness: (link.kind == LinkKind::Spring).then_some(link.stiffness.into()),
-            damping: unless(0.0, link.damping),
+            damping: unless(0.0, link.damping).filter(|_| link.kind == LinkKind::Spring),
             color: link.color.map(Css::from),
         }
     }

@@ -55,7 +55,7 @@ impl ObstacleKeys {
         if own.flipper.is_some() && own.spin.is_some() {
             return Err(Fault::not_both("flipper", "spin"));
         }
-        if own.flipper.is_some() && !has_heading(shape) {
+        if own.flipper.is_some() && !Flipper::can_be(shape) {
             let cause = "a disc cannot be a flipper; use a segment, an arc or a polyline";
             return Err(Fault::new(cause).under("flipper"));
         }
@@ -77,15 +77,6 @@ impl ObstacleKeys {
             listed.displaced().0.validate().map_err(fault)?;
         }
         Ok(listed)
-    }
-}
-
-/// Whether the shape's angle tells how far it has turned.
-fn has_heading(shape: Shape) -> bool {
-    match shape {
-        Shape::Peg { .. } => false,
-        Shape::Segment { from, to, .. } => from != to,
-        _ => true,
     }
 }
 
