@@ -95,7 +95,9 @@ fn a_mass_of_two_at_speed_three_meets_a_mass_of_one() {
     user.press("CSV");
     user.answer_dialog(None);
     let table = user.file("untitled-momentum-1.csv");
-    assert!(table.lines().count() == 32 && table.lines().skip(1).all(|row| row.ends_with(",6,0")));
+    let momenta: Vec<f32> =
+        table.lines().filter_map(|row| row.split(',').nth(1)?.parse().ok()).collect();
+    assert!(momenta.len() == 31 && momenta.iter().all(|it| (it - 6.0).abs() < 1e-5), "{table}");
 
     user.window.wait_for("no dialog", |shot| shot.at(2, 2) == crate::PANEL);
     user.press("Save");

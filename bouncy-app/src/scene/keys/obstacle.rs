@@ -1,6 +1,6 @@
 //! The keys that an obstacle of any shape takes.
 
-use bouncy_core::{Obstacle, Shake, Shape, Vec2};
+use bouncy_core::{Obstacle, Shake, Vec2};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::angles::{degrees, radians};
