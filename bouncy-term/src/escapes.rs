@@ -30,7 +30,12 @@ impl Escapes {
 
     /// The events that are certain once `event` has come.
     pub fn push(&mut self, event: Event) -> Vec<Event> {
-        let Event::Key(pressed) = event else { return vec![event] };
+        let pressed = match event {
+            Event::Key(pressed) => pressed,
+            // A whole report came after the Esc, which was therefore the key.
+            Event::Mouse(_) => return self.expire().into_iter().chain([event]).collect(),
+            _ => return vec![event],
+        };
         let is_plain = (pressed.modifiers - KeyModifiers::SHIFT).is_empty();
         match (pressed.code, &mut self.pending) {
             (KeyCode::Char(letter), Some(text)) if is_plain && continues(text, letter) => {
@@ -135,6 +140,13 @@ mod tests {
                 "{text:?}"
             );
         }
+    }
+
+    #[test]
+    fn the_esc_key_acts_before_a_click_that_follows_it() {
+        let (mut escapes, click) = (Escapes::default(), decode("[<0;1;1M").unwrap());
+        assert_eq!(escapes.push(key(KeyCode::Esc)), []);
+        assert_eq!(escapes.push(click.clone()), [key(KeyCode::Esc), click]);
     }
 
     #[test]
