@@ -150,12 +150,12 @@ fn legible(color: Color, under: Dot) -> Color {
 /// What stands in ASCII for an arrowhead, or for a sign in the built-in scenes' labels.
 fn plain_sign(letter: char) -> char {
     match letter {
-        '→' => '>',
-        '←' => '<',
-        '↑' => '^',
-        '↓' => 'v',
-        '↗' | '↙' => '/',
-        '↖' | '↘' => '\\',
+        '→' | '►' => '>',
+        '←' | '◄' => '<',
+        '↑' | '▲' => '^',
+        '↓' | '▼' => 'v',
+        '↗' | '↙' | '◥' | '◣' => '/',
+        '↖' | '↘' | '◤' | '◢' => '\\',
         '°' => '*',
         _ => letter,
     }

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use bouncy_core::{Party, Vec2, World, vec2};
 
-use super::{Curve, Label, Layer, Shape, View, rounded, theme, width};
+use super::{Curve, Label, Layer, Rect, Shape, View, rounded, theme, width};
 use crate::{Color, Overlay, Simulation};
 
 /// How far the scene fades into its background under force chains.
@@ -104,11 +104,20 @@ impl View {
         let radius = if screen.is_coarse() { 2.0 } else { 1.2 } * screen.cell.y;
         let margin = radius + 2.0 * screen.cell.x;
         let center = self.free_area().min + vec2(margin + screen.cell.x, margin);
+        // Letters lie over every shape, so those that would cross the dial or its figure must go.
+        let mut dial = Rect { min: center, max: center }.grown(radius);
+        dial.max.y += screen.cell.y;
+        layer.labels.retain(|Label { position, text, .. }| {
+            !dial.overlaps(Rect { min: *position, max: *position + screen.cells(width(text), 1) })
+        });
         layer.shapes.push(Shape::Disc { center, radius, color: theme::PANEL });
         if gravity != Vec2::ZERO {
             let arm = gravity * (0.72 * radius / gravity.length());
             let ends = [center - arm, center + arm];
-            layer.arrow(ends, 0.55 * radius, 1.5 * screen.pen(), theme::ACCENT);
+            match screen.is_coarse() {
+                true => self.type_bold_arrow(ends, theme::ACCENT, layer),
+                false => layer.arrow(ends, 0.55 * radius, 1.5 * screen.pen(), theme::ACCENT),
+            }
         }
         let text = format!("g {}", rounded(gravity.length().into()));
         let position = center + vec2(-screen.cells(width(&text), 0).x / 2.0, radius);

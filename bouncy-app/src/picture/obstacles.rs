@@ -14,8 +14,10 @@ use crate::{Color, Simulation};
 const SENSOR_TINT: f32 = 0.14;
 /// The least of a bumper's or a pocket's radius that its rim takes.
 const RIM_SHARE: f32 = 0.14;
-/// In a terminal's dots: a still peg with a smaller radius is put on whole dots.
-const SMALL_PEG: f32 = 1.75;
+/// In a terminal's dots: a still peg or post with a smaller radius is put on whole dots.
+const SMALL_RADIUS: f32 = 1.75;
+/// In dots: what such a peg gains, so that a smooth rim leaves the corners of two by two whole.
+const PEG_SWELL: f32 = 0.05;
 
 /// An obstacle on the screen: what is within `radius` of its spine.
 #[derive(Default)]
@@ -101,19 +103,24 @@ impl View {
     fn suit_dots(&self, obstacle: &Obstacle, body: &mut Body) {
         let grain = self.screen.grain;
         let is_still = !obstacle.is_machine() && obstacle.velocity == Vec2::ZERO;
-        let is_small = is_still && body.radius < SMALL_PEG * grain.x;
+        let is_small = is_still && body.radius < SMALL_RADIUS * grain.x;
+        let is_thin_paint = obstacle.layers.member == 0 && body.radius < grain.x / 2.0;
+        let across = (2.0 * body.radius / grain.x).round().max(1.0);
+        let snap = |at: f32, dot: f32| ((at / dot - across / 2.0).round() + across / 2.0) * dot;
         match &mut body.spine[..] {
             // Equal pegs then look equal, wherever they fall among the dots.
             [Stretch::Line { from, to }] if from == to && is_small => {
-                let across = (2.0 * body.radius / grain.x).round().max(1.0);
-                let snap =
-                    |at: f32, dot: f32| ((at / dot - across / 2.0).round() + across / 2.0) * dot;
                 *from = vec2(snap(from.x, grain.x), snap(from.y, grain.y));
                 *to = *from;
-                body.radius = across / 2.0 * grain.x;
+                body.radius = (across / 2.0 + PEG_SWELL) * grain.x;
             }
             // Paint is there to guide the eye, and must not pass for a wall.
-            _ if obstacle.layers.member == 0 && body.radius < grain.x / 2.0 => body.radius = 0.0,
+            _ if is_thin_paint => body.radius = 0.0,
+            // A row of equal posts looks equal too.
+            [Stretch::Line { from, to }] if from.x == to.x && is_small => {
+                from.x = snap(from.x, grain.x);
+                (to.x, body.radius) = (from.x, across / 2.0 * grain.x);
+            }
             _ => {}
         }
     }

@@ -73,7 +73,8 @@ pub fn rounded(value: f64) -> String {
     match value.abs() {
         0.0 => "0".to_owned(),
         size @ 0.01..99_999.5 => {
-            let decimals = (2.0 - size.log10().floor()).max(0.0) as usize;
+            // What rounds up to the next power of ten has that one's decimals.
+            let decimals = (2.0 - (size / 0.9995).log10().floor()).max(0.0) as usize;
             format!("{value:.decimals$}")
         }
         _ => format!("{value:.2e}"),
@@ -105,5 +106,7 @@ mod tests {
     fn numbers_of_any_size_are_short() {
         let shown = [0.0, 0.012_34, 9.81, -980.4, 12_345.6, 1.234e9, 5e-7].map(rounded);
         assert_eq!(shown, ["0", "0.0123", "9.81", "-980", "12346", "1.23e9", "5.00e-7"]);
+        let near_a_power = [0.999_99, 0.999, -99.97, 1.0].map(rounded);
+        assert_eq!(near_a_power, ["1.00", "0.999", "-100", "1.00"]);
     }
 }

@@ -1,7 +1,7 @@
 //! Labels, billiard markings and arrows: their keys, and how they are drawn.
 
 use bouncy_app::picture::{Layer, Picture, Screen, Shape, View};
-use bouncy_app::{BUILT_IN, Color, Paint, Simulation};
+use bouncy_app::{BUILT_IN, Color, Overlay, Paint, Simulation};
 use bouncy_core::{Vec2, vec2};
 
 use crate::*;
@@ -106,7 +106,10 @@ fn a_label_stays_on_a_screen_of_any_size() {
 #[test]
 fn every_label_of_the_gallery_shows_whole_in_a_small_terminal() {
     for scene in BUILT_IN.iter().filter(|scene| scene.text.contains("label")) {
-        let simulation = built_in(scene.name);
+        let mut scene_alone = built_in(scene.name).to_scene();
+        // These two write labels of their own.
+        scene_alone.look.show.retain(|it| ![Overlay::Grid, Overlay::Arrows].contains(it));
+        let simulation = Simulation::new(&scene_alone).unwrap();
         for screen in [terminal(80, 22), terminal(160, 48), window()] {
             let shown = drawn(&simulation, screen).labels.into_iter().map(|label| label.text);
             let written = simulation.look().labels.iter().map(|label| label.text.clone());
@@ -149,11 +152,35 @@ fn a_number_shows_only_where_it_can_be_read_and_a_plain_ball_is_one_shape() {
 }
 
 #[test]
-fn a_short_arrow_in_a_terminal_ends_in_a_sign_that_points_its_way() {
-    for (angle, sign) in [(0, "→"), (45, "↘"), (90, "↓"), (170, "←"), (270, "↑"), (359, "→")]
-    {
+fn an_arrow_in_a_terminal_ends_in_a_sign_that_points_its_way_and_is_bold_among_few_balls() {
+    let ways = [(0, "►→"), (45, "◢↘"), (90, "▼↓"), (170, "◄←"), (270, "▲↑"), (359, "►→")];
+    for (angle, signs) in ways {
         let ball = format!("position = [200, 200], radius = 2, speed = 80, angle = {angle}");
-        let simulation = start(&format!("show = 'arrows'\n{BOX}ball = [{{ {ball} }}]"));
-        assert_eq!(drawn(&simulation, terminal(80, 24)).labels[0].text, sign);
+        let head = |others: &str| {
+            let scene = format!("show = 'arrows'\n{BOX}ball = [{{ {ball} }}]\n{others}");
+            drawn(&start(&scene), terminal(80, 24)).labels.swap_remove(0).text
+        };
+        assert_eq!(head("") + &head("spawn = [{ count = 20, speed = 0 }]"), signs);
     }
+}
+
+#[test]
+fn an_arrow_in_a_terminal_starts_at_the_rim_and_is_a_fifth_of_a_second_long() {
+    let ball = "ball = [{ position = [200, 208], radius = 100, velocity = [250, 0] }]";
+    // The box has a pixel to each unit, and its middle is the screen's.
+    let layer = drawn(&start(&format!("show = 'arrows'\n{BOX}{ball}")), terminal(80, 26));
+    let shaft = layer.shapes.iter().find_map(|shape| match *shape {
+        Shape::Line { from, to, radius: 0.0, .. } => Some([from, to]),
+        _ => None,
+    });
+    assert_eq!(shaft, Some([vec2(420.0, 216.0), vec2(470.0, 216.0)]));
+}
+
+#[test]
+fn a_label_gives_way_to_the_dial_of_gravity() {
+    let labels =
+        "label = [{ text = 'near', position = [40, 30] }, { text = 'far', position = [600, 30] }]";
+    let simulation = start(&format!("show = 'gravity'\n{labels}"));
+    let shown = drawn(&simulation, window()).labels.into_iter().map(|label| label.text);
+    assert_eq!(shown.collect::<Vec<_>>(), ["far", "g 980"]);
 }
