@@ -1,13 +1,16 @@
 //! The table of properties in a terminal, worked from the keyboard.
 
+use std::ops::Range;
+
 use bouncy_core::{Vec2, vec2};
 
 use super::keys::Change;
 use super::properties::{Field, Property, shown};
 use super::status::Notice;
 use super::{Key, Playground, Subject};
-use crate::picture::theme::{ACCENT, COOL, DIM, PANEL, TEXT, WARM};
-use crate::picture::{Layer, Rect, width};
+use crate::Color;
+use crate::picture::theme::{ACCENT, COOL, DIM, PANEL, RULE, SURROUND, TEXT, WARM};
+use crate::picture::{Layer, Rect, Screen, Shape, width};
 
 /// A press of an arrow moves a slider by this many of its steps.
 const STRIDE: f64 = 5.0;
@@ -15,8 +18,8 @@ const STRIDE: f64 = 5.0;
 const LONGEST_ENTRY: usize = 24;
 /// With plots to show, it takes this share of the height.
 const SHARE_BESIDE_PLOTS: f32 = 0.6;
-/// Under the properties: two for a refusal or the meaning, and one for the keys.
-const FOOT_ROWS: usize = 3;
+/// The least that the meaning or a refusal takes. Most fit, so the rows above seldom shift.
+const REMARK_ROWS: usize = 2;
 
 #[derive(Default)]
 pub(super) struct Table {
@@ -127,15 +130,29 @@ impl Playground {
         Rect { min, max: min + screen.cells(columns, self.table_rows()) }
     }
 
-    /// The lines that fit, with the table's row among them.
-    fn shown_lines<'a>(&self, table: &Table, properties: &'a [Property]) -> Vec<Line<'a>> {
-        let (lines, room) = (lines(properties), self.table_rows().saturating_sub(1 + FOOT_ROWS));
+    /// Under the properties: the row's meaning or a refusal, and the keys.
+    fn foot(&self, table: &Table, properties: &[Property]) -> Vec<(String, Color)> {
+        let about = properties.get(table.row).map_or("", |property| property.about);
+        let (text, color) = table.refusal.as_deref().map_or((about, DIM), |why| (why, WARM));
+        let keys = match table.entry {
+            Some(_) => "Enter sets, Esc cancels",
+            None => "Type or arrows; Esc closes",
+        };
+        let mut remark = textwrap::wrap(text, self.view.panel_columns().saturating_sub(2).max(1));
+        remark.resize(remark.len().max(REMARK_ROWS), "".into());
+        let remark = remark.into_iter().map(|line| (line.into_owned(), color));
+        remark.chain([(keys.to_owned(), COOL)]).collect()
+    }
+
+    /// Which of the lines fit between the title and the foot, with the table's row among them.
+    fn shown_lines(&self, table: &Table, properties: &[Property]) -> Range<usize> {
+        let (lines, foot) = (lines(properties), self.foot(table, properties));
+        let room = self.table_rows().saturating_sub(1 + foot.len()).max(1);
         let place =
             lines.iter().position(|it| matches!(it, Line::Row(row, _) if *row == table.row));
-        let room = room.max(1);
         let first =
             place.unwrap_or(0).saturating_sub(room / 2).min(lines.len().saturating_sub(room));
-        lines.into_iter().skip(first).take(room).collect()
+        first..lines.len().min(first + room)
     }
 
     /// Says whether the click was on the open table, where it picks a row.
@@ -145,7 +162,7 @@ impl Playground {
         };
         let (properties, line) =
             (self.properties(self.chosen()), pixel.y / self.view.screen.cell.y);
-        let lines = self.shown_lines(table, &properties);
+        let lines = &lines(&properties)[self.shown_lines(table, &properties)];
         if let Some(&Line::Row(row, _)) = lines.get((line as usize).wrapping_sub(1)) {
             self.table = Some(Table { row, ..Table::default() });
         }
@@ -159,8 +176,9 @@ impl Playground {
         let set_right = |text: &str| columns.saturating_sub(1 + width(text));
         layer.write(screen, (1, 0), &self.title_of(self.chosen()), TEXT);
         layer.write(screen, (set_right("Tab: next"), 0), "Tab: next", DIM);
-        for (line, at) in self.shown_lines(table, &properties).into_iter().zip(1..) {
-            match line {
+        let (lines, shown) = (lines(&properties), self.shown_lines(table, &properties));
+        for (line, at) in lines[shown.clone()].iter().zip(1..) {
+            match *line {
                 Line::Heading(heading) => drop(layer.write(screen, (1, at), heading, COOL)),
                 Line::Row(row, Property { name, field, .. }) => {
                     let is_here = row == table.row;
@@ -168,24 +186,39 @@ impl Playground {
                     let value = typed.map_or(field.text(), |entry| format!("{entry}_"));
                     let plain = if let Field::Reading(_) = field { DIM } else { TEXT };
                     let color = if is_here { ACCENT } else { plain };
+                    if is_here {
+                        shade(at..at + 1, PANEL.mix(RULE, 0.5), screen, &mut layer);
+                    }
                     layer.write(screen, (0, at), if is_here { ">" } else { "" }, color);
                     layer.write(screen, (2, at), name, color);
                     layer.write(screen, (set_right(&value), at), &value, color);
                 }
             }
         }
-        let about = properties.get(table.row).map_or("", |property| property.about);
-        let (text, color) = table.refusal.as_deref().map_or((about, DIM), |why| (why, WARM));
-        let keys = match table.entry {
-            Some(_) => "Enter sets, Esc cancels",
-            None => "Type or use arrows; Esc",
-        };
-        let mut foot = textwrap::wrap(text, columns.saturating_sub(2).max(1));
-        foot.resize(foot.len().max(FOOT_ROWS - 1), "".into());
-        let foot = foot.iter().map(|line| (&**line, color)).chain([(keys, COOL)]);
-        for ((line, color), at) in foot.zip(rows.saturating_sub(FOOT_ROWS).max(2)..) {
-            layer.write(screen, (1, at), line, color);
+        draw_scroll_bar(shown, lines.len(), screen, &mut layer);
+        let foot = self.foot(table, &properties);
+        let top = rows.saturating_sub(foot.len()).max(2).min(rows);
+        shade(top..rows, PANEL.mix(SURROUND, 0.6), screen, &mut layer);
+        for ((line, color), at) in foot.iter().zip(top..) {
+            layer.write(screen, (1, at), line, *color);
         }
         Some(layer)
+    }
+}
+
+fn shade(rows: Range<usize>, color: Color, screen: Screen, layer: &mut Layer) {
+    let [top, bottom] = [rows.start, rows.end].map(|row| screen.cells(0, row).y);
+    let area = Rect { min: vec2(layer.area.min.x, top), max: vec2(layer.area.max.x, bottom) };
+    layer.shapes.push(Shape::Rect { area, color });
+}
+
+/// Beside the lines that are `shown`, if there are more.
+fn draw_scroll_bar(shown: Range<usize>, count: usize, screen: Screen, layer: &mut Layer) {
+    if shown.len() < count {
+        // Just short of the lines' full height, which would reach into the foot.
+        let (x, height) = (layer.area.max.x - 1.0, screen.cells(0, shown.len()).y - 1.0);
+        let at = |line: usize| vec2(x, screen.cell.y + height * line as f32 / count as f32);
+        layer.hairline(at(0), at(count), RULE);
+        layer.hairline(at(shown.start), at(shown.end), TEXT);
     }
 }
