@@ -111,7 +111,9 @@ fn a_click_adds_a_ball_there_and_a_right_click_removes_it() {
 #[test]
 fn keys_pause_restart_change_scene_and_list_themselves() {
     let mut terminal = Terminal::showing(STILL);
-    for (keys, text) in [(" ", "paused"), ("x", "0 balls"), ("r", "1 ball "), ("?", "tilt gravity")]
+    // The step keeps the erasing out of the set-up, which a restart would keep.
+    for (keys, text) in
+        [(" ", "paused"), (".x", "0 balls"), ("r", "1 ball "), ("?", "tilt gravity")]
     {
         terminal.send(keys);
         terminal.wait_for_text(text);
@@ -147,10 +149,28 @@ fn the_picture_follows_the_size_down_to_one_cell_and_back() {
 }
 
 #[test]
-fn nothing_is_sent_while_the_picture_is_still() {
+fn nothing_is_sent_while_paused() {
+    let mut terminal = still(&["--paused"], size(80, 24), &[]);
+    assert!(terminal.receive(Duration::from_millis(1500)).is_err());
+}
+
+#[test]
+fn only_the_clock_is_sent_while_the_picture_is_still() {
     // The ball moves, but by far less than a dot.
     let mut terminal = Terminal::showing(&format!("{STILL}velocity = [0.0001, 0]"));
-    assert!(terminal.receive(Duration::from_millis(1500)).is_err());
+    let (before, start) = (terminal.received().len(), terminal.clock());
+    terminal.wait_for("1.5 s more on the clock", |terminal| terminal.clock() >= start + 1.5);
+    let mut blank = vt100::Parser::new(24, 80, 0);
+    blank.process(&terminal.received().as_bytes()[before..]);
+    let cells = (0..24).flat_map(|row| (0..80).map(move |column| (row, column)));
+    let written: Vec<_> = cells
+        .filter(|&(row, column)| blank.screen().cell(row, column).unwrap().has_contents())
+        .collect();
+    // The two digits in " Still  0.0 s".
+    assert!(
+        !written.is_empty() && written.iter().all(|at| [(23, 8), (23, 10)].contains(at)),
+        "{written:?}"
+    );
 }
 
 #[test]

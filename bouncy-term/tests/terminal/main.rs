@@ -2,8 +2,11 @@
 #![cfg(unix)]
 
 mod drawing;
+mod help;
 mod leaving;
 mod pty;
+mod table;
+mod unsaved;
 
 /// One red ball at rest in the middle of a black square.
 const STILL: &str = r#"

@@ -4,8 +4,9 @@ use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::{Duration, Instant};
-use std::{fs, iter, thread};
+use std::{fs, io, iter, thread};
 
+use bouncy_app::Scene;
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
@@ -105,6 +106,13 @@ impl Terminal {
         self.send(&format!("{report}M{report}m"));
     }
 
+    /// Drags with the left button from one column and row to another.
+    pub fn drag(&mut self, from: (u16, u16), to: (u16, u16)) {
+        for (code, (column, row), end) in [(0, from, 'M'), (32, to, 'M'), (0, to, 'm')] {
+            self.send(&format!("\x1b[<{code};{};{}{end}", column + 1, row + 1));
+        }
+    }
+
     pub fn resize(&mut self, cols: u16, rows: u16) {
         self.emulator.screen_mut().set_size(rows.max(2), cols.max(2));
         self.master.resize(size(cols, rows)).unwrap();
@@ -113,6 +121,21 @@ impl Terminal {
     pub fn signal(&self, signal: Signal) {
         let pid = Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap();
         kill_process(pid, signal).unwrap();
+    }
+
+    /// Closes the terminal, as closing its window does, and waits for the program to end. The
+    /// program must be sending, since the reading thread lets go only after a read.
+    pub fn hang_up(&mut self) {
+        self.keyboard = Box::new(io::sink());
+        self.output = sync_channel(0).1;
+        self.master = native_pty_system().openpty(size(1, 1)).unwrap().master;
+        eventually("the exit", || self.child.try_wait().unwrap().is_some());
+    }
+
+    /// The seconds in the status line.
+    pub fn clock(&self) -> f64 {
+        let status = self.screen().rows(0, self.screen().size().1).last().unwrap();
+        status.split("  ").find_map(|part| part.strip_suffix(" s")?.parse().ok()).unwrap()
     }
 
     pub fn screen(&self) -> &vt100::Screen {
@@ -149,6 +172,33 @@ impl Terminal {
 
     pub fn wait_for_text(&mut self, text: &str) {
         self.wait_for(text, |terminal| terminal.screen().contents().contains(text));
+    }
+
+    pub fn wait_for_no_text(&mut self, text: &str) {
+        let what = format!("the end of {text}");
+        self.wait_for(&what, |terminal| !terminal.screen().contents().contains(text));
+    }
+
+    /// The names of the files in the program's folder, in order.
+    pub fn files(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.folder.path()).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// A scene file in the program's folder.
+    pub fn scene(&self, name: &str) -> Scene {
+        Scene::parse(&fs::read_to_string(self.folder.path().join(name)).unwrap()).unwrap()
+    }
+
+    /// Presses Ctrl-S, which is to save as `name`, and reads that.
+    pub fn save(&mut self, name: &str) -> Scene {
+        // Two presses in a row could be taken for a held key. This one is bound to nothing.
+        self.send("~\x13");
+        self.wait_for_text(&format!("saved {name}"));
+        self.scene(name)
     }
 
     /// Reads to the end of the output, and returns the exit status.
