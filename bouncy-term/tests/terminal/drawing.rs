@@ -179,9 +179,11 @@ fn only_changed_cells_are_sent_and_always_in_a_synchronized_update() {
     let before = terminal.received().len();
     terminal.send(" ");
     terminal.wait_for_text("paused");
-    let update = terminal.received().split_off(before);
-    assert!(update.starts_with(BEGIN_FRAME) && update.ends_with(END_FRAME));
-    assert!(update.len() < 500 && !update.contains('█'), "{update:?}");
+    // The clock may have ticked before the key came.
+    for update in terminal.received()[before..].split_inclusive(END_FRAME) {
+        assert!(update.starts_with(BEGIN_FRAME) && update.ends_with(END_FRAME));
+        assert!(update.len() < 500 && !update.contains('█'), "{update:?}");
+    }
 }
 
 #[test]
