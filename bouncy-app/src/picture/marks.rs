@@ -68,8 +68,10 @@ impl View {
                 let (from, reach) =
                     (self.camera.pixel(ball.position), ball.radius * self.camera.scale());
                 if layer.area.grown(reach).contains(from) {
-                    let (to, radius) =
-                        (from + contact.normal * (side * reach), WIDEST * reach * level.sqrt());
+                    let radius = WIDEST * reach * level.sqrt();
+                    // Its round end stops at a surface.
+                    let length = if other.is_some() { reach } else { reach - radius };
+                    let to = from + contact.normal * (side * length);
                     layer.shapes.push(Shape::Line { from, to, radius, color: theme::heat(level) });
                 }
             }

@@ -215,9 +215,9 @@ impl View {
 
     fn collision(&self, simulation: &Simulation) -> Readout {
         let mut readout = Readout::new(Overlay::Collision, "Collision", None);
-        let past = self.meetings.log.between(0.0, simulation.time().next_up());
+        let mut past = self.meetings.log.between(0.0, simulation.time().next_up());
         let mut balls = simulation.world().iter();
-        let (ids, moments) = match (past.rev().next(), balls.len(), [balls.next(), balls.next()]) {
+        let (ids, moments) = match (past.next_back(), balls.len(), [balls.next(), balls.next()]) {
             (Some((_, it)), ..) => (it.ids, vec![it.before, it.after]),
             (None, 2, [Some(a), Some(b)]) => ([a.0, b.0], vec![[a.1, b.1]]),
             _ => return readout.saying("none yet"),

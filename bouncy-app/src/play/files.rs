@@ -73,6 +73,11 @@ impl Playground {
         self.desk.work.source.path()
     }
 
+    /// Where to save when the user names no file, in place of the current folder.
+    pub fn save_in(&mut self, folder: &Path) {
+        self.folder = folder.into();
+    }
+
     /// Where `Ctrl-S` would save.
     pub fn free_scene_path(&self) -> PathBuf {
         first_free(&self.folder, &self.name, "toml")

@@ -149,11 +149,8 @@ impl Gesture {
 
     /// Whether it would come to nothing if it ended at once.
     pub fn needs_drag(&self) -> bool {
-        match self.grip {
-            Grip::Tool(Tool::Ball | Tool::Peg | Tool::Erase | Tool::Attractor) => false,
-            Grip::Tool(Tool::Select | Tool::Pan) => false,
-            _ => true,
-        }
+        use Tool::*;
+        !matches!(self.grip, Grip::Tool(Ball | Peg | Erase | Attractor | Select | Pan))
     }
 
     /// The ball in hand, with its centre as seen from the pointer.

@@ -176,7 +176,9 @@ pub(super) fn draw(
     layer: &mut Layer,
 ) {
     let (world, screen, scale) = (simulation.world(), view.screen, view.camera.scale());
-    let (color, pen) = (theme::ink_on(simulation.look().background), 1.3 * screen.pen());
+    let color = theme::ink_on(simulation.look().background);
+    // A terminal's pen would blot out a small ball, so it gets hairlines.
+    let pen = if screen.is_coarse() { 0.0 } else { 1.3 * screen.pen() };
     let gap = (3.0 * pen).max(screen.grain.x);
     let mut ring = |center, radius: f32| {
         layer.ring(view.camera.pixel(center), radius * scale + gap, pen, color);
@@ -185,7 +187,9 @@ pub(super) fn draw(
         Subject::Ball(id) => {
             let Some(ball) = view.shown_ball(world, id) else { return };
             ring(ball.position, ball.radius);
-            for &(_, tip) in handles.iter().filter(|_| ball.velocity != Vec2::ZERO) {
+            for &(_, tip) in
+                handles.iter().filter(|_| ball.velocity != Vec2::ZERO && !screen.is_coarse())
+            {
                 let [tail, tip] = [ball.position, tip].map(|end| view.camera.pixel(end));
                 let short = (tip - tail) * (screen.cell.x / 2.0 / (tip - tail).length().max(1.0));
                 layer.arrow([tail, tip - short], 1.4 * screen.cell.x, pen, color);
@@ -207,7 +211,8 @@ pub(super) fn draw(
         Subject::World => {}
     }
     for &(_, point) in handles {
-        let (center, radius) = (view.camera.pixel(point), 0.7 * screen.cell.x);
+        let (center, radius) =
+            (view.camera.pixel(point), if screen.is_coarse() { 0.5 } else { 0.7 } * screen.cell.x);
         if layer.area.contains(center) {
             layer.shapes.push(picture::Shape::Disc { center, radius, color });
             if !screen.is_coarse() {

@@ -10,7 +10,7 @@ use crate::{BUILT_IN, BuiltIn, Source};
 pub(super) static BLANK: BuiltIn = BuiltIn {
     name: "untitled",
     text: "title = 'New scene'
-        about = 'An empty box, in metres, kilograms and seconds. What you set up before playing is the start.'
+        about = 'In metres, kilograms and seconds. A restart keeps what you set up at time 0.'
         show = ['grid']
         world = { size = [8, 6], gravity = [0, 9.81] }
         click = { radius = 0.25, mass = 1, speed = 0 }",

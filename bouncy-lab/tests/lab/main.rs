@@ -12,7 +12,9 @@ use bouncy_lab::Rehearsal;
 const USUAL_SIZE: [f32; 2] = [1100.0, 720.0];
 
 fn built_in(name: &str) -> Playground {
-    Playground::new(Source::find(name.as_ref()).unwrap()).unwrap()
+    let mut playground = Playground::new(Source::find(name.as_ref()).unwrap()).unwrap();
+    playground.save_in(env!("CARGO_TARGET_TMPDIR").as_ref());
+    playground
 }
 
 /// `size` is in points.

@@ -22,7 +22,9 @@ struct User {
 impl User {
     fn opening(scene: &str) -> Self {
         let window = Window::open(&["scene.toml"], scene);
-        let playground = Playground::new(Source::File(window.path("scene.toml"))).unwrap();
+        let mut playground = Playground::new(Source::File(window.path("scene.toml"))).unwrap();
+        // Not where the window saves, so that every file there is the window's.
+        playground.save_in(env!("CARGO_TARGET_TMPDIR").as_ref());
         let screen = Screen::new(vec2(WIDTH as f32, HEIGHT as f32), Atlas::new(16.0).cell());
         let twin = Rehearsal::new(Box::leak(Box::new(playground)), screen, 1.0);
         let mut user = Self { window, twin };
@@ -52,6 +54,11 @@ impl User {
 
     fn enter(&mut self, label: &str, text: &str) {
         self.click(self.twin.value(label).1);
+        self.types(text);
+    }
+
+    /// With Enter after it.
+    fn types(&mut self, text: &str) {
         self.window.xdotool(&format!("type -- {text}"));
         self.window.xdotool("key Return");
         self.twin.types(&format!("{text}\n"));
@@ -83,7 +90,7 @@ fn a_mass_of_two_at_speed_three_meets_a_mass_of_one() {
     user.enter("gravity", "0");
     user.click_in_box(1.0, 3.0);
     user.enter("mass", "-2");
-    user.enter("mass", "2");
+    user.types("2");
     user.enter("speed", "3");
     user.click_in_box(3.0, 3.0);
     user.press("World");
