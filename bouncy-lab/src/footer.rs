@@ -1,5 +1,6 @@
 //! The clock, the timeline and the status line.
 
+use bouncy_app::Hand;
 use bouncy_app::play::keys::Action;
 use egui::style::HandleShape;
 use egui::{Align, Align2, Label, Layout, RichText, Sense, Slider, TextStyle, Ui, Vec2, vec2};
@@ -32,10 +33,19 @@ fn timeline(ui: &mut Ui, is_roomy: bool, controls: &mut Controls) {
         let about = "Set the clock to 0, so that Restart comes back to this moment";
         controls.bind(button, Action::StartHere, about);
     }
+    if controls.playground.simulation().has_flippers() {
+        for (hand, text) in [(Hand::Right, "Flip right"), (Hand::Left, "Flip left")] {
+            let button = tip(ui.button(text), &[Action::Flip(hand)], "Hold to keep them up");
+            if button.is_pointer_button_down_on() {
+                controls.act(Action::Flip(hand));
+            }
+        }
+    }
     let [first, last] = controls.playground.timeline();
     ui.spacing_mut().slider_width = (ui.available_width() - CLOCK_WIDTH - 10.0).max(0.0);
     // As a share, so that at the present it looks the same from frame to frame.
-    let mut share = if last > first { (now - first) / (last - first) } else { 0.0 };
+    let mut share =
+        if last > first { (now - first) / (last - first) } else { f64::from(now > 0.0) };
     let slider = Slider::new(&mut share, 0.0..=1.0).show_value(false).smart_aim(false);
     let slider = ui.add(slider.handle_shape(HandleShape::Circle));
     if slider.changed() || slider.drag_started() {

@@ -6,8 +6,8 @@ use bouncy_app::play::{Field, Playground, Property, Scale, Subject};
 use egui::color_picker::color_edit_button_srgb;
 use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Align, Align2, CollapsingHeader, ComboBox, Id, Key, Layout, Rect, RichText, Sense, Slider,
-    SliderClamping, TextEdit, TextStyle, Ui, UiBuilder, vec2,
+    Align, Align2, Area, CollapsingHeader, ComboBox, Frame, Id, Key, Layout, Order, Rect, RichText,
+    Sense, Slider, SliderClamping, TextEdit, TextStyle, Ui, UiBuilder, vec2,
 };
 
 use crate::lab::Controls;
@@ -16,6 +16,7 @@ use crate::widgets::capitalised;
 
 const NAME_WIDTH: f32 = 92.0;
 const VALUE_WIDTH: f32 = 70.0;
+const REFUSAL_WIDTH: f32 = 320.0;
 
 /// A field that is being typed in, or that holds something refused.
 struct Entry {
@@ -58,6 +59,14 @@ impl Row<'_> {
 
 impl Inspector {
     pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls) {
+        // A refused entry is given up by the next click, wherever that is.
+        let is_mended = self.entry.as_ref().is_some_and(|entry| entry.is_changed);
+        if ui.input(|input| input.pointer.any_pressed())
+            && !is_mended
+            && self.refusal.take().is_some()
+        {
+            self.entry = None;
+        }
         heading(ui, controls);
         let playground = &mut *controls.playground;
         let subject = playground.chosen();
@@ -154,8 +163,8 @@ impl Inspector {
                 }
             }
         }
-        if let Some((_, why)) = self.refusal.as_ref().filter(|(id, _)| *id == row.id) {
-            ui.label(RichText::new(capitalised(why)).color(REFUSAL));
+        if let Some((_, why)) = self.refusal.as_ref().filter(|(id, _)| *id == row.id && is_seen) {
+            refuse(ui, row, why);
         }
         is_seen.then_some(row)
     }
@@ -221,6 +230,19 @@ impl Inspector {
             self.set(row, &scale.text(slid.max(least)), playground);
         }
     }
+}
+
+/// Beside the field and over the rest, so that no row moves from under the pointer.
+fn refuse(ui: &Ui, row: Row, why: &str) {
+    let note = Area::new(row.id.with("refusal")).order(Order::Tooltip).interactable(false);
+    let place = row.value_area().left_center() - vec2(4.0, 0.0);
+    note.pivot(Align2::RIGHT_CENTER).fixed_pos(place).show(ui.ctx(), |ui| {
+        Frame::popup(ui.style()).stroke((1.0, REFUSAL)).inner_margin(4).show(ui, |ui| {
+            ui.set_max_width(REFUSAL_WIDTH.min(place.x - 12.0));
+            let text = capitalised(&format!("{}: {why}", row.property.name));
+            ui.label(RichText::new(text).color(REFUSAL));
+        });
+    });
 }
 
 /// The chosen thing's name, the way back to the world, and what can be done to the thing.

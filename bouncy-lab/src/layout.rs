@@ -2,14 +2,16 @@
 
 use bouncy_app::play::Subject;
 use egui::{
-    CentralPanel, Context, Frame, Margin, Rect, ScrollArea, SidePanel, TopBottomPanel, Ui, Vec2,
+    CentralPanel, Context, CursorIcon, Frame, Id, Margin, Rect, ScrollArea, Sense, SidePanel,
+    TopBottomPanel, Ui, Vec2,
 };
 
 use crate::inspector::Inspector;
 use crate::lab::Controls;
+use crate::measures::Measures;
 use crate::menus::Gallery;
 use crate::style::PANEL;
-use crate::{dialogs, footer, measures, toolbar};
+use crate::{dialogs, footer, toolbar};
 
 /// With room for labels on the buttons, and the tools down the side.
 const ROOMY: Vec2 = Vec2::new(990.0, 540.0);
@@ -20,6 +22,9 @@ const LEAST_TALL: f32 = 560.0;
 const LEAST: Vec2 = Vec2::new(200.0, 200.0);
 const SIDE_SHARE: f32 = 0.265;
 const SIDE_WIDTHS: [f32; 2] = [260.0, 360.0];
+/// What it may be dragged to, for larger plots.
+const WIDEST_SHARE: f32 = 0.6;
+const EDGE_WIDTH: f32 = 6.0;
 /// Of an upright window's height, the side panel's, which lies under the scene.
 const DRAWER_SHARE: f32 = 0.3;
 /// Of the side panel's height, the most that the measures take from the inspector.
@@ -29,10 +34,13 @@ const MEASURES_SHARE: f32 = 0.6;
 pub struct Panels {
     inspector: Inspector,
     gallery: Gallery,
+    measures: Measures,
     /// Whether the last pass had no room for the side panel to stay open.
     was_cramped: bool,
     /// The measures' height in the last pass, had they had all the room.
     measures_height: f32,
+    /// Of the window's width, what the side panel was last dragged to.
+    dragged_share: f32,
 }
 
 fn frame(x: i8, y: i8) -> Frame {
@@ -81,13 +89,14 @@ impl Panels {
     ) {
         let is_split =
             has_measures && controls.playground.inspects() && size.y >= ROOMY.y && !is_upright;
-        let fill = |ui: &mut Ui| {
+        let mut fill = |ui: &mut Ui| {
+            let width = if is_upright { SIDE_WIDTHS[0] } else { ui.available_width() };
             if is_split {
                 let height =
                     (self.measures_height + 14.0).min(MEASURES_SHARE * ui.available_height());
                 let panel = TopBottomPanel::bottom("measures").exact_height(height);
                 panel.frame(frame(8, 6)).show_inside(ui, |ui| {
-                    let height = scrolled(ui, |ui| measures::show(ui, controls));
+                    let height = scrolled(ui, |ui| self.measures.show(ui, width, controls));
                     if std::mem::replace(&mut self.measures_height, height) != height {
                         ui.ctx().request_repaint();
                     }
@@ -104,7 +113,7 @@ impl Panels {
                         self.inspector.show(ui, controls);
                     }
                     if has_measures && !is_split {
-                        measures::show(ui, controls);
+                        self.measures.show(ui, width, controls);
                     }
                     if inspects && is_world {
                         self.inspector.show(ui, controls);
@@ -117,8 +126,18 @@ impl Panels {
             panel.frame(frame(0, 0)).show(context, fill);
         } else {
             let width = (SIDE_SHARE * size.x).clamp(SIDE_WIDTHS[0], SIDE_WIDTHS[1]).min(size.x);
-            let panel = SidePanel::right("side").resizable(false).exact_width(width.round());
-            panel.frame(frame(0, 0)).show(context, fill);
+            let width = width.max(self.dragged_share * size.x).round();
+            let panel = SidePanel::right("side").resizable(false).exact_width(width);
+            let dragged = panel.frame(frame(0, 0)).show(context, |ui| {
+                let edge = ui.max_rect().with_max_x(ui.max_rect().min.x + EDGE_WIDTH);
+                fill(ui);
+                let edge = ui.interact(edge, Id::new("edge"), Sense::DRAG);
+                let edge = edge.on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal);
+                edge.on_hover_text("Drag for larger plots").interact_pointer_pos()
+            });
+            if let Some(at) = dragged.inner {
+                self.dragged_share = (1.0 - at.x / size.x).min(WIDEST_SHARE);
+            }
         }
     }
 }

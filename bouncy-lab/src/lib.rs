@@ -11,6 +11,7 @@ mod lab;
 mod layout;
 mod measures;
 mod menus;
+mod plot;
 mod rehearsal;
 mod style;
 mod toolbar;

@@ -111,7 +111,10 @@ impl Gallery {
                         job.append(
                             &format!("\n{about}"),
                             0.0,
-                            TextFormat::simple(FontId::proportional(12.0), DIM),
+                            TextFormat::simple(
+                                FontId::proportional(12.0),
+                                if source == open { TEXT } else { DIM },
+                            ),
                         );
                         (job.wrap.max_width, job.wrap.max_rows) = (width - 12.0, 3);
                         let button = Button::selectable(

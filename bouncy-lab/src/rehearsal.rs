@@ -70,7 +70,8 @@ impl<'a> Rehearsal<'a> {
         let name = self.find(label);
         let is_beside = |at: Pos2| at.x > name.x + 1.0 && (at.y - name.y).abs() < SAME_ROW;
         let texts = self.texts().into_iter().map(|(text, area)| (text, area.center().round()));
-        texts.rev().find(|&(_, at)| is_beside(at)).unwrap_or_else(|| panic!("no value for {label}"))
+        let last = texts.filter(|&(_, at)| is_beside(at)).max_by(|a, b| a.1.x.total_cmp(&b.1.x));
+        last.unwrap_or_else(|| panic!("no value for {label}"))
     }
 
     /// Where a point of the world is drawn.

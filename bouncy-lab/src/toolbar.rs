@@ -1,7 +1,7 @@
 //! The buttons along the top, and the tools down the side.
 
 use bouncy_app::play::keys::{Action, Change};
-use bouncy_app::play::{Request, Tool};
+use bouncy_app::play::{Moment, Request, Tool};
 use egui::scroll_area::ScrollBarVisibility;
 use egui::{Align2, Popup, Rect, ScrollArea, Sense, TextStyle, Ui, Vec2, vec2};
 
@@ -41,12 +41,12 @@ pub fn show(ui: &mut Ui, is_roomy: bool, gallery: &mut Gallery, controls: &mut C
             let button = tip(face.show(ui), &turns, "Choose a scene");
             Popup::menu(&button).show(|ui| {
                 if !is_roomy {
-                    ui.horizontal(|ui| files(ui, controls));
+                    ui.horizontal_wrapped(|ui| files(ui, true, controls));
                 }
                 gallery.show(ui, controls);
             });
             if is_roomy {
-                files(ui, controls);
+                files(ui, false, controls);
             }
             gap(ui);
             let kinds = [(Icon::Undo, "Undo", Action::Undo), (Icon::Redo, "Redo", Action::Redo)];
@@ -79,14 +79,29 @@ pub fn show(ui: &mut Ui, is_roomy: bool, gallery: &mut Gallery, controls: &mut C
     });
 }
 
-fn files(ui: &mut Ui, controls: &mut Controls) {
+fn files(ui: &mut Ui, is_in_menu: bool, controls: &mut Controls) {
     let buttons = [
         ("New", Action::New, "Start from an empty box"),
         ("Open", Action::Ask(Request::Open), "Open a scene file"),
-        ("Save", Action::Ask(Request::SaveAs), "Save the scene as it is now, under a name"),
     ];
     for (text, action, about) in buttons {
         controls.bind(Face::text(text).show(ui), action, about);
+    }
+    let [start, present] =
+        [Moment::Start, Moment::Present].map(|it| Action::Ask(Request::SaveAs(it)));
+    let about = "Save the scene under a name";
+    if controls.playground.simulation().steps() == 0 {
+        return controls.bind(Face::text("Save").show(ui), present, about);
+    }
+    let mut choices = |ui: &mut Ui| {
+        controls.bind(ui.button("The start"), start, "Save what Restart goes back to");
+        controls.bind(ui.button("This moment"), present, "Save everything as it is now");
+    };
+    if is_in_menu {
+        ui.label("Save:");
+        choices(ui);
+    } else {
+        Popup::menu(&tip(Face::text("Save").show(ui), &[present], about)).show(choices);
     }
 }
 

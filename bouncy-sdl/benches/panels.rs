@@ -1,9 +1,9 @@
-//! What the panels add to a running frame: egui's pass, its triangles, and their copy for SDL.
+//! What the panels add to a running frame: logging, egui's pass, its triangles, and their copy for SDL.
 //! The cases take turns. Run with `cargo bench -p bouncy-sdl --bench panels`.
 
 use std::time::{Duration, Instant};
 
-use bouncy_app::picture::Screen;
+use bouncy_app::picture::{Screen, View};
 use bouncy_app::play::keys::Action;
 use bouncy_app::play::{Playground, Subject};
 use bouncy_app::{Failure, Overlay, Source};
@@ -16,13 +16,14 @@ const MEASURES: [Overlay; 7] = {
     [Collision, Ball, Energy, Momentum, Histogram, Pressure, Impacts]
 };
 /// A scene, the measures that are open, and whether a ball is chosen.
-const CASES: [(&str, &[Overlay], bool); 7] = [
+const CASES: [(&str, &[Overlay], bool); 8] = [
     ("ball-pit", &[], false),
     ("ball-pit", &[Overlay::Ball, Overlay::Energy], true),
     ("collision", &[Overlay::Collision, Overlay::Momentum], true),
     ("gas", &[Overlay::Histogram, Overlay::Pressure], false),
     ("gas", &MEASURES, true),
     ("avalanche", &[], false),
+    ("avalanche", &[Overlay::Energy], false),
     ("avalanche", &MEASURES, true),
 ];
 /// Enough to fill the plots.
@@ -50,13 +51,17 @@ fn main() -> Result<(), Failure> {
         let lab = Rehearsal::new(playground, screen, 1.125).lab;
         (0..FIRST_STEPS).for_each(|_| _ = lab.playground.act(Action::Step));
         lab.playground.act(Action::Pause);
-        runs.push((lab, Meshes::default(), Vec::new()));
+        // The playground logs within its step, so a second view shows what that costs.
+        let mut log = View::new(lab.playground.simulation(), screen);
+        log.overlays = lab.playground.view().overlays.clone();
+        runs.push((lab, log, Meshes::default(), Vec::new()));
     }
     let began = Instant::now();
     for frame in 0..FRAMES {
-        for (lab, meshes, times) in &mut runs {
+        for (lab, log, meshes, times) in &mut runs {
             lab.playground.advance(began + FRAME * frame);
             let started = Instant::now();
+            log.observe(lab.playground.simulation());
             if lab.update(1.0 + (FRAME * frame).as_secs_f64()) {
                 meshes.build(lab.primitives(), lab.pixels_per_point());
             }
@@ -64,12 +69,15 @@ fn main() -> Result<(), Failure> {
         }
     }
 
-    println!("scene        balls  measures   median  9th decile");
-    for ((name, measures, _), (lab, _, mut times)) in CASES.into_iter().zip(runs) {
+    println!("scene        balls  measures   mean   median  9th decile");
+    for ((name, measures, _), (lab, .., mut times)) in CASES.into_iter().zip(runs) {
         times.sort();
         let [median, ninth] = [5, 9].map(|it| 1e3 * times[times.len() * it / 10].as_secs_f64());
+        let mean = 1e3 * times.iter().sum::<Duration>().as_secs_f64() / f64::from(FRAMES);
         let (balls, measures) = (lab.playground.simulation().world().len(), measures.len());
-        println!("{name:<10}{balls:>8}{measures:>10}{median:>6.2} ms{ninth:>9.2} ms");
+        println!(
+            "{name:<10}{balls:>8}{measures:>10}  {mean:>4.2} ms{median:>6.2} ms{ninth:>9.2} ms"
+        );
     }
     Ok(())
 }

@@ -64,7 +64,8 @@ impl Desktop {
         }
         match request {
             Request::Export(plot) => drop(playground.export(plot, &path, Overwrite::Allow)),
-            _ => playground.save_as(&path),
+            Request::SaveAs(moment) => playground.save_as(moment, &path),
+            _ => {}
         }
     }
 }
@@ -77,7 +78,7 @@ impl Host for Desktop {
             Request::Fullscreen => return self.toggles_fullscreen ^= true,
             Request::Suspend | Request::NextStyle => return,
             Request::Export(plot) => folder.join(playground.free_csv_path(plot)),
-            Request::Open | Request::SaveAs => playground
+            Request::Open | Request::SaveAs(_) => playground
                 .path()
                 .map_or_else(|| folder.join(playground.free_scene_path()), PathBuf::from),
         };

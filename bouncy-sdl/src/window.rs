@@ -159,8 +159,11 @@ impl<'a> Viewer<'a> {
         if window.title() != title {
             window.set_title(&title)?;
         }
-        let is_text = output.cursor_icon == CursorIcon::Text;
-        let shape = if is_text { SystemCursor::IBeam } else { SystemCursor::Arrow };
+        let shape = match output.cursor_icon {
+            CursorIcon::Text => SystemCursor::IBeam,
+            CursorIcon::ResizeHorizontal => SystemCursor::SizeWE,
+            _ => SystemCursor::Arrow,
+        };
         if self.cursor.0 != shape {
             self.cursor = (shape, Cursor::from_system(shape).ok().inspect(Cursor::set));
         }

@@ -119,14 +119,17 @@ impl Speeds {
     /// `None` when nothing moves.
     pub fn of(world: &World, bins: usize) -> Option<Self> {
         let count = world.len() as f64;
-        let temperature = Some(thermal_energy(world) / count).filter(|&kt| kt > 0.0)?;
-        let sample = world.iter().step_by(world.len().div_ceil(Self::SAMPLED_MASSES));
-        let coldness: Vec<_> = sample.map(|(_, ball)| f64::from(ball.mass) / temperature).collect();
+        let of = |(_, ball): (_, Ball)| [ball.mass, ball.velocity.length()].map(f64::from);
+        let balls: Vec<_> = world.iter().map(of).collect();
+        let energy: f64 = balls.iter().map(|[mass, speed]| mass * speed * speed / 2.0).sum();
+        let temperature = Some(energy / count).filter(|&kt| kt > 0.0)?;
+        let sample = balls.iter().step_by(balls.len().div_ceil(Self::SAMPLED_MASSES));
+        let coldness: Vec<_> = sample.map(|[mass, _]| mass / temperature).collect();
         let mean_square = coldness.iter().map(|c| 2.0 / c).sum::<f64>() / coldness.len() as f64;
         let top = 2.6 * mean_square.sqrt();
         let mut shares = vec![0.0; bins];
-        for (_, ball) in world.iter() {
-            let bin = f64::from(ball.velocity.length()) / top * bins as f64;
+        for [_, speed] in balls {
+            let bin = speed / top * bins as f64;
             if let Some(share) = shares.get_mut(bin as usize) {
                 *share += 1.0 / count;
             }

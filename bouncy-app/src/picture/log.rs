@@ -2,8 +2,11 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use bouncy_core::{Ball, BallId, Boundary, Edge, Error, HeapWorld, Party, Vec2, World};
+use bouncy_core::{
+    Ball, BallId, Boundary, Edge, Error, HeapWorld, LinkEnd, LinkKind, Party, Vec2, World, vec2,
+};
 
+use super::kinetic_energy;
 use crate::Simulation;
 
 /// Samples in time order. Those after the present are a future that was rewound, and stay until
@@ -30,13 +33,14 @@ impl<T: Copy> Log<T> {
         self.0.push_back((time, sample));
     }
 
-    fn is_due(&mut self, time: f64) -> bool {
+    /// Whether that many intervals have passed.
+    fn is_due(&mut self, time: f64, intervals: f64) -> bool {
         self.forget_from(time);
-        self.0.back().is_none_or(|&(last, _)| time - last >= Self::INTERVAL)
+        self.0.back().is_none_or(|&(last, _)| time - last >= intervals * Self::INTERVAL)
     }
 
-    pub fn sample_if_due(&mut self, time: f64, sample: impl FnOnce() -> T) {
-        if self.is_due(time) {
+    pub fn sample_if_due(&mut self, time: f64, intervals: f64, sample: impl FnOnce() -> T) {
+        if self.is_due(time, intervals) {
             self.push(time, sample());
         }
     }
@@ -64,11 +68,16 @@ pub(super) struct Totals {
 impl Totals {
     pub fn of(simulation: &Simulation) -> Self {
         let world = simulation.world();
+        // In one pass, where the core's own sums would take three.
+        let [kinetic, x, y] = world.iter().fold([0.0; 3], |[kinetic, x, y], (_, ball)| {
+            let [mass, vx, vy] = [ball.mass, ball.velocity.x, ball.velocity.y].map(f64::from);
+            [kinetic + kinetic_energy(&ball), x + mass * vx, y + mass * vy]
+        });
         Self {
-            kinetic: world.kinetic_energy(),
+            kinetic,
             potential: world.potential_energy(),
             supplied: simulation.supplied_energy(),
-            momentum: world.momentum(),
+            momentum: vec2(x as f32, y as f32),
         }
     }
 
@@ -83,7 +92,7 @@ impl Totals {
     }
 }
 
-/// One ball at one moment. Its potential energy leaves out springs, which belong to two ends.
+/// One ball at one moment. Its potential energy has all of an anchored spring's, and half of a shared one's.
 #[derive(Clone, Copy)]
 pub(super) struct Fix {
     pub position: Vec2,
@@ -96,7 +105,15 @@ pub(super) struct Fix {
 
 impl Fix {
     /// The ball is weighed alone in the same fields, so the energies are the core's own.
-    pub fn of(world: &World, ball: Ball) -> Result<Self, Error> {
+    pub fn of(world: &World, id: BallId) -> Result<Self, Error> {
+        let ball = world.get(id).ok_or(Error::StaleId)?;
+        let springs = world.links_of(id).filter_map(|id| {
+            let (link, [from, to]) = (world.get_link(id)?, world.link_line(id)?);
+            let stretch = f64::from((to - from).length() - link.length);
+            let share = if let LinkEnd::Anchor(_) = link.other { 1.0 } else { 0.5 };
+            let energy = f64::from(link.stiffness) * stretch * stretch / 2.0;
+            (link.kind == LinkKind::Spring).then_some(share * energy)
+        });
         let (mut alone, bounds) = (HeapWorld::new(), world.bounds().ok_or(Error::StaleId)?);
         alone.set_bounds(bounds)?;
         for edge in [Edge::MinX, Edge::MinY] {
@@ -111,7 +128,7 @@ impl Fix {
             height: bounds.max.y - ball.position.y,
             velocity: ball.velocity,
             kinetic: alone.kinetic_energy(),
-            potential: alone.potential_energy(),
+            potential: alone.potential_energy() + springs.sum::<f64>(),
         })
     }
 }
@@ -131,8 +148,8 @@ impl Tracks {
         self.0.retain(|id, _| followed.contains(id));
         for id in followed {
             let log = self.0.entry(id).or_default();
-            if log.is_due(now)
-                && let Some(Ok(fix)) = world.get(id).map(|ball| Fix::of(world, ball))
+            if log.is_due(now, 1.0)
+                && let Ok(fix) = Fix::of(world, id)
             {
                 log.push(now, fix);
             }
@@ -160,9 +177,14 @@ pub(super) struct Meetings {
 }
 
 impl Meetings {
+    /// Every ball is copied before every step.
+    pub const MOST_BALLS: usize = 2000;
+
     pub fn note(&mut self, world: &World) {
         self.before.clear();
-        self.before.extend(world.iter());
+        if world.len() <= Self::MOST_BALLS {
+            self.before.extend(world.iter());
+        }
     }
 
     /// Logs the step's last impact between two balls; of the `chosen` ball, if there is one.
@@ -179,7 +201,7 @@ impl Meetings {
             let after = [world.get(impact.ball)?, world.get(other)?];
             Some(Meeting { ids, before: [before(impact.ball)?, before(other)?], after })
         });
-        match meetings.last() {
+        match (!self.before.is_empty()).then(|| meetings.last()).flatten() {
             Some(meeting) => self.log.push(now, meeting),
             None => self.log.forget_from(now),
         }
@@ -193,9 +215,9 @@ mod tests {
     #[test]
     fn a_rewound_future_stays_until_time_goes_on() {
         let mut log = Log::default();
-        (0..8).for_each(|step| log.sample_if_due(f64::from(step), || step));
+        (0..8).for_each(|step| log.sample_if_due(f64::from(step), 1.0, || step));
         assert!(log.between(2.0, 5.0).map(|it| it.1).eq(2..5));
-        log.sample_if_due(3.0, || 30);
+        log.sample_if_due(3.0, 1.0, || 30);
         assert!(log.between(0.0, 99.0).map(|it| it.1).eq([0, 1, 2, 30]));
     }
 }

@@ -1,9 +1,11 @@
 //! What each measure's panel says, for the window's plots and a terminal's alike.
 
+use std::cell::LazyCell;
+
 use bouncy_core::{Ball, Integrator, Vec2};
 
 use super::gauges::{Speeds, hard_disc_pressure, ideal_pressure};
-use super::log::{Fix, Totals};
+use super::log::{Fix, Meetings, Totals};
 use super::theme::{ACCENT, COOL, DIM, TEXT, WARM};
 use super::{View, rounded};
 use crate::{Color, Overlay, Simulation};
@@ -61,6 +63,7 @@ pub struct Readout {
 }
 
 /// A name and its values. Where a plot has a line of the same colour, it is that line's legend.
+#[derive(Clone)]
 pub struct Row {
     pub name: String,
     pub values: Vec<String>,
@@ -80,6 +83,7 @@ pub struct Plot {
     pub bounds: [[f64; 2]; 2],
     /// The middles of their tops. Together they fill the width.
     pub bars: Vec<[f64; 2]>,
+    /// They are in the order of the first rows, which name them.
     pub lines: Vec<(Color, Vec<[f64; 2]>)>,
 }
 
@@ -148,12 +152,14 @@ impl View {
     pub fn readouts(&self, simulation: &Simulation) -> Vec<Readout> {
         let world = simulation.world();
         let figure = |value: Option<f64>| [value.map_or("-".to_owned(), rounded)];
+        let totals = LazyCell::new(|| self.totals_in(simulation, SPAN));
         let readout = |overlay| match overlay {
             Overlay::Collision => self.collision(simulation),
             Overlay::Ball => self.ball(simulation),
-            Overlay::Energy => self.energy(simulation),
-            Overlay::Momentum => Readout::new(overlay, "Momentum", None)
-                .against_time(&self.totals_in(simulation, SPAN), &MOMENTA),
+            Overlay::Energy => energy(simulation, &totals),
+            Overlay::Momentum => {
+                Readout::new(overlay, "Momentum", None).against_time(&totals, &MOMENTA)
+            }
             Overlay::Histogram => histogram(simulation),
             Overlay::Pressure => Readout {
                 overlay,
@@ -187,21 +193,7 @@ impl View {
         let (world, now, id) = (simulation.world(), simulation.time(), self.followed(simulation)?);
         let ball = world.get(id)?;
         let past = self.tracks.of(id).into_iter().flat_map(|log| log.between(now - seconds, now));
-        Some((ball.tag, past.chain([(now, Fix::of(world, ball).ok()?)]).collect()))
-    }
-
-    fn energy(&self, simulation: &Simulation) -> Readout {
-        let samples = self.totals_in(simulation, SPAN);
-        let is_euler = simulation.world().integrator() == Integrator::Euler;
-        let rule = if is_euler { "Euler" } else { "exact" };
-        let mut readout =
-            Readout::new(Overlay::Energy, "Energy", Some(rule)).against_time(&samples, &ENERGIES);
-        // A drift too slight for the plot still shows here.
-        let share = samples[samples.len() - 1].1.change_since(&samples[0].1);
-        let percent = (1e4 * share).round() / 100.0 + 0.0;
-        let change = if percent.is_finite() { format!("{percent:+.2}%") } else { "-".to_owned() };
-        readout.rows.push(Row::new("change", [change], DIM));
-        readout
+        Some((ball.tag, past.chain([(now, Fix::of(world, id).ok()?)]).collect()))
     }
 
     fn ball(&self, simulation: &Simulation) -> Readout {
@@ -220,6 +212,9 @@ impl View {
         let (ids, moments) = match (past.next_back(), balls.len(), [balls.next(), balls.next()]) {
             (Some((_, it)), ..) => (it.ids, vec![it.before, it.after]),
             (None, 2, [Some(a), Some(b)]) => ([a.0, b.0], vec![[a.1, b.1]]),
+            (None, count, _) if count > Meetings::MOST_BALLS => {
+                return readout.saying("too many balls");
+            }
             _ => return readout.saying("none yet"),
         };
         let is_level = moments.iter().flatten().all(|ball| ball.velocity.y == 0.0);
@@ -233,7 +228,7 @@ impl View {
         };
         for (which, id) in ids.into_iter().enumerate() {
             let color = simulation.paint(id).fill.mix(TEXT, 0.3);
-            let name = format!("velocity {}", moments[0][which].tag);
+            let name = format!("v of ball {}", moments[0][which].tag);
             row(&name, color, &|pair| vector(pair[which].velocity));
         }
         row("momentum", TEXT, &|[a, b]| vector(a.velocity * a.mass + b.velocity * b.mass));
@@ -241,6 +236,19 @@ impl View {
         readout.heading.values = ["before", "after"].map(str::to_owned).into();
         readout
     }
+}
+
+fn energy(simulation: &Simulation, samples: &[(f64, Totals)]) -> Readout {
+    let is_euler = simulation.world().integrator() == Integrator::Euler;
+    let rule = if is_euler { "Euler" } else { "exact" };
+    let mut readout =
+        Readout::new(Overlay::Energy, "Energy", Some(rule)).against_time(samples, &ENERGIES);
+    // A drift too slight for the plot still shows here.
+    let share = samples[samples.len() - 1].1.change_since(&samples[0].1);
+    let percent = (1e4 * share).round() / 100.0 + 0.0;
+    let change = if percent.is_finite() { format!("{percent:+.2}%") } else { "-".to_owned() };
+    readout.rows.push(Row::new("change", [change], DIM));
+    readout
 }
 
 /// Of motion and spin.

@@ -11,8 +11,10 @@ use super::trails::Trails;
 use super::{BallPlot, Camera, Layer, Picture, Rect, Screen, theme};
 use crate::{Fit, Overlay, Simulation};
 
-/// Up to this many balls, totals are logged even unseen, so that a plot opens with its past.
+/// Up to this many balls, measures are logged even unseen, so that a panel opens with its past.
 const CHEAP_TO_LOG: usize = 2000;
+/// More balls are summed less often, so that logging costs the same in a scene of any size.
+const BALLS_TO_AN_INTERVAL: f64 = 5000.0;
 
 /// Makes pictures of a simulation.
 pub struct View {
@@ -73,7 +75,8 @@ impl View {
         let world = simulation.world();
         let is_plotted = self.shows(Overlay::Energy) || self.shows(Overlay::Momentum);
         if is_plotted || (self.is_live && world.len() <= CHEAP_TO_LOG) {
-            self.totals.sample_if_due(simulation.time(), || Totals::of(simulation));
+            let intervals = (world.len() as f64 / BALLS_TO_AN_INTERVAL).max(1.0);
+            self.totals.sample_if_due(simulation.time(), intervals, || Totals::of(simulation));
         }
         if self.is_live || self.shows(Overlay::Ball) {
             self.tracks.note(simulation, self.followed(simulation));
@@ -86,7 +89,11 @@ impl View {
     /// Takes in the step just made.
     pub(crate) fn observe_step(&mut self, simulation: &Simulation) {
         let world = simulation.world();
-        self.pressure.observe(world);
+        if self.shows(Overlay::Pressure) || world.len() <= CHEAP_TO_LOG {
+            self.pressure.observe(world);
+        } else {
+            self.pressure = PressureGauge::default();
+        }
         if self.shows(Overlay::Collision) {
             let chosen = self.chosen_ball.filter(|&id| world.contains(id));
             self.meetings.observe(simulation, chosen);

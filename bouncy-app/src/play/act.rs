@@ -98,10 +98,7 @@ impl Playground {
             Action::Restart => self.restart(last_notice.as_deref()),
             Action::StartHere => self.start_here(),
             Action::Scene(change) => self.open(&self.shelf.next(change).clone()),
-            Action::New => {
-                self.open(&Source::BuiltIn(&BLANK));
-                self.clock.paused = true;
-            }
+            Action::New => self.open(&Source::BuiltIn(&BLANK)),
             Action::Save => self.save_copy(),
             Action::Export => self.export_plots(),
             Action::Undo | Action::Redo => self.undo(action == Action::Redo),

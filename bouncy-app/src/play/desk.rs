@@ -91,11 +91,30 @@ impl Desk {
             _ => {}
         }
         if edit.is_work {
-            self.latest = self.latest.next();
-            self.work.revision = self.latest;
+            self.revise();
         }
         self.history.forget_from(self.work.simulation.time());
         Ok(outcome)
+    }
+
+    /// Also makes the change to the start, as far as that has what it is for, so a restart keeps it.
+    pub fn edit_with_start<T, E>(
+        &mut self,
+        edit: Edit,
+        change: impl Fn(&mut Simulation) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let was_as_set_up = self.work.is_as_set_up();
+        let outcome = self.edit(edit, &change)?;
+        if self.work.simulation.steps() > 0 && self.work.change_start(change) && !was_as_set_up {
+            // The present has edits that the start lacks.
+            self.revise();
+        }
+        Ok(outcome)
+    }
+
+    fn revise(&mut self) {
+        self.latest = self.latest.next();
+        self.work.revision = self.latest;
     }
 
     /// The next edit is undone apart from those so far.

@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use super::shelf::BLANK;
 use super::status::Notice;
 use super::work::Work;
-use super::{Playground, Request};
+use super::{Moment, Playground, Request};
 use crate::picture::View;
 use crate::{AtomicFile, Overlay, Overwrite, Source, printable};
 
@@ -30,6 +31,7 @@ impl Playground {
         self.notice = None;
         if self.load(source, "the change of scene") {
             self.adopt_scene();
+            self.clock.paused |= *source == Source::BuiltIn(&BLANK);
         }
     }
 
@@ -88,22 +90,31 @@ impl Playground {
         first_free(&self.folder, &format!("{}-{overlay:?}", self.name).to_lowercase(), "csv")
     }
 
-    fn write_scene(&mut self, path: &Path, overwrite: Overwrite) -> bool {
+    /// Call before the work is put aside or saved, so that it opens again as it looks now.
+    pub(super) fn keep_overlays(&mut self) {
         self.desk.work.simulation.look_mut().show = self.view.overlays.iter().copied().collect();
-        let outcome = self.simulation().to_scene().save(path, overwrite);
+    }
+
+    fn write_scene(&mut self, moment: Moment, path: &Path, overwrite: Overwrite) -> bool {
+        self.keep_overlays();
+        let work = &mut self.desk.work;
+        work.adopt_setup();
+        let start = (moment == Moment::Start).then(|| work.restarted());
+        let Work { simulation, revision, .. } = start.as_ref().unwrap_or(work);
+        let (outcome, revision) = (simulation.to_scene().save(path, overwrite), *revision);
         if outcome.is_ok() {
-            self.desk.mark_saved(self.desk.work.revision);
+            self.desk.mark_saved(revision);
         }
         self.report("saved", path, outcome)
     }
 
     pub(super) fn save_copy(&mut self) {
-        self.write_scene(&self.free_scene_path(), Overwrite::Refuse);
+        self.write_scene(Moment::Present, &self.free_scene_path(), Overwrite::Refuse);
     }
 
     /// Saves to a file that the user has named, which is the open scene from then on.
-    pub fn save_as(&mut self, path: &Path) {
-        if self.write_scene(path, Overwrite::Allow) {
+    pub fn save_as(&mut self, moment: Moment, path: &Path) {
+        if self.write_scene(moment, path, Overwrite::Allow) {
             let source = Source::File(path.to_owned());
             self.shelf.choose(&source);
             self.desk.work.show = self.simulation().look().show.clone();
@@ -170,8 +181,8 @@ impl Playground {
     }
 
     fn save_unsaved(&mut self) -> io::Result<()> {
-        self.desk.work.simulation.look_mut().show = self.view.overlays.iter().copied().collect();
-        while let Some(&work) = self.desk.unsaved().first() {
+        self.keep_overlays();
+        while let Some(work) = self.desk.unsaved().first().map(|work| work.essence()) {
             let path = first_free(&self.folder, &work.source.name(), "toml");
             work.simulation.to_scene().save(&path, Overwrite::Refuse)?;
             self.desk.mark_saved(work.revision);

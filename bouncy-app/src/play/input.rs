@@ -87,6 +87,14 @@ pub enum Button {
     Right,
 }
 
+/// Which state of a scene to save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moment {
+    /// What a restart goes back to.
+    Start,
+    Present,
+}
+
 /// Something that only a frontend can do. It ignores those that mean nothing to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request {
@@ -101,7 +109,7 @@ pub enum Request {
     /// Ask for a file to [open](super::Playground::open).
     Open,
     /// Ask for a name to [save as](super::Playground::save_as).
-    SaveAs,
+    SaveAs(Moment),
     /// Ask for a name to [export](super::Playground::export) this plot to.
     Export(Overlay),
 }

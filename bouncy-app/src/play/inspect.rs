@@ -38,7 +38,11 @@ impl Playground {
     pub fn set(&mut self, subject: Subject, property: &Property, text: &str) -> Result<(), String> {
         let usual = self.desk.work.usual;
         let set = |it: &mut _| subject.set(it, usual, property, text);
-        let now = self.desk.edit(Edit::work(property.name), set)?;
+        let edit = Edit::work(property.name);
+        let now = match property.is_motion {
+            true => self.desk.edit(edit, set)?,
+            false => self.desk.edit_with_start(edit, set)?,
+        };
         self.chosen = if self.chosen == subject { now } else { self.chosen };
         self.view.motion.forget();
         self.lay_out();

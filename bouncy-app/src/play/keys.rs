@@ -5,7 +5,7 @@ use bouncy_core::{Vec2, vec2};
 use super::Key::{self, BackTab, Char, Ctrl, Enter, Escape, F11, Tab};
 pub use super::tuning::Setting;
 use super::tuning::Setting::*;
-use super::{Frontend, Request, Tool};
+use super::{Frontend, Moment, Request, Tool};
 use crate::picture::BallPlot;
 use crate::{Hand, Overlay};
 use Action::*;
@@ -93,7 +93,7 @@ const TABLE: &[(&str, &[Row])] = &[
         ("new scene", &[(Char('N'), New)]),
         ("open a file", &[(Ctrl('o'), Ask(Request::Open))]),
         ("save as a scene file", &[(Ctrl('s'), Save)]),
-        ("save under a name", &[(Ctrl('S'), Ask(Request::SaveAs))]),
+        ("save under a name", &[(Ctrl('S'), Ask(Request::SaveAs(Moment::Present)))]),
         ("suspend", &[(Ctrl('z'), Ask(Request::Suspend))]),
         ("list the keys", &[(Char('?'), Help)]),
         ("quit", &[(Char('q'), Ask(Request::Quit)), (Escape, Back), (Ctrl('c'), Ask(Request::Quit))]),
@@ -161,7 +161,7 @@ const TABLE: &[(&str, &[Row])] = &[
 fn applies((key, action): (Key, Action), frontend: Frontend) -> bool {
     match (key, action) {
         (_, Ask(Request::Suspend | Request::NextStyle)) => frontend == Frontend::Terminal,
-        (_, Ask(Request::Fullscreen | Request::Open | Request::SaveAs))
+        (_, Ask(Request::Fullscreen | Request::Open | Request::SaveAs(_)))
         | (Ctrl(_), Undo | Redo) => frontend == Frontend::Window,
         _ => true,
     }

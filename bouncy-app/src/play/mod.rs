@@ -31,7 +31,7 @@ mod work;
 
 pub use clock::OCTAVES;
 pub use files::Answer;
-pub use input::{Button, Frontend, Input, Key, Request};
+pub use input::{Button, Frontend, Input, Key, Moment, Request};
 pub use options::Options;
 pub use playground::Playground;
 pub use properties::{Field, Property, Scale, Subject, shown};

@@ -13,7 +13,7 @@ pub(super) static BLANK: BuiltIn = BuiltIn {
         about = 'In metres, kilograms and seconds. A restart keeps what you set up at time 0.'
         show = ['grid']
         world = { size = [8, 6], gravity = [0, 9.81] }
-        click = { radius = 0.25, mass = 1, speed = 0 }",
+        click = { radius = 0.25, mass = 1, speed = 0, friction = 0.3 }",
 };
 
 const WATCH_PERIOD: Duration = Duration::from_millis(150);

@@ -13,6 +13,7 @@ impl Playground {
 
     pub(super) fn undo(&mut self, is_redo: bool) {
         self.pointer.let_go(&mut self.desk);
+        self.keep_overlays();
         let (source, run) = (self.desk.work.source.clone(), self.desk.work.run);
         let (verb, past_tense) = if is_redo { ("redo", "redid") } else { ("undo", "undid") };
         let Some(change) = (if is_redo { self.desk.redo() } else { self.desk.undo() }) else {
@@ -76,6 +77,7 @@ impl Playground {
 
     pub(super) fn start_over(&mut self, change: &'static str, work: Work) {
         self.pointer.let_go(&mut self.desk);
+        self.keep_overlays();
         self.name = work.source.name();
         if self.desk.replace(change, work) {
             self.say("undo (u) brings your changes back");

@@ -81,6 +81,28 @@ impl Work {
         }
     }
 
+    /// Whether the start has every edit that the present has.
+    pub fn is_as_set_up(&self) -> bool {
+        self.revision == self.start_revision
+    }
+
+    /// Says whether the change could be made.
+    pub fn change_start<T, E>(
+        &mut self,
+        change: impl FnOnce(&mut Simulation) -> Result<T, E>,
+    ) -> bool {
+        let is_made = change(Rc::make_mut(&mut self.start)).is_ok();
+        if is_made {
+            self.start_revision = self.revision;
+        }
+        is_made
+    }
+
+    /// What to save when the user is not asked: the start, if all else follows from that.
+    pub fn essence(&self) -> Self {
+        if self.is_as_set_up() { self.restarted() } else { self.clone() }
+    }
+
     pub fn restarted(&self) -> Self {
         let mut work = Self {
             source: self.source.clone(),
@@ -90,6 +112,7 @@ impl Work {
             show: self.show.clone(),
             ..*self
         };
+        work.simulation.look_mut().show = self.simulation.look().show.clone();
         work.drop_held();
         work
     }

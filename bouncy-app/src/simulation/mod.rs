@@ -229,7 +229,7 @@ impl Simulation {
         self.flippers.raise(hand, raised);
     }
 
-    pub(crate) fn has_flippers(&self) -> bool {
+    pub fn has_flippers(&self) -> bool {
         !self.flippers.is_empty()
     }
 

@@ -20,6 +20,7 @@ fn a_mass_of_two_at_speed_three_sends_a_mass_of_one_off_at_four_and_follows_at_o
     }
     run(&mut simulation, 60.0);
     assert_near(simulation.world().kinetic_energy(), 9, 1e-3);
+    assert_near(simulation.world().momentum().x, 6, 1e-3);
     assert!(balls(&simulation).iter().all(|ball| ball.position.y == 1.5));
 }
 

@@ -69,3 +69,11 @@ fn any_clicks_drags_and_typing_in_any_window_leave_a_scene_that_can_be_saved_and
         bouncy_app::Scene::decode(&file).unwrap();
     }
 }
+
+#[test]
+fn the_side_panel_is_widened_by_its_edge() {
+    let mut playground = built_in("collision");
+    let mut user = window(&mut playground);
+    user.drag(user.lab.stage().right_center() + egui::vec2(3.0, 0.0), pos2(600.0, 300.0));
+    assert!((user.lab.stage().right() - 600.0).abs() <= 1.0 && user.lab.playground.is_saved());
+}

@@ -35,13 +35,38 @@ fn a_bad_value_stays_in_its_field_over_its_range_until_it_is_mended_or_given_up(
     let mut user = window(&mut playground);
     user.click(user.place(0.6, 1.5));
     for (mending, mass) in [("\x1b", "2"), ("7\n", "7")] {
+        let next_row = user.find("radius");
         user.enter("mass", "-5\n");
-        assert!(user.reads().contains("Give a number from "), "{}", user.reads());
+        assert_eq!(user.find("radius"), next_row);
+        assert!(user.reads().contains("Mass: give a number from "), "{}", user.reads());
         assert_eq!((user.value("mass").0.as_str(), balls(&user)[0].mass), ("-5", 2.0));
         user.types(mending);
-        assert!(!user.reads().contains("Give a number") && user.lab.host.is_empty());
+        assert!(!user.reads().contains("give a number") && user.lab.host.is_empty());
         assert_eq!([user.value("mass").0, balls(&user)[0].mass.to_string()], [mass; 2]);
     }
+}
+
+#[test]
+fn a_click_on_a_refused_value_starts_afresh() {
+    let mut playground = built_in("collision");
+    let mut user = window(&mut playground);
+    user.enter("gravity", "abc\n");
+    user.enter("gravity", "1.62\n");
+    assert_eq!(user.lab.playground.simulation().world().gravity(), vec2(0.0, 1.62));
+}
+
+#[test]
+fn a_flipper_has_a_button() {
+    let mut playground = built_in("pinball");
+    let mut user = window(&mut playground);
+    let turning = |user: &Rehearsal| {
+        let world = user.lab.playground.simulation().world();
+        world.obstacles().filter(|(_, it)| it.spin != 0.0).count()
+    };
+    let before = turning(&user);
+    user.press("Flip left");
+    user.types(".");
+    assert_eq!(turning(&user), before + 1);
 }
 
 #[test]
@@ -118,12 +143,13 @@ fn the_scene_menu_describes_every_scene_and_a_click_on_it_does_not_reach_the_box
 
 #[test]
 fn a_plot_has_numbered_axes_and_offers_its_numbers() {
-    let mut playground = built_in("cradle");
+    let mut playground = built_in("collision");
     let mut user = window(&mut playground);
-    user.press("Measure");
-    user.press("Momentum");
-    user.types("\x1b");
     ["2 s", "10 s", "x, to the right"].into_iter().for_each(|text| _ = user.find(text));
+    // Alone, a line has the axis fitted to it.
+    assert!(!user.reads().contains("| 6.002 |"));
+    user.press("x, to the right");
+    user.find("6.002");
     user.press("CSV");
     assert!(matches!(user.lab.host[..], [Request::Export(Overlay::Momentum)]));
 }

@@ -99,6 +99,7 @@ fn a_mass_of_two_at_speed_three_meets_a_mass_of_one() {
     user.press("Momentum");
     user.press("Measure");
     user.window.xdotool("key --repeat 60 --delay 1 period");
+    user.twin.types(&".".repeat(60));
     user.press("CSV");
     user.answer_dialog(None);
     let table = user.file("untitled-momentum-1.csv");
@@ -108,6 +109,7 @@ fn a_mass_of_two_at_speed_three_meets_a_mass_of_one() {
 
     user.window.wait_for("no dialog", |shot| shot.at(2, 2) == crate::PANEL);
     user.press("Save");
+    user.press("This moment");
     user.answer_dialog(Some("lesson"));
     let balls = user.scene("lesson.toml").balls;
     for ((ball, _), [mass, x, speed]) in balls.iter().zip([[2.0, 3.0, 1.0], [1.0, 5.0, 4.0]]) {

@@ -81,7 +81,7 @@ fn a_mass_of_two_at_speed_three_is_set_up_from_nothing_and_sends_a_mass_of_one_o
     terminal.send(&format!("K{}", ".".repeat(60)));
     terminal.wait_for_text("1.00 s");
     let words = terminal.screen().contents().split_whitespace().collect::<Vec<_>>().join(" ");
-    for row in ["velocity 0 3.00 1.00 ", "velocity 1 0 4.00 ", "momentum 6.00 6.00 "] {
+    for row in ["v of ball 0 3.00 1.00 ", "v of ball 1 0 4.00 ", "momentum 6.00 6.00 "] {
         assert!(words.contains(row), "{row}:\n{}", terminal.screen().contents());
     }
     // v₁ = (m₁ - m₂) u / (m₁ + m₂) and v₂ = 2 m₁ u / (m₁ + m₂).

@@ -32,12 +32,15 @@ pub(super) fn fill(id: BallId, simulation: &Simulation, form: &mut Form) -> Opti
         0.0..=4.0 * usual.radius,
     );
     let speeds = [MAX_SPEED, usual.length];
+    form.is_motion = true;
     form.length(["speed", "Lengths a second"], &mut ball.velocity, right, speeds);
     form.direction(["direction", "Degrees clockwise from the right"], &mut ball.velocity, right);
+    form.is_motion = false;
     form.slider(RESTITUTION, &mut ball.restitution, 0.0..=MAX_RESTITUTION, 0.0..=1.0);
     form.slider(FRICTION, &mut ball.friction, 0.0..=MAX_FRICTION, 0.0..=1.0);
 
     form.group("Motion");
+    form.is_motion = true;
     form.pair(POSITION, &mut ball.position, either_way(MAX_COORDINATE));
     form.pair(VELOCITY, &mut ball.velocity, either_way(MAX_SPEED));
     form.number(["spin", "Radians a second, clockwise"], &mut ball.spin, either_way(MAX_SPIN));
@@ -46,6 +49,7 @@ pub(super) fn fill(id: BallId, simulation: &Simulation, form: &mut Form) -> Opti
     form.reading(["kinetic energy", "Of motion and spin"], kinetic_energy(&old));
 
     form.extra("More");
+    form.is_motion = false;
     let rolling = ["rolling drag", "Resisting torque / (normal force × radius)"];
     form.slider(rolling, &mut ball.rolling_resistance, 0.0..=MAX_FRICTION, 0.0..=0.2);
     let scale = ["gravity scale", "Multiplies gravity; a negative one rises"];

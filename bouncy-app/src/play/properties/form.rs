@@ -25,6 +25,8 @@ pub struct Property {
     pub group: &'static str,
     /// Whether its group is for the few who need it, and may start folded.
     pub is_extra: bool,
+    /// Whether it is part of how a ball moves just now, which a restart does not keep.
+    pub is_motion: bool,
     pub name: &'static str,
     /// What it means, in a line.
     pub about: &'static str,
@@ -101,6 +103,8 @@ impl Field {
 pub(super) struct Form<'a> {
     pub usual: Usual,
     pub properties: Vec<Property>,
+    /// Of the rows that follow.
+    pub is_motion: bool,
     group: &'static str,
     is_extra: bool,
     entry: Option<(&'a Property, &'a str)>,
@@ -110,7 +114,15 @@ pub(super) struct Form<'a> {
 impl<'a> Form<'a> {
     pub fn new(usual: Usual, entry: Option<(&'a Property, &'a str)>) -> Self {
         let verdict = Err("it cannot be set".to_owned());
-        Self { usual, properties: Vec::new(), group: "", is_extra: false, entry, verdict }
+        Self {
+            usual,
+            properties: Vec::new(),
+            is_motion: false,
+            group: "",
+            is_extra: false,
+            entry,
+            verdict,
+        }
     }
 
     pub fn verdict(self) -> Result<(), String> {
@@ -133,8 +145,8 @@ impl<'a> Form<'a> {
         value: &mut T,
         read: impl FnOnce(&str) -> Result<T, String>,
     ) -> bool {
-        let (group, is_extra) = (self.group, self.is_extra);
-        self.properties.push(Property { group, is_extra, name, about, field });
+        let Self { group, is_extra, is_motion, .. } = *self;
+        self.properties.push(Property { group, is_extra, is_motion, name, about, field });
         let Some((_, text)) = self.entry.filter(|(it, _)| [it.group, it.name] == [group, name])
         else {
             return false;

@@ -1,7 +1,7 @@
 //! The properties of links and attractors.
 
 use bouncy_core::limits::*;
-use bouncy_core::{AttractorId, LinkEnd, LinkId, LinkKind};
+use bouncy_core::{AttractorId, Error, LinkEnd, LinkId, LinkKind};
 
 use super::ball::POSITION;
 use super::form::{Form, either_way};
@@ -42,7 +42,15 @@ pub(super) fn fill(id: LinkId, simulation: &Simulation, form: &mut Form) -> Opti
     form.reading(["tension", "Negative while it pushes"], world.link_tension(id)?.into());
 
     Some(Box::new(move |simulation| {
-        simulation.world_mut().set_link(id, link).map(|()| Subject::Link(id))
+        let world = simulation.world_mut();
+        world.set_link(id, link)?;
+        // At once, or the first step would pull it there and give it energy.
+        let [from, to] = world.link_line(id).ok_or(Error::StaleId)?;
+        let excess = 1.0 - link.length / (to - from).length();
+        if link.kind == LinkKind::Rod || (link.kind == LinkKind::Rope && excess > 0.0) {
+            world.update(link.ball, |ball| ball.position += (to - from) * excess).ok();
+        }
+        Ok(Subject::Link(id))
     }))
 }
 

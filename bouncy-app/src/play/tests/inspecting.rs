@@ -105,13 +105,15 @@ fn either_end_of_every_range_is_refused_whole_or_runs_saves_and_opens() {
 }
 
 #[test]
-fn a_hanging_ball_s_rod_reads_its_weight() {
+fn a_rod_takes_its_ball_along_when_it_is_shortened_and_reads_its_weight() {
     let mut user = User::in_window(STILL);
     user.set("gravity", "10").unwrap();
     user.click(200.0, 200.0);
     user.set("mass", "3").unwrap();
     user.types("8");
     user.drag([200.0, 200.0], [200.0, 50.0]);
+    user.set("length", "100").unwrap();
+    assert_near(user.balls()[0].position, 200.0, 150.0, 0.01);
     user.steps(10);
     assert!((user.value("tension").parse::<f32>().unwrap() - 30.0).abs() < 0.01);
 }

@@ -1,7 +1,7 @@
 //! No way out of a scene loses unsaved work.
 
 use super::*;
-use crate::play::Request;
+use crate::play::{Moment, Request};
 
 /// With a second ball, added after time had begun to run.
 fn edited() -> User {
@@ -113,9 +113,49 @@ fn a_save_that_fails_does_not_quit() {
 fn saving_under_a_name_makes_that_the_open_file_without_a_reload() {
     let mut user = edited();
     let path = user.folder.path().join("lesson.toml");
-    user.playground.save_as(&path);
+    user.playground.save_as(Moment::Present, &path);
     user.wait(0.5);
     assert_eq!(balls_in(&user.folder, "lesson.toml"), Some(2));
     assert_eq!((user.playground.path(), user.playground.simulation().steps()), (Some(&*path), 3));
     assert!(user.quits_on('q'));
+}
+
+#[test]
+fn a_restart_keeps_a_value_that_was_typed_later_unless_it_is_of_motion() {
+    let mut user = User::in_window(STILL);
+    user.steps(10);
+    user.click(200.0, 200.0);
+    user.set("mass", "7").and(user.set("speed", "30")).and(user.set("radius", "9")).unwrap();
+    user.types("r");
+    let Ball { mass, radius, velocity, .. } = user.balls()[0];
+    assert_eq!((mass, radius, velocity), (7.0, 9.0, Vec2::ZERO));
+    user.types("u");
+    assert_eq!(user.balls()[0].velocity.x, 30.0);
+    user.types("ur");
+    assert_eq!((user.balls()[0].mass, user.balls()[0].radius), (7.0, 20.0));
+}
+
+#[test]
+fn a_set_up_that_has_only_been_tried_out_is_saved_as_it_was_set_up() {
+    let mut user = User::in_window(STILL);
+    user.click(200.0, 200.0);
+    user.set("speed", "60").unwrap();
+    user.steps(60);
+    user.set("mass", "7").unwrap();
+    let named = user.folder.path().join("named.toml");
+    user.playground.save_as(Moment::Start, &named);
+    assert!(user.playground.is_saved());
+    user.set("friction", "0.5").unwrap();
+    user.playground.leave();
+    for path in [named, user.folder.path().join("named-1.toml")] {
+        let (ball, _) = Scene::parse(&fs::read_to_string(path).unwrap()).unwrap().balls[0];
+        assert_eq!((ball.position, ball.velocity.x, ball.mass), (vec2(200.0, 200.0), 60.0, 7.0));
+    }
+}
+
+#[test]
+fn work_comes_back_with_its_measures() {
+    let mut user = edited();
+    user.types("MNu");
+    assert!(user.reads().contains("Momentum"));
 }

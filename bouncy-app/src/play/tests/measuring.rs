@@ -154,3 +154,17 @@ fn the_force_chain_of_a_stack_widens_downward() {
     let loads = lines.iter().map(|line| (line.1 / lines[0].1).powi(2).round());
     assert_eq!(loads.collect::<Vec<_>>(), [1.0, 1.0, 2.0, 2.0, 3.0]);
 }
+
+#[test]
+fn a_mass_on_a_spring_keeps_its_own_total() {
+    let mut user = User::in_window(
+        "world = { size = [8, 6], gravity = [0, 0] }
+        ball = [{ position = [5, 3], radius = 0.2, mass = 1 }]
+        link = [{ kind = 'spring', ball = 0, anchor = [2, 3], length = 2, stiffness = 10 }]",
+    );
+    user.types("PPP");
+    for _ in 0..8 {
+        user.steps(10);
+        assert_eq!(user.figures("total"), ["5.00"]);
+    }
+}
