@@ -16,6 +16,9 @@ use egui::{
 use crate::layout::Panels;
 use crate::style;
 
+/// In seconds: figures and plots follow a running scene about thirty times a second.
+const REFRESH_INTERVAL: f64 = 0.03;
+
 /// What only a frontend can do.
 pub trait Host {
     fn handle(&mut self, request: Request, playground: &mut Playground);
@@ -57,6 +60,7 @@ pub struct Lab<'a, H> {
     has_dialog: bool,
     /// Seconds since the lab began, as of the last update.
     now: f64,
+    last_pass: f64,
     /// When egui wants its next pass, as for a tooltip.
     due: f64,
     shapes: Vec<ClippedShape>,
@@ -87,6 +91,7 @@ impl<'a, H: Host> Lab<'a, H> {
             is_on_scene: false,
             has_dialog: false,
             now: 0.0,
+            last_pass: 0.0,
             due: 0.0,
             shapes: Vec::new(),
             has_changed: true,
@@ -274,6 +279,7 @@ impl<'a, H: Host> Lab<'a, H> {
     }
 
     fn pass(&mut self) {
+        self.last_pass = self.now;
         let stage = self.run_panels();
         if mem::replace(&mut self.stage, stage) != stage {
             let [min, max] = [stage.min, stage.max.max(stage.min)]
@@ -291,7 +297,9 @@ impl<'a, H: Host> Lab<'a, H> {
     /// different.
     pub fn update(&mut self, seconds: f64) -> bool {
         self.now = seconds;
-        if !self.is_idle() {
+        let only_time_runs =
+            self.playground.is_running() && self.events.is_empty() && self.due > seconds;
+        if !self.is_idle() && (!only_time_runs || seconds - self.last_pass >= REFRESH_INTERVAL) {
             self.pass();
         }
         if self.has_changed {

@@ -21,7 +21,7 @@ const TALLEST_SHARE: f32 = 0.3;
 /// From one value's right end to the next one's, as a share of the width.
 const COLUMN_SHARE: f32 = 0.35;
 /// A panel reads every ball, so a large scene's are renewed only once it has earned that many.
-const BALLS_A_FRAME: usize = 8000;
+const BALLS_A_FRAME: usize = 6000;
 const FIGURE_HEIGHT: f32 = 22.0;
 
 #[derive(Default)]
@@ -40,7 +40,7 @@ impl Measures {
         self.frames_since += 1;
         let is_due =
             self.frames_since * BALLS_A_FRAME >= self.readouts.len() * simulation.world().len();
-        if is_due || playground.is_paused() || self.overlays != view.overlays {
+        if is_due || !playground.is_running() || self.overlays != view.overlays {
             (self.readouts, self.frames_since) = (view.readouts(simulation), 0);
             self.overlays.clone_from(&view.overlays);
         }

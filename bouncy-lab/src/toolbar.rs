@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, is_roomy: bool, gallery: &mut Gallery, controls: &mut C
                 if !is_roomy {
                     ui.horizontal_wrapped(|ui| files(ui, true, controls));
                 }
-                gallery.show(ui, controls);
+                ui.vertical(|ui| gallery.show(ui, controls));
             });
             if is_roomy {
                 files(ui, false, controls);

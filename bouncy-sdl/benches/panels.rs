@@ -69,15 +69,13 @@ fn main() -> Result<(), Failure> {
         }
     }
 
-    println!("scene        balls  measures   mean   median  9th decile");
+    println!("scene        balls  measures   mean  9th decile");
     for ((name, measures, _), (lab, .., mut times)) in CASES.into_iter().zip(runs) {
         times.sort();
-        let [median, ninth] = [5, 9].map(|it| 1e3 * times[times.len() * it / 10].as_secs_f64());
+        let ninth = 1e3 * times[times.len() * 9 / 10].as_secs_f64();
         let mean = 1e3 * times.iter().sum::<Duration>().as_secs_f64() / f64::from(FRAMES);
         let (balls, measures) = (lab.playground.simulation().world().len(), measures.len());
-        println!(
-            "{name:<10}{balls:>8}{measures:>10}  {mean:>4.2} ms{median:>6.2} ms{ninth:>9.2} ms"
-        );
+        println!("{name:<10}{balls:>8}{measures:>10}  {mean:>4.2} ms{ninth:>9.2} ms");
     }
     Ok(())
 }

@@ -53,10 +53,12 @@ impl Meshes {
         // A rim fades to clear black, and would be dark unless its clear side had its colour too.
         let vertices = &mut self.vertices[first..];
         for triangle in mesh.indices.as_chunks::<3>().0 {
-            let colors = triangle.map(|index| vertices[index as usize].color);
-            let Some(inked) = colors.into_iter().find(|color| color.a > 0) else { continue };
-            for (&index, _) in triangle.iter().zip(colors).filter(|(_, color)| color.a == 0) {
-                vertices[index as usize].color = (inked.r, inked.g, inked.b, 0).into();
+            let [a, b, c] = triangle.map(|index| index as usize);
+            for [clear, next] in [[a, b], [b, c], [c, a]] {
+                let inked = vertices[next].color;
+                if vertices[clear].color.a == 0 && inked.a > 0 {
+                    vertices[clear].color = (inked.r, inked.g, inked.b, 0).into();
+                }
             }
         }
     }

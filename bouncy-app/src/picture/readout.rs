@@ -140,8 +140,9 @@ impl Readout {
         let start = first.floor().max(now - SPAN);
         let bounds = [[start, start + SPAN], if high > low { [low, high] } else { [0.0, 1.0] }];
         self.plot = Some(Plot { across: Plot::TIME, bounds, bars: Vec::new(), lines });
-        let legend =
-            |&(name, color, value): &Series<T>| Row::new(name, [rounded(value(present))], color);
+        let legend = |&(name, color, value): &Series<T>| {
+            Row::new(name, [beside(value(present), high - low)], color)
+        };
         self.rows.extend(series.iter().map(legend));
         self
     }
@@ -218,10 +219,11 @@ impl View {
             _ => return readout.saying("none yet"),
         };
         let is_level = moments.iter().flatten().all(|ball| ball.velocity.y == 0.0);
-        let vector = |it: Vec2| match [it.x, it.y].map(|part| rounded(part.into())) {
-            [x, _] if is_level => x,
-            [x, y] => format!("{x},{y}"),
-        };
+        let vector =
+            |it: Vec2, size: f32| match [it.x, it.y].map(|part| beside(part.into(), size.into())) {
+                [x, _] if is_level => x,
+                [x, y] => format!("{x},{y}"),
+            };
         let mut row = |name: &str, color, value: &dyn Fn(&[Ball; 2]) -> String| {
             let values = moments.iter().map(value).chain(["-".to_owned()]).take(2);
             readout.rows.push(Row::new(name, values, color));
@@ -229,9 +231,13 @@ impl View {
         for (which, id) in ids.into_iter().enumerate() {
             let color = simulation.paint(id).fill.mix(TEXT, 0.3);
             let name = format!("v of ball {}", moments[0][which].tag);
-            row(&name, color, &|pair| vector(pair[which].velocity));
+            row(&name, color, &|pair| {
+                vector(pair[which].velocity, pair[1 - which].velocity.length())
+            });
         }
-        row("momentum", TEXT, &|[a, b]| vector(a.velocity * a.mass + b.velocity * b.mass));
+        row("momentum", TEXT, &|[a, b]| {
+            vector(a.velocity * a.mass + b.velocity * b.mass, a.velocity.length() * a.mass)
+        });
         row("energy", TEXT, &|pair| rounded(pair.iter().map(kinetic_energy).sum()));
         readout.heading.values = ["before", "after"].map(str::to_owned).into();
         readout
@@ -249,6 +255,12 @@ fn energy(simulation: &Simulation, samples: &[(f64, Totals)]) -> Readout {
     let change = if percent.is_finite() { format!("{percent:+.2}%") } else { "-".to_owned() };
     readout.rows.push(Row::new("change", [change], DIM));
     readout
+}
+
+/// A figure that is only rounding, beside others of this `size`, reads as 0.
+fn beside(value: f64, size: f64) -> String {
+    const ROUNDING: f64 = 1e-5;
+    rounded(if value.abs() < ROUNDING * size { 0.0 } else { value })
 }
 
 /// Of motion and spin.

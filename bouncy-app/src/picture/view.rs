@@ -14,7 +14,7 @@ use crate::{Fit, Overlay, Simulation};
 /// Up to this many balls, measures are logged even unseen, so that a panel opens with its past.
 const CHEAP_TO_LOG: usize = 2000;
 /// More balls are summed less often, so that logging costs the same in a scene of any size.
-const BALLS_TO_AN_INTERVAL: f64 = 5000.0;
+const BALLS_TO_AN_INTERVAL: f64 = 4000.0;
 
 /// Makes pictures of a simulation.
 pub struct View {

@@ -114,6 +114,11 @@ impl Playground {
         self.clock.paused
     }
 
+    /// Neither paused, nor waiting for an answer.
+    pub fn is_running(&self) -> bool {
+        !self.clock.paused && !self.is_asking
+    }
+
     /// Whether the edits to the scene in view are all in a file.
     pub fn is_saved(&self) -> bool {
         self.desk.is_saved()
@@ -125,7 +130,7 @@ impl Playground {
 
     /// Whether nothing will change until there is input or the scene's file is edited.
     pub fn is_idle(&self) -> bool {
-        (self.clock.paused || self.is_asking) && !self.pointer.is_down() && !self.stale
+        !self.is_running() && !self.pointer.is_down() && !self.stale
     }
 
     pub(super) fn frontend(&self) -> Frontend {
@@ -153,7 +158,7 @@ impl Playground {
         if let Some(notice) = &mut self.notice {
             notice.age += elapsed;
         }
-        if self.clock.paused || self.is_asking || self.pointer.stops_time() {
+        if !self.is_running() || self.pointer.stops_time() {
             return self.view.motion.forget();
         }
         self.stale = true;
