@@ -104,7 +104,8 @@ fn a_missing_or_altered_ball_is_noticed() {
 #[test]
 fn the_avalanche_moves_as_it_does_in_the_viewers() {
     const STEPS: usize = 40;
-    let mut viewed = bouncy_app::Source::find("avalanche".as_ref()).unwrap().start().unwrap();
+    let scene = bouncy_app::Scene::parse(include_str!("../scenes/avalanche.toml")).unwrap();
+    let mut viewed = bouncy_app::Simulation::new(&scene).unwrap();
     (0..STEPS).for_each(|_| _ = viewed.step());
     let viewed: Vec<Disc> = viewed.world().iter().map(|(_, ball)| ball.into()).collect();
     assert!(discs_after(STEPS, &setup_of(Scene::Avalanche)) == viewed);

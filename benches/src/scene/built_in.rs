@@ -1,16 +1,14 @@
-//! A scene of the viewers as a [`Setup`], so that any core can run it without their library.
-
-use std::path::Path;
+//! A scene file as a [`Setup`], so that any core can run it without the viewers' library.
 
 use anyhow::{Context, Result, anyhow};
-use bouncy_app::Source;
+use bouncy_app::{Scene, Simulation};
 use bouncy_core::{Shape, Vec2};
 
 use crate::setup::{Capsule, Disc, Setup};
 
 /// It must be a closed box of balls of one material, among still, plain obstacles.
-pub fn load(name: &str) -> Result<Setup> {
-    let started = Source::find(Path::new(name)).and_then(|source| source.start());
+pub fn load(text: &str) -> Result<Setup> {
+    let started = Scene::parse(text).and_then(|scene| Simulation::new(&scene));
     let simulation = started.map_err(|error| anyhow!("{error}"))?;
     let (world, size) = (simulation.world(), simulation.size());
     let (_, first) = world.iter().next().context("the scene has no balls")?;

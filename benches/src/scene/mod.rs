@@ -165,7 +165,7 @@ impl Scene {
             Self::Mixed => classic::mixed(count, rng),
             Self::Dense => classic::dense(count, rng),
             #[cfg(feature = "built-in")]
-            Self::Avalanche => built_in::load("avalanche")?,
+            Self::Avalanche => built_in::load(include_str!("../../scenes/avalanche.toml"))?,
             #[cfg(not(feature = "built-in"))]
             Self::Avalanche => anyhow::bail!("{self} needs the `built-in` feature"),
             Self::Stirred => classic::stirred(count, rng),
