@@ -54,7 +54,7 @@ pub enum Scene {
     Mixed,
     /// `gas` covering 65% of its box
     Dense,
-    /// The built-in scene of that name
+    /// 20,000 balls on a slope, from `scenes/avalanche.toml`
     Avalanche,
     /// `gas` once mixed: added in random order, and run for 10 s before the timing starts
     Stirred,
