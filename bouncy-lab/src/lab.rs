@@ -207,20 +207,13 @@ impl<'a, H: Host> Lab<'a, H> {
 
     /// A press takes effect at once, since it decides who gets the next event.
     fn give_panels(&mut self, event: Event) {
-        let is_press = match event {
-            Event::Key { modifiers, .. } | Event::PointerButton { modifiers, .. } => {
-                self.modifiers = modifiers;
-                true
-            }
-            _ => false,
+        let (Event::Key { modifiers, .. } | Event::PointerButton { modifiers, .. }) = event else {
+            return self.events.push(event);
         };
-        if is_press {
-            self.catch_up();
-        }
+        self.modifiers = modifiers;
+        self.catch_up();
         self.events.push(event);
-        if is_press {
-            self.pass();
-        }
+        self.pass();
     }
 
     /// A press is tested against the last pass, which is out of date if frames are slow. A menu that

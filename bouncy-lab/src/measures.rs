@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bouncy_app::Overlay;
-use bouncy_app::picture::{BallPlot, Plot, Readout, Row, theme};
+use bouncy_app::picture::{BallPlot, Plot, Readout};
 use bouncy_app::play::keys::Action;
 use bouncy_app::play::{Playground, Request};
-use egui::{Align, Align2, Button, Layout, Response, Sense, TextStyle, Ui, Vec2, vec2};
+use egui::{Align, Align2, Button, Color32, Layout, Response, Sense, TextStyle, Ui, Vec2, vec2};
 
 use crate::icons::Icon;
 use crate::lab::Controls;
@@ -64,21 +64,18 @@ impl Measures {
                 plot::show(ui, readout, alone, height);
             }
             if let [_, _] = readout.heading.values[..] {
-                line(
-                    ui,
-                    &Row { name: String::new(), color: theme::DIM, ..readout.heading.clone() },
-                );
+                line(ui, "", &readout.heading.values, DIM);
             }
             for (place, row) in readout.rows.iter().enumerate() {
                 let is_hidden = place < legend.len() && alone.is_some_and(|it| it != place);
-                let response = line(
-                    ui,
-                    &Row { color: if is_hidden { theme::DIM } else { row.color }, ..row.clone() },
-                );
+                let ink = if is_hidden { DIM } else { color(row.color) };
+                let response = line(ui, &row.name, &row.values, ink);
                 let about = "Click to plot it alone, and again to plot all";
                 if place < legend.len() && response.on_hover_text(about).clicked() {
-                    let name = if alone == Some(place) { String::new() } else { row.name.clone() };
-                    self.alone.insert(readout.overlay, name);
+                    match alone == Some(place) {
+                        true => self.alone.remove(&readout.overlay),
+                        false => self.alone.insert(readout.overlay, row.name.clone()),
+                    };
                 }
             }
         }
@@ -119,11 +116,11 @@ fn heading(ui: &mut Ui, Readout { overlay, heading, .. }: &Readout, controls: &m
     }
 }
 
-fn line(ui: &mut Ui, Row { name, values, color: ink }: &Row) -> Response {
+fn line(ui: &mut Ui, name: &str, values: &[String], ink: Color32) -> Response {
     let (area, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::CLICK);
-    let write = |at, anchor, text: &String| {
-        ui.painter().text(at, anchor, text, TextStyle::Body.resolve(ui.style()), color(*ink));
+    let write = |at, anchor, text: &str| {
+        ui.painter().text(at, anchor, text, TextStyle::Body.resolve(ui.style()), ink);
     };
     write(area.left_center(), Align2::LEFT_CENTER, name);
     for (place, value) in (0u8..).zip(values.iter().rev()) {

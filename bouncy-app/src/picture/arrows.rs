@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_4;
 use bouncy_core::{Vec2, World};
 
 use super::balls::ARROW_SECONDS;
-use super::stretch::quarter_turned;
+
 use super::{Layer, View};
 use crate::Color;
 
@@ -51,12 +51,12 @@ impl View {
     }
 
     fn stroke_arrow(&self, tail: Vec2, shaft: Vec2, weight: f32, color: Color, layer: &mut Layer) {
-        let (tip, pen) = (tail + shaft, weight * self.screen.pen());
-        layer.path([tail, tip].into_iter(), pen, color);
-        let back = shaft * (weight * self.screen.cell.x / shaft.length()).min(0.3);
-        if back.length() > self.screen.grain.x {
-            let across = quarter_turned(back) / 2.0;
-            layer.path([tip - back - across, tip, tip - back + across].into_iter(), pen, color);
+        let (ends, pen) = ([tail, tail + shaft], weight * self.screen.pen());
+        let head = (weight * self.screen.cell.x).min(0.3 * shaft.length());
+        if head > self.screen.grain.x {
+            layer.arrow(ends, head, pen, color);
+        } else {
+            layer.path(ends.into_iter(), pen, color);
         }
     }
 

@@ -116,7 +116,7 @@ impl View {
     }
 
     /// Half the thickness of a rope, a trail or a spring's wire. In a terminal they are hairlines.
-    pub(super) fn wire(&self) -> f32 {
+    pub(crate) fn wire(&self) -> f32 {
         if self.screen.is_coarse() { 0.0 } else { self.screen.pen() }
     }
 

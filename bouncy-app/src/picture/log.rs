@@ -190,6 +190,9 @@ impl Meetings {
     /// Logs the step's last impact between two balls; of the `chosen` ball, if there is one.
     pub fn observe(&mut self, simulation: &Simulation, chosen: Option<BallId>) {
         let (world, now) = (simulation.world(), simulation.time());
+        if self.before.is_empty() {
+            return self.log.forget_from(now);
+        }
         let before = |id: BallId| {
             let place = self.before.binary_search_by_key(&id.index(), |(id, _)| id.index()).ok()?;
             Some(self.before[place]).filter(|it| it.0 == id).map(|it| it.1)
@@ -201,7 +204,7 @@ impl Meetings {
             let after = [world.get(impact.ball)?, world.get(other)?];
             Some(Meeting { ids, before: [before(impact.ball)?, before(other)?], after })
         });
-        match (!self.before.is_empty()).then(|| meetings.last()).flatten() {
+        match meetings.last() {
             Some(meeting) => self.log.push(now, meeting),
             None => self.log.forget_from(now),
         }

@@ -63,7 +63,6 @@ pub struct Readout {
 }
 
 /// A name and its values. Where a plot has a line of the same colour, it is that line's legend.
-#[derive(Clone)]
 pub struct Row {
     pub name: String,
     pub values: Vec<String>,

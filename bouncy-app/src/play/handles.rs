@@ -177,8 +177,7 @@ pub(super) fn draw(
 ) {
     let (world, screen, scale) = (simulation.world(), view.screen, view.camera.scale());
     let color = theme::ink_on(simulation.look().background);
-    // A terminal's pen would blot out a small ball, so it gets hairlines.
-    let pen = if screen.is_coarse() { 0.0 } else { 1.3 * screen.pen() };
+    let pen = 1.3 * view.wire();
     let gap = (3.0 * pen).max(screen.grain.x);
     let mut ring = |center, radius: f32| {
         layer.ring(view.camera.pixel(center), radius * scale + gap, pen, color);

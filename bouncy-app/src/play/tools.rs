@@ -88,6 +88,17 @@ pub(super) fn link(
     simulation.join(link.with_kind(kind).with_stiffness(stiffness)).map(Subject::Link)
 }
 
+/// Where a rod or a rope from `end` takes a ball that is at `place`, if it moves it.
+pub(super) fn tethered(place: Vec2, link: &Link, end: Vec2) -> Option<Vec2> {
+    let (arm, distance) = (place - end, (place - end).length());
+    let is_taut = match link.kind {
+        LinkKind::Rod => distance > 0.0,
+        LinkKind::Rope => distance > link.length,
+        _ => false,
+    };
+    is_taut.then(|| end + arm * (link.length / distance))
+}
+
 /// Puts a ball at `target` while time stands still, or as near as the rods and ropes from its
 /// anchors allow. Links to other balls draw those after it once time runs.
 pub(super) fn carry(world: &mut World, id: BallId, target: Vec2) -> Result<(), Error> {
@@ -95,16 +106,14 @@ pub(super) fn carry(world: &mut World, id: BallId, target: Vec2) -> Result<(), E
     const ROUNDS: usize = 32;
     let ball = world.get(id).ok_or(Error::StaleId)?;
     let tether = |id| Some((world.get_link(id)?, world.link_line(id)?[1]));
-    let tethers = world.links_of(id).filter_map(tether).filter(|(link, _)| {
-        matches!(link.other, LinkEnd::Anchor(_)) && link.kind != LinkKind::Spring
-    });
+    let tethers = world
+        .links_of(id)
+        .filter_map(tether)
+        .filter(|(link, _)| matches!(link.other, LinkEnd::Anchor(_)));
     let tethers: Vec<_> = tethers.collect();
     let mut place = ball.position - offset(world, target, &ball);
     for (link, anchor) in tethers.iter().cycle().take(ROUNDS * tethers.len()) {
-        let (arm, distance) = (place - *anchor, (place - *anchor).length());
-        if distance > link.length || (link.kind == LinkKind::Rod && distance > 0.0) {
-            place = *anchor + arm * (link.length / distance);
-        }
+        place = tethered(place, link, *anchor).unwrap_or(place);
     }
     world.update(id, |ball| ball.position = place)
 }

@@ -25,6 +25,7 @@ pub use error::SceneError;
 pub use link::{OtherEnd, SceneAttractor, SceneLink};
 pub(crate) use obstacle::Kind;
 pub use obstacle::{Flipper, Hand, SceneObstacle};
+pub(crate) use polygon::distance_to_segment;
 use recipe::{Recipe, Spawn};
 
 use crate::seams::Seams;

@@ -31,15 +31,17 @@ impl Polygon {
             (from.y > at.y) != (to.y > at.y)
                 && ((to - from).cross(at - from) < 0.0) == (to.y > from.y)
         };
-        let is_clear = |(from, to): (Vec2, Vec2)| {
-            let (side, offset) = (to - from, at - from);
-            let share = offset.dot(side) / side.length_squared().max(f32::MIN_POSITIVE);
-            (offset - side * share.clamp(0.0, 1.0)).length() >= ball.radius
-        };
+        let is_clear = |(from, to)| distance_to_segment(at, from, to) >= ball.radius;
         self.sides().filter(passes_left).count() % 2 == 1 && self.sides().all(is_clear)
     }
 
     fn sides(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
         self.0.iter().copied().zip(self.0.iter().copied().cycle().skip(1))
     }
+}
+
+pub(crate) fn distance_to_segment(point: Vec2, from: Vec2, to: Vec2) -> f32 {
+    let (line, offset) = (to - from, point - from);
+    let along = offset.dot(line) / line.length_squared().max(f32::MIN_POSITIVE);
+    (offset - line * along.clamp(0.0, 1.0)).length()
 }

@@ -64,11 +64,7 @@ impl Solid {
     /// From the line or the curve, whatever the radius.
     pub fn distance(&self, point: Vec2) -> f32 {
         match self.spine {
-            Spine::Line { from, to } => {
-                let (line, offset) = (to - from, point - from);
-                let along = offset.dot(line) / line.length_squared().max(f32::MIN_POSITIVE);
-                (offset - line * along.clamp(0.0, 1.0)).length()
-            }
+            Spine::Line { from, to } => crate::scene::distance_to_segment(point, from, to),
             Spine::Arc { center, radius, start, sweep } => {
                 // Seen from the arc's middle, and folded onto one half of it.
                 let (middle, offset) = (Vec2::from_angle(start + sweep / 2.0), point - center);

@@ -7,7 +7,7 @@ use super::ball::POSITION;
 use super::form::{Form, either_way};
 use super::{Draft, Subject};
 use crate::Simulation;
-use crate::play::tools::{usual_stiffness, usual_strength};
+use crate::play::tools::{tethered, usual_stiffness, usual_strength};
 
 const KINDS: [LinkKind; 3] = [LinkKind::Rod, LinkKind::Rope, LinkKind::Spring];
 const NAMES: [&str; 3] = ["rod", "rope", "spring"];
@@ -46,9 +46,8 @@ pub(super) fn fill(id: LinkId, simulation: &Simulation, form: &mut Form) -> Opti
         world.set_link(id, link)?;
         // At once, or the first step would pull it there and give it energy.
         let [from, to] = world.link_line(id).ok_or(Error::StaleId)?;
-        let excess = 1.0 - link.length / (to - from).length();
-        if link.kind == LinkKind::Rod || (link.kind == LinkKind::Rope && excess > 0.0) {
-            world.update(link.ball, |ball| ball.position += (to - from) * excess).ok();
+        if let Some(place) = tethered(from, &link, to) {
+            world.update(link.ball, |ball| ball.position = place).ok();
         }
         Ok(Subject::Link(id))
     }))
