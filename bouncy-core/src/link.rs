@@ -96,8 +96,6 @@ impl Link {
     }
 
     setters! {
-        with_ball ball: BallId,
-        with_other other: LinkEnd,
         with_kind kind: LinkKind,
         with_length length: f32,
         with_stiffness stiffness: f32,

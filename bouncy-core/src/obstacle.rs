@@ -1,5 +1,7 @@
 //! What balls bounce off or pass through, and how it moves.
 
+use core::f32::consts::TAU;
+
 use crate::geometry::{Capsule, Phase};
 use crate::limits::*;
 use crate::simd::Lanes;
@@ -127,10 +129,10 @@ impl Obstacle {
         Self::new(Shape::arc(center, radius, start, sweep, thickness))
     }
 
-    /// A still [ring](Shape::ring).
+    /// A still whole circle, which balls meet from inside and from outside.
     #[must_use]
     pub const fn ring(center: Vec2, radius: f32, thickness: f32) -> Self {
-        Self::new(Shape::ring(center, radius, thickness))
+        Self::arc(center, radius, 0.0, TAU, thickness)
     }
 
     /// An open line of thickness 2 × `radius`, for [`add_polyline`](crate::World::add_polyline).

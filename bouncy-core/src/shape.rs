@@ -77,15 +77,7 @@ impl Shape {
         Self::Arc { center, radius, start, sweep, thickness }
     }
 
-    /// A whole circle, which balls meet from inside and from outside.
-    #[must_use]
-    pub const fn ring(center: Vec2, radius: f32, thickness: f32) -> Self {
-        Self::arc(center, radius, 0.0, TAU, thickness)
-    }
-
-    /// Joined segments of thickness 2 × `radius`, for [`add_polyline`](crate::World::add_polyline).
-    #[must_use]
-    pub const fn polyline(radius: f32, closed: bool) -> Self {
+    pub(crate) const fn polyline(radius: f32, closed: bool) -> Self {
         Self::Polyline { center: Vec2::ZERO, angle: 0.0, radius, closed }
     }
 

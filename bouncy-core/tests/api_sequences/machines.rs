@@ -114,7 +114,8 @@ fn shake(values: &mut Values) -> Shake {
 }
 
 fn polyline_shape(values: &mut Values) -> Shape {
-    Shape::polyline(thickness(values), values.chance(0.5))
+    let radius = thickness(values);
+    if values.chance(0.5) { Obstacle::polygon(radius) } else { Obstacle::polyline(radius) }.shape
 }
 
 /// Of any kind, even a polyline, which only a polyline can become.
@@ -126,7 +127,7 @@ fn shape(values: &mut Values) -> Shape {
             let (start, sweep) = (angle(values), values.number(0.0, 8.0, f32::MAX));
             Shape::arc(center, radius, start, sweep, thickness(values))
         }
-        3..5 => Shape::ring(center, radius, thickness(values)),
+        3..5 => Obstacle::ring(center, radius, thickness(values)).shape,
         5 => polyline_shape(values),
         6..9 => Shape::peg(center, radius / 2.0),
         _ => Shape::segment(center, values.point(), thickness(values)),

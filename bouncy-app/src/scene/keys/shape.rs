@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use bouncy_core::{Shape, Vec2};
+use bouncy_core::{Obstacle, Shape, Vec2};
 use serde::de::{Error, IgnoredAny};
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -149,8 +149,8 @@ impl PolylineKeys {
 
 impl ShapeKeys for PolylineKeys {
     fn shape(self) -> (Shape, Vec<Vec2>) {
-        let shape =
-            Shape::polyline(self.radius.map_or(0.0, f32::from), self.closed.unwrap_or(false));
+        let line = if self.closed == Some(true) { Obstacle::polygon } else { Obstacle::polyline };
+        let shape = line(self.radius.map_or(0.0, f32::from)).shape;
         (shape, self.points.0.into_iter().map(Vec2::from).collect())
     }
 }
