@@ -60,10 +60,11 @@ need_conda() {
     touch "$1/complete"
 }
 
-# Puts Rust $1 from conda-forge first on the PATH, with the source of its standard library.
+# Puts Rust $1 from conda-forge first on the PATH, with the source of its standard library and any
+# other packages that are named.
 use_conda_rust() {
     local prefix=$tools_dir/rust-$1
-    need_conda "$prefix" "rust=$1" "rust-std-$(rustc --print host-tuple)=$1" "rust-src=$1"
+    need_conda "$prefix" "rust=$1" "rust-std-$(rustc --print host-tuple)=$1" "rust-src=$1" "${@:2}"
     PATH=$prefix/bin:$PATH
 }
 

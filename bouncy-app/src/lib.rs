@@ -1,4 +1,4 @@
-//! What `bouncy-run`, `bouncy-term` and `bouncy-sdl` share.
+//! What `bouncy-run`, `bouncy-term`, `bouncy-sdl` and the web page share.
 //!
 //! This library is internal to those programs, and any release may change any of it. To use the
 //! physics in a program of your own, depend on `bouncy-core`.
@@ -36,6 +36,6 @@ pub use scene::{
 #[cfg(unix)]
 pub use signals::ending_signals;
 pub use simulation::Simulation;
-pub use source::{BUILT_IN, BuiltIn, Source};
+pub use source::{BUILT_IN, BuiltIn, Draft, Source};
 pub use symlinks::link_chain;
 pub use threads::{Threads, step_world};

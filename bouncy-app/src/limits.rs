@@ -44,6 +44,9 @@ pub(crate) const MAX_CORNERS: usize = 32;
 pub(crate) const MAX_COLORS: usize = 256;
 /// The longest side of a PNG or GIF, in pixels.
 pub const MAX_PICTURE_SIDE: u16 = 8192;
+/// The bytes that a viewer spends on undo, and again on rewinding. A phone's browser has few.
+pub(crate) const MEMORY_FOR_THE_PAST: usize =
+    if cfg!(target_family = "wasm") { 64 << 20 } else { 256 << 20 };
 /// The most threads that may be asked for.
 pub(crate) const MAX_THREADS: usize = 1024;
 

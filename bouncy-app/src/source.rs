@@ -1,8 +1,9 @@
-//! Where scenes come from: the built-in ones, and files.
+//! Where scenes come from: the built-in ones, files, and text.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use crate::limits::MAX_FILE_BYTES;
 use crate::message::nearest;
@@ -34,11 +35,21 @@ impl BuiltIn {
     }
 }
 
+/// A scene that is in no file, as on a web page.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Draft {
+    /// Tells it from others of its name, and stays the same as its text is edited.
+    pub key: String,
+    pub name: String,
+    pub text: String,
+}
+
 /// A scene that can be loaded, and loaded again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
     BuiltIn(&'static BuiltIn),
     File(PathBuf),
+    Draft(Rc<Draft>),
 }
 
 impl Default for Source {
@@ -59,18 +70,28 @@ impl Source {
         }
     }
 
-    /// The built-in name or the file's stem.
+    /// Its own name, or the file's stem.
     pub fn name(&self) -> String {
         match self {
             Self::BuiltIn(built_in) => built_in.name.to_owned(),
+            Self::Draft(draft) => printable(&draft.name),
             Self::File(path) => printable(&path.file_stem().unwrap_or_default().to_string_lossy()),
         }
     }
 
     pub fn path(&self) -> Option<&Path> {
         match self {
-            Self::BuiltIn(_) => None,
+            Self::BuiltIn(_) | Self::Draft(_) => None,
             Self::File(path) => Some(path),
+        }
+    }
+
+    /// Unless it would have to be read from a file.
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::BuiltIn(built_in) => Some(built_in.text),
+            Self::Draft(draft) => Some(&draft.text),
+            Self::File(_) => None,
         }
     }
 
@@ -79,6 +100,7 @@ impl Source {
         let (scene, file) = match self {
             Self::BuiltIn(built_in) => (Scene::parse(built_in.text), Path::new(built_in.name)),
             Self::File(path) => (read(path).and_then(|bytes| Scene::decode(&bytes)), &**path),
+            Self::Draft(draft) => return Simulation::new(&Scene::parse(&draft.text)?),
         };
         scene.and_then(|scene| Simulation::new(&scene)).map_err(|error| error.in_file(file))
     }

@@ -18,6 +18,8 @@ const MOUSE: [(&str, &str); 6] = [
     ("Wheel", "zoom"),
     ("Middle button", "pan"),
 ];
+const TOUCH: [(&str, &str); 2] =
+    [("One finger", "the same as the mouse"), ("Two fingers", "zoom and pan")];
 
 pub fn show(context: &Context, stage: Rect, controls: &mut Controls) {
     if let Some(error) = controls.playground.error() {
@@ -35,7 +37,7 @@ pub fn show(context: &Context, stage: Rect, controls: &mut Controls) {
         ask(context, &question, controls);
     } else if controls.playground.shows_help() {
         let modal = Modal::new(Id::new("help")).show(context, |ui| {
-            help(ui);
+            help(ui, controls.playground.frontend());
             Face::text("Close").show(ui).clicked()
         });
         if modal.inner || modal.should_close() {
@@ -72,12 +74,15 @@ fn ask(context: &Context, question: &str, controls: &mut Controls) {
     }
 }
 
-fn help(ui: &mut Ui) {
+fn help(ui: &mut Ui, frontend: Frontend) {
     const MOST_COLUMNS: usize = 3;
     let room = ui.ctx().content_rect().size() - vec2(48.0, 80.0);
-    let mouse = MOUSE.map(|(gesture, purpose)| (vec![gesture.to_owned()], purpose));
-    let mut sections = keys::list(Frontend::Window);
-    sections.insert(0, ("Mouse", mouse.into()));
+    let line = |(gesture, purpose): (&str, _)| (vec![gesture.to_owned()], purpose);
+    let mut sections = keys::list(frontend);
+    sections.insert(0, ("Mouse", MOUSE.map(line).into()));
+    if frontend == Frontend::Page {
+        sections.insert(0, ("Touch", TOUCH.map(line).into()));
+    }
     let count = ((room.x / HELP_COLUMN_WIDTH) as usize).clamp(1, MOST_COLUMNS);
     ui.set_max_size(
         vec2((count as f32 * HELP_COLUMN_WIDTH).min(room.x), room.y).max(vec2(1.0, 1.0)),

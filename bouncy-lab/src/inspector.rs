@@ -27,8 +27,20 @@ struct Entry {
     is_changed: bool,
 }
 
+/// The field that is being typed in, for a frontend that lays one of its own over it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Typing {
+    pub id: Id,
+    pub name: &'static str,
+    pub text: String,
+    /// In points.
+    pub area: Rect,
+}
+
 #[derive(Default)]
 pub struct Inspector {
+    /// As of the last pass that showed it.
+    pub typing: Option<Typing>,
     entry: Option<Entry>,
     /// The row whose value was refused, and why.
     refusal: Option<(Id, String)>,
@@ -178,6 +190,10 @@ impl Inspector {
         let mut shown =
             field.desired_width(f32::INFINITY).show(&mut row.ui(ui, "value", row.value_area()));
         let has_focus = ui.memory(|memory| memory.has_focus(row.id));
+        if has_focus {
+            let (name, area) = (row.property.name, row.value_area());
+            self.typing = Some(Typing { id: row.id, name, text: text.clone(), area });
+        }
         if has_focus && mine.is_none() {
             // One that was left by this very click or Tab is further down, and is set first.
             if self.entry.as_ref().is_some_and(|entry| entry.is_changed) {

@@ -9,15 +9,20 @@ use bouncy_app::play::{Button, Input, Key, Playground, Request};
 use bouncy_core::Vec2;
 use egui::epaint::{ClippedPrimitive, ClippedShape};
 use egui::{
-    Context, Event, Id, Modifiers, Order, PlatformOutput, PointerButton, Popup, Pos2, RawInput,
-    Rect, TexturesDelta, ViewportId,
+    Context, Event, Modifiers, Order, PlatformOutput, PointerButton, Popup, Pos2, RawInput, Rect,
+    Shape, TexturesDelta, TouchPhase, ViewportId,
 };
 
+use crate::fingers::{Fingers, Touch};
+use crate::inspector::Typing;
 use crate::layout::Panels;
 use crate::style;
 
 /// In seconds: figures and plots follow a running scene about thirty times a second.
 const REFRESH_INTERVAL: f64 = 0.03;
+
+/// Where a press is let go of, if it is to click nothing.
+const NOWHERE: Pos2 = Pos2::new(-1e3, -1e3);
 
 /// What only a frontend can do.
 pub trait Host {
@@ -55,6 +60,7 @@ pub struct Lab<'a, H> {
     /// Those that egui has yet to see.
     events: Vec<Event>,
     modifiers: Modifiers,
+    fingers: Fingers,
     /// Whether a press that began on the scene is still down.
     is_on_scene: bool,
     has_dialog: bool,
@@ -88,6 +94,7 @@ impl<'a, H: Host> Lab<'a, H> {
             stage: Rect::NOTHING,
             events: Vec::new(),
             modifiers: Modifiers::NONE,
+            fingers: Fingers::default(),
             is_on_scene: false,
             has_dialog: false,
             now: 0.0,
@@ -121,10 +128,48 @@ impl<'a, H: Host> Lab<'a, H> {
         self.pixels_per_point
     }
 
-    /// Takes an event of the mouse. A press goes to the scene unless a panel or a menu is in the way.
+    /// Gives the scene the whole screen, for good.
+    pub fn hide_panels(&mut self) {
+        self.panels.are_hidden = true;
+        self.playground.show_inspector(false);
+        self.pass();
+    }
+
+    fn pixel(&self, at: Pos2) -> Vec2 {
+        <[f32; 2]>::from(at * self.pixels_per_point).into()
+    }
+
+    /// Takes an event of a finger.
+    pub fn touch(&mut self, id: u64, phase: TouchPhase, at: Pos2) {
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
+        let events = match self.fingers.take(id, phase, at, self.is_on_scene) {
+            None => return,
+            Some(Touch::Press(at)) => vec![Event::PointerMoved(at), press(at, true)],
+            Some(Touch::Drag(at)) => vec![Event::PointerMoved(at)],
+            // A finger that is up hovers over nothing.
+            Some(Touch::Release(at)) => vec![press(at, false), Event::PointerGone],
+            Some(Touch::Cancel) => {
+                self.play(Input::Cancel);
+                self.is_on_scene = false;
+                vec![Event::PointerGone, press(NOWHERE, false), Event::PointerGone]
+            }
+            Some(Touch::Pinch(from, to)) => {
+                let [from, to] = [from, to].map(|pair| pair.map(|at| self.pixel(at)));
+                return self.play(Input::Pinch(from, to));
+            }
+        };
+        events.into_iter().for_each(|event| self.point(event, Button::Finger));
+    }
+
+    /// Takes an event of the mouse.
     pub fn pointer(&mut self, event: Event) {
-        let point =
-            |at: Pos2| Input::Point(Vec2::from(<[f32; 2]>::from(at * self.pixels_per_point)));
+        self.point(event, Button::Left);
+    }
+
+    /// A press goes to the scene unless a panel or a menu is in the way.
+    fn point(&mut self, event: Event, primary: Button) {
+        let point = |at| Input::Point(self.pixel(at));
         let mut inputs = Vec::new();
         match event {
             Event::PointerMoved(at) if self.is_on_scene || self.reaches_scene(at) => {
@@ -132,7 +177,7 @@ impl<'a, H: Host> Lab<'a, H> {
             }
             Event::PointerButton { pos, button, pressed: true, .. } if self.reaches_scene(pos) => {
                 let button = match button {
-                    PointerButton::Primary => Button::Left,
+                    PointerButton::Primary => primary,
                     PointerButton::Secondary => Button::Right,
                     PointerButton::Middle => Button::Middle,
                     _ => return,
@@ -140,10 +185,9 @@ impl<'a, H: Host> Lab<'a, H> {
                 inputs.extend([point(pos), Input::Press(button)]);
                 self.is_on_scene = true;
             }
-            Event::PointerButton { pos, pressed: false, .. }
-                if mem::take(&mut self.is_on_scene) =>
-            {
+            Event::PointerButton { pos, pressed: false, .. } if self.is_on_scene => {
                 inputs.extend([point(pos), Input::Release]);
+                self.is_on_scene = false;
             }
             Event::WindowFocused(false) if mem::take(&mut self.is_on_scene) => {
                 inputs.push(Input::Release);
@@ -165,8 +209,8 @@ impl<'a, H: Host> Lab<'a, H> {
     pub fn keyboard(&mut self, inputs: Vec<Input>, events: Vec<Event>) {
         let has = |key| inputs.contains(&Input::Key(key));
         let is_command = [Key::Ctrl('s'), Key::Ctrl('S'), Key::Ctrl('o')].into_iter().any(has);
-        if let Some(field) = self.context.memory(|it| it.focused()).filter(|_| is_command) {
-            self.finish_typing(field);
+        if is_command {
+            self.finish_typing();
         }
         let closes_menu = has(Key::Escape) && Popup::is_any_open(&self.context);
         let is_for_panels = self.has_dialog || self.context.wants_keyboard_input() || closes_menu;
@@ -183,17 +227,25 @@ impl<'a, H: Host> Lab<'a, H> {
         }
     }
 
-    fn finish_typing(&mut self, field: Id) {
-        self.context.memory_mut(|memory| memory.surrender_focus(field));
-        self.pass();
+    /// Sets the field that is being typed in, if there is one.
+    pub fn finish_typing(&mut self) {
+        if let Some(field) = self.context.memory(|memory| memory.focused()) {
+            self.context.memory_mut(|memory| memory.surrender_focus(field));
+            self.pass();
+        }
     }
 
     /// As a click on the window's frame asks.
     pub fn quit(&mut self) {
-        if let Some(field) = self.context.memory(|memory| memory.focused()) {
-            self.finish_typing(field);
-        }
+        self.finish_typing();
         if let Some(request) = self.playground.quit() {
+            self.host.handle(request, self.playground);
+        }
+    }
+
+    /// Does what a button outside the panels stands for.
+    pub fn act(&mut self, action: Action) {
+        if let Some(request) = self.playground.act(action) {
             self.host.handle(request, self.playground);
         }
     }
@@ -316,8 +368,29 @@ impl<'a, H: Host> Lab<'a, H> {
         self.platform.take()
     }
 
-    pub(crate) fn shapes(&self) -> &[ClippedShape] {
-        &self.shapes
+    /// Every text in sight, with its place in points, from the back to the front.
+    pub fn texts(&self) -> Vec<(String, Rect)> {
+        fn gather(shape: &Shape, clip: Rect, texts: &mut Vec<(String, Rect)>) {
+            match shape {
+                Shape::Vec(shapes) => shapes.iter().for_each(|it| gather(it, clip, texts)),
+                Shape::Text(text) if clip.contains(text.visual_bounding_rect().center()) => {
+                    texts.push((text.galley.text().to_owned(), text.visual_bounding_rect()));
+                }
+                _ => {}
+            }
+        }
+        let mut texts = Vec::new();
+        self.shapes.iter().for_each(|it| gather(&it.shape, it.clip_rect, &mut texts));
+        texts
+    }
+
+    pub fn typing(&self) -> Option<&Typing> {
+        self.panels.inspector.typing.as_ref()
+    }
+
+    /// In seconds from the last update: how long an [idle](Self::is_idle) lab can do without one.
+    pub fn patience(&self) -> f64 {
+        self.due - self.now
     }
 
     /// The scene's part of the screen, in points.

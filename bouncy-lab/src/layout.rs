@@ -14,7 +14,7 @@ use crate::style::PANEL;
 use crate::{dialogs, footer, toolbar};
 
 /// With room for labels on the buttons, and the tools down the side.
-const ROOMY: Vec2 = Vec2::new(990.0, 540.0);
+pub const ROOMY: Vec2 = Vec2::new(990.0, 540.0);
 /// With room for the side panel to stay open.
 const LEAST_WIDE: Vec2 = Vec2::new(720.0, 420.0);
 const LEAST_TALL: f32 = 560.0;
@@ -32,7 +32,9 @@ const MEASURES_SHARE: f32 = 0.6;
 
 #[derive(Default)]
 pub struct Panels {
-    inspector: Inspector,
+    pub inspector: Inspector,
+    /// Whether there are none, and the scene has the whole screen.
+    pub are_hidden: bool,
     gallery: Gallery,
     measures: Measures,
     /// Whether the last pass had no room for the side panel to stay open.
@@ -50,6 +52,10 @@ fn frame(x: i8, y: i8) -> Frame {
 impl Panels {
     /// Returns what is left for the scene.
     pub fn show(&mut self, context: &Context, controls: &mut Controls) -> Rect {
+        self.inspector.typing = None;
+        if self.are_hidden {
+            return context.content_rect();
+        }
         let size = context.content_rect().size();
         let fits = |least: Vec2| size.x >= least.x && size.y >= least.y;
         let (is_roomy, is_upright) = (fits(ROOMY), size.y > size.x && size.x < ROOMY.x);

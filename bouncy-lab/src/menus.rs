@@ -86,6 +86,7 @@ impl Gallery {
                 let read = || Scene::parse(built_in.text).map(|it| [it.look.title, it.look.about]);
                 self.0.entry(built_in.name).or_insert_with(|| read().unwrap_or_default()).clone()
             }
+            Source::Draft(_) => [source.name(), "Your own scene".to_owned()],
             Source::File(path) => [source.name(), bouncy_app::printable(&path.to_string_lossy())],
         }
     }

@@ -3,7 +3,7 @@
 
 use bouncy_app::picture::{Picture, Screen};
 use bouncy_app::play::{Input, Key, Playground, Request};
-use egui::{Event, Modifiers, PointerButton, Pos2, Rect, Shape};
+use egui::{Event, Modifiers, PointerButton, Pos2};
 
 use crate::{Host, Lab};
 
@@ -36,30 +36,15 @@ impl<'a> Rehearsal<'a> {
         })
     }
 
-    /// Every text in sight, with its place in points, from the back to the front.
-    pub fn texts(&self) -> Vec<(String, Rect)> {
-        fn gather(shape: &Shape, clip: Rect, texts: &mut Vec<(String, Rect)>) {
-            match shape {
-                Shape::Vec(shapes) => shapes.iter().for_each(|it| gather(it, clip, texts)),
-                Shape::Text(text) if clip.contains(text.visual_bounding_rect().center()) => {
-                    texts.push((text.galley.text().to_owned(), text.visual_bounding_rect()));
-                }
-                _ => {}
-            }
-        }
-        let mut texts = Vec::new();
-        self.lab.shapes().iter().for_each(|it| gather(&it.shape, it.clip_rect, &mut texts));
-        texts
-    }
-
     pub fn reads(&self) -> String {
-        self.texts().into_iter().map(|(text, _)| text + " | ").collect()
+        self.lab.texts().into_iter().map(|(text, _)| text + " | ").collect()
     }
 
     /// The middle of the frontmost text whose first line is `label`.
     #[track_caller]
     pub fn find(&self, label: &str) -> Pos2 {
-        let found = self.texts().into_iter().rfind(|(text, _)| text.lines().next() == Some(label));
+        let found =
+            self.lab.texts().into_iter().rfind(|(text, _)| text.lines().next() == Some(label));
         found.unwrap_or_else(|| panic!("no {label} in {}", self.reads())).1.center().round()
     }
 
@@ -69,7 +54,7 @@ impl<'a> Rehearsal<'a> {
         const SAME_ROW: f32 = 8.0;
         let name = self.find(label);
         let is_beside = |at: Pos2| at.x > name.x + 1.0 && (at.y - name.y).abs() < SAME_ROW;
-        let texts = self.texts().into_iter().map(|(text, area)| (text, area.center().round()));
+        let texts = self.lab.texts().into_iter().map(|(text, area)| (text, area.center().round()));
         let last = texts.filter(|&(_, at)| is_beside(at)).max_by(|a, b| a.1.x.total_cmp(&b.1.x));
         last.unwrap_or_else(|| panic!("no value for {label}"))
     }

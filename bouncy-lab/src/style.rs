@@ -4,9 +4,10 @@ use bouncy_app::Color;
 use bouncy_app::picture::theme;
 use egui::style::ScrollStyle;
 use egui::{
-    Color32, Context, CornerRadius, FontId, Stroke, SurrenderFocusOn, TextStyle, Theme, Visuals,
-    vec2,
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Stroke,
+    SurrenderFocusOn, TextStyle, Theme, Visuals, vec2,
 };
+use epaint_default_fonts::{HACK_REGULAR, UBUNTU_LIGHT};
 
 pub const fn color(Color { r, g, b }: Color) -> Color32 {
     Color32::from_rgb(r, g, b)
@@ -28,8 +29,23 @@ const CHOSEN: Color32 = Color32::from_rgb(38, 92, 158);
 pub const ROW_HEIGHT: f32 = 22.0;
 pub const BUTTON_HEIGHT: f32 = 26.0;
 
+/// Only a program that turns on egui's own fonts has its emoji too, which a page has no room for.
+fn fonts() -> FontDefinitions {
+    let mut fonts = FontDefinitions::default();
+    let faces = [(FontFamily::Proportional, UBUNTU_LIGHT), (FontFamily::Monospace, HACK_REGULAR)];
+    let names = faces.clone().map(|(family, _)| family.to_string());
+    for (family, face) in faces {
+        fonts.font_data.insert(family.to_string(), FontData::from_static(face).into());
+        let list = fonts.families.entry(family.clone()).or_default();
+        list.insert(0, family.to_string());
+        list.extend(names.iter().filter(|name| **name != family.to_string()).cloned());
+    }
+    fonts
+}
+
 pub fn context() -> Context {
     let context = Context::default();
+    context.set_fonts(fonts());
     context.set_theme(Theme::Dark);
     context.options_mut(|options| {
         options.zoom_with_keyboard = false;

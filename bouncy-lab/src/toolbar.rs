@@ -2,12 +2,13 @@
 
 use bouncy_app::play::keys::{Action, Change};
 use bouncy_app::play::{Moment, Request, Tool};
-use egui::scroll_area::ScrollBarVisibility;
+
 use egui::{Align2, Popup, Rect, ScrollArea, Sense, TextStyle, Ui, Vec2, vec2};
 
 use crate::icons::Icon;
 use crate::lab::Controls;
 use crate::menus::{self, Gallery};
+use crate::style::BUTTON_HEIGHT;
 use crate::widgets::{Face, capitalised, tip};
 
 pub const TOOL_WIDTH: f32 = 54.0;
@@ -33,49 +34,45 @@ const TOOLS: [Tool; 13] = [
 pub fn show(ui: &mut Ui, is_roomy: bool, gallery: &mut Gallery, controls: &mut Controls) {
     let labelled = |icon, text| Face::new(icon, if is_roomy { text } else { "" });
     let gap = |ui: &mut Ui| ui.add_space(if is_roomy { 4.0 } else { 0.0 });
-    let row = ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
-    row.show(ui, |ui| {
-        ui.horizontal(|ui| {
-            let face = Face { opens_menu: is_roomy, ..labelled(Icon::Menu, "Scenes") };
-            let turns = [Change::More, Change::Less].map(Action::Scene);
-            let button = tip(face.show(ui), &turns, "Choose a scene");
-            Popup::menu(&button).show(|ui| {
-                if !is_roomy {
-                    ui.horizontal_wrapped(|ui| files(ui, true, controls));
-                }
-                ui.vertical(|ui| gallery.show(ui, controls));
-            });
-            if is_roomy {
-                files(ui, false, controls);
-            }
-            gap(ui);
-            let kinds = [(Icon::Undo, "Undo", Action::Undo), (Icon::Redo, "Redo", Action::Redo)];
-            for ((icon, verb, action), change) in
-                kinds.into_iter().zip(controls.playground.next_changes())
-            {
-                let button =
-                    ui.add_enabled(change.is_some(), |ui: &mut Ui| labelled(icon, verb).show(ui));
-                controls.bind(button, action, &format!("{verb} {}", change.unwrap_or_default()));
-            }
-            gap(ui);
-            transport(ui, is_roomy, controls);
-            gap(ui);
+    ui.spacing_mut().interact_size.y = BUTTON_HEIGHT;
+    ui.horizontal_wrapped(|ui| {
+        let face = Face { opens_menu: is_roomy, ..labelled(Icon::Menu, "Scenes") };
+        let turns = [Change::More, Change::Less].map(Action::Scene);
+        let button = tip(face.show(ui), &turns, "Choose a scene");
+        Popup::menu(&button).show(|ui| {
             if !is_roomy {
-                tool_menu(ui, controls);
+                ui.horizontal_wrapped(|ui| files(ui, true, controls));
             }
-            menus::show(labelled(Icon::Eye, "Show"), ui, controls);
-            menus::measure(labelled(Icon::Plot, "Measure"), ui, controls);
-            let face = Face {
-                is_on: controls.playground.inspects(),
-                ..labelled(Icon::Sidebar, "Inspector")
-            };
-            controls.bind(
-                face.show(ui),
-                Action::Inspect,
-                "Read and set the values of the world, or of what you click",
-            );
-            controls.bind(Face::text("Help").show(ui), Action::Help, "The mouse and the keys");
+            ui.vertical(|ui| gallery.show(ui, controls));
         });
+        if is_roomy {
+            files(ui, false, controls);
+        }
+        gap(ui);
+        let kinds = [(Icon::Undo, "Undo", Action::Undo), (Icon::Redo, "Redo", Action::Redo)];
+        for ((icon, verb, action), change) in
+            kinds.into_iter().zip(controls.playground.next_changes())
+        {
+            let button =
+                ui.add_enabled(change.is_some(), |ui: &mut Ui| labelled(icon, verb).show(ui));
+            controls.bind(button, action, &format!("{verb} {}", change.unwrap_or_default()));
+        }
+        gap(ui);
+        transport(ui, is_roomy, controls);
+        gap(ui);
+        if !is_roomy {
+            tool_menu(ui, controls);
+        }
+        menus::show(labelled(Icon::Eye, "Show"), ui, controls);
+        menus::measure(labelled(Icon::Plot, "Measure"), ui, controls);
+        let face =
+            Face { is_on: controls.playground.inspects(), ..labelled(Icon::Sidebar, "Inspector") };
+        controls.bind(
+            face.show(ui),
+            Action::Inspect,
+            "Read and set the values of the world, or of what you click",
+        );
+        controls.bind(Face::text("Help").show(ui), Action::Help, "The mouse and the keys");
     });
 }
 

@@ -6,7 +6,8 @@ use std::time::Instant;
 use bouncy_app::picture::{Picture, Screen, View};
 use bouncy_app::{Failure, Scene, Simulation};
 use bouncy_core::vec2;
-use bouncy_sdl::{Atlas, Batch};
+use bouncy_lab::{Atlas, Batch};
+use bouncy_sdl::SdlFormat;
 
 const COUNTS: [usize; 3] = [1000, 10_000, 100_000];
 const FRAMES: usize = 101;
@@ -19,7 +20,13 @@ fn main() -> Result<(), Failure> {
         let scene = Scene::parse(&format!("spawn = [{{ count = {count}, radius = 0.5 }}]"))?;
         let simulation = Simulation::new(&scene)?;
         let view = View::new(&simulation, screen);
-        runs.push((simulation, view, Picture::default(), Batch::default(), Vec::new()));
+        runs.push((
+            simulation,
+            view,
+            Picture::default(),
+            Batch::<SdlFormat>::default(),
+            Vec::new(),
+        ));
     }
     for _ in 0..FRAMES {
         for (simulation, view, picture, batch, times) in &mut runs {

@@ -8,8 +8,9 @@ use bouncy_app::play::keys::Action;
 use bouncy_app::play::{Playground, Subject};
 use bouncy_app::{Failure, Overlay, Source};
 use bouncy_core::vec2;
+use bouncy_lab::Atlas;
 use bouncy_lab::Rehearsal;
-use bouncy_sdl::{Atlas, Meshes};
+use bouncy_sdl::Meshes;
 
 const MEASURES: [Overlay; 7] = {
     use Overlay::*;

@@ -76,7 +76,7 @@ impl Host for Desktop {
         let proposal = match request {
             Request::Quit => return self.quits = true,
             Request::Fullscreen => return self.toggles_fullscreen ^= true,
-            Request::Suspend | Request::NextStyle => return,
+            Request::Suspend | Request::NextStyle | Request::ExportShown => return,
             Request::Export(plot) => folder.join(playground.free_csv_path(plot)),
             Request::Open | Request::SaveAs(_) => playground
                 .path()

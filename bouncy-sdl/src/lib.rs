@@ -1,8 +1,6 @@
 //! The inside of the `bouncy-sdl` program, shared with its benchmark. Not a stable API.
 #![doc(hidden)]
 
-mod atlas;
-mod batch;
 mod desktop;
 mod keyboard;
 mod panels;
@@ -10,7 +8,5 @@ mod pointer;
 mod typing;
 mod window;
 
-pub use atlas::Atlas;
-pub use batch::Batch;
-pub use panels::Meshes;
+pub use panels::{Meshes, SdlFormat};
 pub use window::run;

@@ -1,14 +1,31 @@
-//! Draws egui's triangles with SDL.
+//! Draws the lab's triangles with SDL.
 
 use std::ops::Range;
 
-use bouncy_app::Failure;
+use bouncy_app::{Color, Failure};
+use bouncy_core::Vec2;
+use bouncy_lab::Format;
 use egui::epaint::{ClippedPrimitive, ImageData, Mesh, Primitive};
 use egui::{Color32, TexturesDelta};
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::rect::{FPoint, Rect};
 use sdl2::render::{BlendMode, ScaleMode, Texture, TextureCreator, Vertex, WindowCanvas};
 use sdl2::video::WindowContext;
+
+pub struct SdlFormat;
+
+impl Format for SdlFormat {
+    type Vertex = Vertex;
+
+    #[inline]
+    fn vertex(at: Vec2, place: Vec2, color: Color, alpha: u8) -> Vertex {
+        Vertex {
+            position: FPoint::new(at.x, at.y),
+            color: (color.r, color.g, color.b, alpha).into(),
+            tex_coord: FPoint::new(place.x, place.y),
+        }
+    }
+}
 
 /// The panels' triangles, in pixels.
 #[derive(Default)]

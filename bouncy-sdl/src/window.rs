@@ -8,7 +8,7 @@ use bouncy_app::Source;
 use bouncy_app::picture::{Picture, Screen};
 use bouncy_app::play::Playground;
 use bouncy_core::{Vec2, vec2};
-use bouncy_lab::Lab;
+use bouncy_lab::{Atlas, Batch, Lab};
 use egui::{CursorIcon, OutputCommand};
 use sdl2::event::{Event, WindowEvent};
 use sdl2::mouse::{Cursor, SystemCursor};
@@ -18,14 +18,14 @@ use sdl2::{Sdl, VideoSubsystem};
 
 use crate::desktop::Desktop;
 use crate::keyboard::Keyboard;
-use crate::{Atlas, Batch, Meshes, panels, pointer, typing};
+use crate::{Meshes, SdlFormat, panels, pointer, typing};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 const START_SIZE: (u32, u32) = (1100, 720);
 /// Of the letters in the scene, in the panels' points.
 const TEXT_HEIGHT: f32 = 16.0;
-pub(crate) const MAX_TEXT_HEIGHT: f32 = 48.0;
+
 /// X11 reports no density, so the panels also grow once the window's shorter side is past this.
 const LARGE_SIDE: f32 = 960.0;
 /// In a window under this size they shrink, but by no more than the second figure.
@@ -41,7 +41,7 @@ struct Viewer<'a> {
     /// The scene's one texture, and what is in it.
     texture: Texture<'a>,
     atlas: Atlas,
-    batch: Batch,
+    batch: Batch<SdlFormat>,
     /// The panels' one texture.
     letters: Option<Texture<'a>>,
     meshes: Meshes,
@@ -120,7 +120,7 @@ fn measure(canvas: &WindowCanvas) -> Result<(Vec2, f32)> {
     let size = vec2(width as f32, height as f32);
     let fitting = (size.x / SMALL.0.x).min(size.y / SMALL.0.y).clamp(SMALL.1 * density, density);
     let wanted = TEXT_HEIGHT * fitting.max(size.x.min(size.y) / LARGE_SIDE);
-    Ok((size, wanted.round().clamp(1.0, MAX_TEXT_HEIGHT) / TEXT_HEIGHT))
+    Ok((size, wanted.round().clamp(1.0, Atlas::MAX_TEXT_HEIGHT) / TEXT_HEIGHT))
 }
 
 impl<'a> Viewer<'a> {

@@ -63,6 +63,13 @@ impl Camera {
         self.pan -= pixels / self.scale;
     }
 
+    /// Keeps what lies between two fingers there, as they go from one pair of pixels to another.
+    pub fn pinch(&mut self, from: [Vec2; 2], to: [Vec2; 2]) {
+        let [before, after] = [from, to].map(|[a, b]| ((a + b) / 2.0, a.distance(b).max(1.0)));
+        self.drag(after.0 - before.0);
+        self.zoom_at(after.0, after.1 / before.1);
+    }
+
     pub fn reset(&mut self) {
         (self.zoom, self.pan) = (1.0, Vec2::ZERO);
         self.frame(self.viewport, self.subject);

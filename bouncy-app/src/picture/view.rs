@@ -28,6 +28,8 @@ pub struct View {
     pub(crate) table_rows: Option<usize>,
     /// Whether a user is at the controls.
     pub(crate) is_live: bool,
+    /// Whether the last press was by touch.
+    pub(crate) by_finger: bool,
     pub(crate) camera: Camera,
     pub(crate) motion: Motion,
     /// The ball that the user chose last.
@@ -50,6 +52,7 @@ impl View {
             footer_rows: 0,
             table_rows: None,
             is_live: false,
+            by_finger: false,
             camera: Camera::default(),
             motion: Motion::default(),
             chosen_ball: None,

@@ -4,7 +4,9 @@ use super::desk::Edit;
 use super::files::Answer;
 use super::keys::{self, Action};
 use super::shelf::BLANK;
-use super::{Button, Frontend, Input, Key, Playground, Request, Subject, Tool, help, tuning};
+use super::{
+    Button, Frontend, Input, Key, Moment, Playground, Request, Subject, Tool, help, tuning,
+};
 use crate::picture::BallPlot;
 use crate::{Overlay, Source};
 
@@ -35,10 +37,15 @@ impl Playground {
             Input::Press(_) if self.is_asking => return self.answer(Answer::Stay),
             Input::Press(_) if self.help_page.is_some() => self.help_page = None,
             Input::Press(_) if self.table_click(self.pointer.pixel(&self.view)) => {}
-            Input::Press(Button::Left) => self.press(self.pointer.tool),
+            Input::Press(button @ (Button::Left | Button::Finger)) => {
+                self.view.by_finger = button == Button::Finger;
+                self.press(self.pointer.tool);
+            }
             Input::Press(Button::Middle) => self.press(Tool::Pan),
             Input::Press(Button::Right) => self.press(Tool::Erase),
             Input::Release => self.release(),
+            Input::Cancel => self.cancel_press(),
+            Input::Pinch(from, to) => self.view.camera.pinch(from, to),
             Input::Scroll(notches) => {
                 let pixel = self.pointer.pixel(&self.view);
                 self.view.camera.zoom_at(pixel, ZOOM_FACTOR.powf(notches));
@@ -80,7 +87,7 @@ impl Playground {
         match action {
             Action::Ask(Request::Quit) => request = self.quit(),
             Action::Ask(asked) => request = Some(asked),
-            Action::Back => request = self.back(),
+            Action::Back | Action::Leave => request = self.back(),
             Action::Help => {
                 let next = self.help_page.map_or(0, |page| page + 1);
                 self.help_page = (next < help::page_count(&self.view)).then_some(next);
@@ -99,6 +106,10 @@ impl Playground {
             Action::StartHere => self.start_here(),
             Action::Scene(change) => self.open(&self.shelf.next(change).clone()),
             Action::New => self.open(&Source::BuiltIn(&BLANK)),
+            Action::Save if self.is_on_page => request = Some(Request::SaveAs(Moment::Present)),
+            Action::Export if self.is_on_page && self.plots().next().is_some() => {
+                request = Some(Request::ExportShown)
+            }
             Action::Save => self.save_copy(),
             Action::Export => self.export_plots(),
             Action::Undo | Action::Redo => self.undo(action == Action::Redo),

@@ -7,9 +7,8 @@ use std::rc::Rc;
 use super::history::History;
 use super::work::{Revision, Work};
 use crate::Simulation;
+use crate::limits::MEMORY_FOR_THE_PAST;
 
-/// In bytes, for undo and redo together. The latest edit and unsaved work are kept regardless.
-const BUDGET: usize = 256 << 20;
 const MOST_ENTRIES: usize = 1000;
 
 /// A change that can be undone.
@@ -122,12 +121,23 @@ impl Desk {
         self.stroke = Stroke::Closed;
     }
 
+    /// Whether more edits may come that are undone with the last.
+    pub fn is_in_stroke(&self) -> bool {
+        matches!(self.stroke, Stroke::Open)
+    }
+
+    /// Undoes the edits of the stroke in hand, with nothing to redo. Says whether there were any.
+    pub fn cancel_stroke(&mut self) -> bool {
+        self.is_in_stroke() && self.past.pop().map(|entry| self.cross(entry)).is_some()
+    }
+
     fn remember(&mut self, name: &'static str, work: Work) {
         self.future.clear();
         self.past.push(Entry { name, work });
         let bytes = |entry: &Entry| entry.work.simulation.allocated_bytes();
         let mut total: usize = self.past.iter().map(bytes).sum();
-        while total > BUDGET || self.past.len() > MOST_ENTRIES {
+        // The latest edit and unsaved work are kept regardless.
+        while total > MEMORY_FOR_THE_PAST || self.past.len() > MOST_ENTRIES {
             let unsaved = self.unsaved();
             let is_spare = |it: &Entry| !unsaved.iter().any(|&work| std::ptr::eq(work, &it.work));
             let Some(oldest) = self.past[..self.past.len() - 1].iter().position(is_spare) else {
@@ -196,7 +206,7 @@ impl Desk {
         self.history.keep_present(&self.work.simulation, self.work.revision);
         let Some((simulation, revision)) = self.history.at(time, exactly) else { return };
         // Going on from before an edit would lose it.
-        if revision < self.work.revision && !matches!(self.stroke, Stroke::Open) {
+        if revision < self.work.revision && !self.is_in_stroke() {
             self.remember("the rewind", self.work.clone());
             self.stroke = Stroke::Open;
         }

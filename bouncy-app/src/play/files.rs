@@ -58,9 +58,10 @@ impl Playground {
         self.error.is_none()
     }
 
-    pub(super) fn reload(&mut self) {
+    /// Opens a new version of the scene, and keeps the view of it.
+    pub fn reload(&mut self, source: &Source) {
         let old_show = self.desk.work.show.clone();
-        if self.load(&self.shelf.chosen().clone(), "the reload") {
+        if self.load(source, "the reload") {
             // The user's own choice of overlays stands, unless the edit was to `show`.
             if self.desk.work.show != old_show {
                 self.view.overlays = self.desk.work.show.iter().copied().collect();
@@ -87,7 +88,11 @@ impl Playground {
 
     /// Where `E` would export a plot.
     pub fn free_csv_path(&self, overlay: Overlay) -> PathBuf {
-        first_free(&self.folder, &format!("{}-{overlay:?}", self.name).to_lowercase(), "csv")
+        first_free(&self.folder, &self.plot_name(overlay), "csv")
+    }
+
+    pub fn plot_name(&self, overlay: Overlay) -> String {
+        format!("{}-{overlay:?}", self.name).to_lowercase()
     }
 
     /// Call before the work is put aside or saved, so that it opens again as it looks now.
@@ -132,9 +137,13 @@ impl Playground {
         self.report("exported", path, outcome)
     }
 
+    /// Those that are shown.
+    pub fn plots(&self) -> impl Iterator<Item = Overlay> {
+        self.view.overlays.iter().copied().filter(|overlay| overlay.has_plot())
+    }
+
     pub(super) fn export_plots(&mut self) {
-        let plots = self.view.overlays.iter().copied().filter(|overlay| overlay.has_plot());
-        let plots: Vec<_> = plots.map(|it| (it, self.free_csv_path(it))).collect();
+        let plots: Vec<_> = self.plots().map(|it| (it, self.free_csv_path(it))).collect();
         if plots.iter().all(|(overlay, path)| self.export(*overlay, path, Overwrite::Refuse)) {
             let names: Vec<_> = plots.iter().map(|(_, path)| path.display().to_string()).collect();
             self.say(match names.is_empty() {
@@ -155,7 +164,8 @@ impl Playground {
     /// Quits, or first asks about unsaved work.
     pub fn quit(&mut self) -> Option<Request> {
         self.pointer.let_go(&mut self.desk);
-        (self.is_asking, self.stale) = (!self.desk.unsaved().is_empty(), true);
+        // A page keeps all its work.
+        (self.is_asking, self.stale) = (!self.is_on_page && !self.desk.unsaved().is_empty(), true);
         (!self.is_asking).then_some(Request::Quit)
     }
 

@@ -147,6 +147,11 @@ impl Gesture {
         (Self { grip, anchor: point, origin, age: 0.0, moved: false, is_gentle, track }, outcome)
     }
 
+    /// Whether it may yet be a click.
+    pub fn is_fresh(&self) -> bool {
+        self.age < CLICK_TIME
+    }
+
     /// Whether it would come to nothing if it ended at once.
     pub fn needs_drag(&self) -> bool {
         use Tool::*;
@@ -261,7 +266,7 @@ impl Gesture {
         };
         let outcome = match (self.held(), self.grip) {
             // In a crowd every click lands on a ball, and must still add one.
-            (Some(_), _) if !self.moved && self.age < CLICK_TIME && !by_keys => {
+            (Some(_), _) if !self.moved && self.is_fresh() && !by_keys => {
                 bench.add_ball(point);
                 Ok(())
             }

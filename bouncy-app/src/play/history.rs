@@ -1,9 +1,10 @@
 //! Copies of the recent past, within a memory budget.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use super::work::Revision;
 use crate::Simulation;
+use crate::limits::MEMORY_FOR_THE_PAST;
 
 /// In seconds.
 const SPAN: f64 = 30.0;
@@ -34,7 +35,7 @@ pub(super) struct History {
 
 impl Default for History {
     fn default() -> Self {
-        Self { moments: Vec::new(), budget: 256 << 20 }
+        Self { moments: Vec::new(), budget: MEMORY_FOR_THE_PAST }
     }
 }
 

@@ -7,11 +7,13 @@ use bouncy_core::Vec2;
 use crate::Overlay;
 use crate::picture::{Rect, Screen};
 
-/// Which of the two kinds of viewer.
+/// Which kind of viewer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Frontend {
     /// It draws its own panels round a [stage](Input::Stage).
     Window,
+    /// As a window, but with downloads in place of files, and no quitting.
+    Page,
     /// The playground draws everything, in characters.
     Terminal,
 }
@@ -32,6 +34,10 @@ pub enum Input {
     Press(Button),
     /// The mouse button came up.
     Release,
+    /// The press turned out to be the start of a pinch, and is to come to nothing.
+    Cancel,
+    /// Two fingers went from the first pair of pixels to the second.
+    Pinch([Vec2; 2], [Vec2; 2]),
     /// The wheel turned by this many notches away from the user.
     Scroll(f32),
     /// The screen is now this one.
@@ -76,11 +82,13 @@ impl fmt::Display for Key {
     }
 }
 
-/// A mouse button.
+/// A mouse button, or what stands for one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
     /// Uses the current tool.
     Left,
+    /// The same, with less precision.
+    Finger,
     /// Pans.
     Middle,
     /// Erases.
@@ -98,7 +106,7 @@ pub enum Moment {
 /// Something that only a frontend can do. It ignores those that mean nothing to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request {
-    /// End the program.
+    /// End the program or, on a page, give up the keyboard.
     Quit,
     /// Go back to the shell until `fg`.
     Suspend,
@@ -112,4 +120,6 @@ pub enum Request {
     SaveAs(Moment),
     /// Ask for a name to [export](super::Playground::export) this plot to.
     Export(Overlay),
+    /// Download every plot that is shown.
+    ExportShown,
 }

@@ -56,7 +56,7 @@ impl Playground {
     /// Whether the chosen thing's properties are in sight.
     pub fn inspects(&self) -> bool {
         match self.frontend() {
-            Frontend::Window => self.shows_inspector,
+            Frontend::Window | Frontend::Page => self.shows_inspector,
             Frontend::Terminal => self.table.is_some(),
         }
     }
@@ -67,7 +67,7 @@ impl Playground {
     }
 
     pub(super) fn toggle_inspector(&mut self) {
-        if self.frontend() == Frontend::Window {
+        if self.frontend() != Frontend::Terminal {
             self.shows_inspector = !self.shows_inspector;
         } else if self.table.take().is_none() {
             let (point, reach) = (self.pointer.point(&self.view), Sizes::of(&self.view).reach);

@@ -27,6 +27,7 @@ impl Change {
 pub enum Action {
     Ask(Request),
     Back,
+    Leave,
     Help,
     Pause,
     Step,
@@ -97,6 +98,7 @@ const TABLE: &[(&str, &[Row])] = &[
         ("suspend", &[(Ctrl('z'), Ask(Request::Suspend))]),
         ("list the keys", &[(Char('?'), Help)]),
         ("quit", &[(Char('q'), Ask(Request::Quit)), (Escape, Back), (Ctrl('c'), Ask(Request::Quit))]),
+        ("let go of the keyboard", &[(Escape, Leave)]),
     ]),
     ("Edit", &[
         ("properties", &[(Char('I'), Inspect)]),
@@ -161,8 +163,14 @@ const TABLE: &[(&str, &[Row])] = &[
 fn applies((key, action): (Key, Action), frontend: Frontend) -> bool {
     match (key, action) {
         (_, Ask(Request::Suspend | Request::NextStyle)) => frontend == Frontend::Terminal,
+        (_, Ask(Request::Quit) | Back) | (F11, _) | (Ctrl('S'), _)
+            if frontend == Frontend::Page =>
+        {
+            false
+        }
+        (_, Leave) => frontend == Frontend::Page,
         (_, Ask(Request::Fullscreen | Request::Open | Request::SaveAs(_)))
-        | (Ctrl(_), Undo | Redo) => frontend == Frontend::Window,
+        | (Ctrl(_), Undo | Redo) => frontend != Frontend::Terminal,
         _ => true,
     }
 }
@@ -212,7 +220,7 @@ mod tests {
 
     use super::*;
 
-    const FRONTENDS: [Frontend; 2] = [Frontend::Window, Frontend::Terminal];
+    const FRONTENDS: [Frontend; 3] = [Frontend::Window, Frontend::Terminal, Frontend::Page];
 
     #[test]
     fn no_key_is_bound_twice_and_every_overlay_has_one() {
@@ -227,10 +235,11 @@ mod tests {
 
     #[test]
     fn each_frontend_lists_only_what_it_has() {
-        let [window, terminal] = FRONTENDS.map(|frontend| format!("{:?}", list(frontend)));
+        let [window, terminal, page] = FRONTENDS.map(|frontend| format!("{:?}", list(frontend)));
         for own in ["full screen", "open a file", "Ctrl-Y"] {
             assert!(window.contains(own) && !terminal.contains(own), "{own}");
         }
+        assert!(page.contains("open a file") && !page.contains("quit") && window.contains("quit"));
         for own in ["suspend", "next style"] {
             assert!(terminal.contains(own) && !window.contains(own), "{own}");
         }

@@ -1,4 +1,4 @@
-//! Everything that the window and the terminal have in common: input in, pictures out.
+//! Everything that the viewers have in common: input in, pictures out.
 
 mod act;
 mod buttons;
@@ -14,6 +14,7 @@ mod inspect;
 pub mod keys;
 mod meter;
 mod options;
+mod page;
 mod pick;
 mod playground;
 mod pointer;
@@ -33,6 +34,7 @@ pub use clock::OCTAVES;
 pub use files::Answer;
 pub use input::{Button, Frontend, Input, Key, Moment, Request};
 pub use options::Options;
+pub use page::{Version, named};
 pub use playground::Playground;
 pub use properties::{Field, Property, Scale, Subject, shown};
 pub use tool::Tool;

@@ -2,9 +2,9 @@
 
 use std::mem;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use bouncy_core::{Vec2, vec2};
+use web_time::{Duration, Instant};
 
 use super::buttons::Buttons;
 use super::clock::Clock;
@@ -49,6 +49,7 @@ pub struct Playground {
     pub(super) saved_on_leaving: Vec<PathBuf>,
     /// Whether the picture may differ from the last one painted.
     pub(super) stale: bool,
+    pub(super) is_on_page: bool,
     last_frame: Option<Instant>,
 }
 
@@ -78,6 +79,7 @@ impl Playground {
             folder: PathBuf::new(),
             saved_on_leaving: Vec::new(),
             stale: true,
+            is_on_page: false,
             last_frame: None,
         })
     }
@@ -133,8 +135,12 @@ impl Playground {
         !self.is_running() && !self.pointer.is_down() && !self.stale
     }
 
-    pub(super) fn frontend(&self) -> Frontend {
-        if self.view.stage.is_some() { Frontend::Window } else { Frontend::Terminal }
+    pub fn frontend(&self) -> Frontend {
+        match self.view.stage {
+            _ if self.is_on_page => Frontend::Page,
+            Some(_) => Frontend::Window,
+            None => Frontend::Terminal,
+        }
     }
 
     pub(super) fn with_pointer<T>(&mut self, act: impl FnOnce(&mut Pointer, &mut Bench) -> T) -> T {
@@ -147,11 +153,16 @@ impl Playground {
         outcome
     }
 
+    /// Call when frames stop coming for a while, so that the next does not make up for them.
+    pub fn rest(&mut self) {
+        self.last_frame = None;
+    }
+
     /// Runs the steps that have fallen due since the last call.
     pub fn advance(&mut self, now: Instant) {
         let elapsed = self.last_frame.replace(now).map_or(Duration::ZERO, |last| now - last);
         if self.shelf.was_edited(elapsed) {
-            self.reload();
+            self.reload(&self.shelf.chosen().clone());
         }
         self.with_pointer(|pointer, bench| pointer.wait(elapsed.as_secs_f32(), bench));
         self.stale |= self.pointer.is_down();
@@ -232,7 +243,8 @@ impl Playground {
         self.view.footer_rows = if is_terminal { status::rows(self.view.screen) } else { 0 };
         self.view.table_rows = self.table.as_ref().map(|_| self.table_rows());
         let Work { simulation, start, follow_scale, .. } = &mut self.desk.work;
-        if simulation.look().fit == Fit::Follow {
+        // A shared link must be the same run on every screen.
+        if simulation.look().fit == Fit::Follow && !self.is_on_page {
             let viewport = self.view.viewport(simulation);
             let first_size = Rect { min: Vec2::ZERO, max: start.size() };
             let scale = *follow_scale.get_or_insert(Camera::fitting_scale(viewport, first_size));

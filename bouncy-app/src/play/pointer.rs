@@ -45,6 +45,11 @@ impl Pointer {
         self.gesture.is_some()
     }
 
+    /// Whether it has only just gone down.
+    pub fn is_fresh(&self) -> bool {
+        self.gesture.as_ref().is_some_and(Gesture::is_fresh)
+    }
+
     /// Whether the gesture would come to nothing if it ended at once.
     pub fn needs_drag(&self) -> bool {
         self.gesture.as_ref().is_some_and(Gesture::needs_drag)

@@ -47,8 +47,9 @@ impl Shelf {
         &self.sources[self.chosen]
     }
 
-    /// One that is new goes first.
+    /// One that is new goes first. A draft stays only while it is chosen, since its text goes stale.
     pub fn choose(&mut self, source: &Source) {
+        self.sources.retain(|known| !matches!(known, Source::Draft(_)));
         self.chosen = self.sources.iter().position(|known| known == source).unwrap_or_else(|| {
             self.sources.insert(0, source.clone());
             0

@@ -5,9 +5,9 @@ use std::time::Duration;
 use bouncy_core::{Integrator, Vec2, vec2};
 
 use super::{Playground, tuning};
-use crate::Simulation;
 use crate::picture::theme::{ACCENT, DIM, ERROR, PANEL, TEXT};
 use crate::picture::{Layer, Rect, Screen, View, width};
+use crate::{SceneError, Simulation};
 
 const HINT: &str = "? keys";
 
@@ -43,7 +43,7 @@ pub(super) fn rows(screen: Screen) -> usize {
 }
 
 impl Playground {
-    pub(super) fn say(&mut self, text: impl Into<String>) {
+    pub fn say(&mut self, text: impl Into<String>) {
         (self.notice, self.stale) = (Some(Notice::new(text)), true);
     }
 
@@ -55,6 +55,11 @@ impl Playground {
     /// Why the scene that was asked for is not the one running.
     pub fn error(&self) -> Option<String> {
         self.error.as_ref().map(ToString::to_string)
+    }
+
+    /// The same, for a frontend that shows it beside the scene's text.
+    pub fn take_error(&mut self) -> Option<SceneError> {
+        self.error.take()
     }
 
     /// Stops showing that, though the file is still watched.

@@ -78,6 +78,9 @@ pub(super) struct Sizes {
     pub ring: f32,
 }
 
+/// How many times less precise than a mouse a finger is.
+const FINGER_WIDTH: f32 = 2.0;
+
 /// So that what is drawn has a size that is short to read.
 fn two_figures(size: f32) -> f32 {
     format!("{size:.1e}").parse().unwrap_or(size)
@@ -87,9 +90,10 @@ impl Sizes {
     pub fn of(view: &View) -> Self {
         let (screen, per_pixel) = (view.screen, 1.0 / view.camera.scale());
         let side = screen.size.x.min(screen.size.y) * per_pixel;
+        let blunt = if view.by_finger { FINGER_WIDTH } else { 1.0 } * per_pixel;
         Self {
-            reach: screen.grain.y.max(screen.cell.x / 2.0) * 1.2 * per_pixel,
-            slack: 0.6 * screen.cell.x * per_pixel,
+            reach: screen.grain.y.max(screen.cell.x / 2.0) * 1.2 * blunt,
+            slack: 0.6 * screen.cell.x * blunt,
             peg: two_figures(side / 70.0),
             segment: two_figures(side / 220.0),
             ring: side / 5.0,

@@ -31,6 +31,15 @@ impl Playground {
         self.say(format!("{past_tense} {change}"));
     }
 
+    /// What a long press has done is meant, and stays.
+    pub(super) fn cancel_press(&mut self) {
+        let is_undone = self.pointer.is_fresh() && self.desk.cancel_stroke();
+        self.pointer.let_go(&mut self.desk);
+        if is_undone {
+            self.arrive();
+        }
+    }
+
     fn arrive(&mut self) {
         self.buttons.forget_taps();
         self.view.jump_to(&self.desk.work.simulation);

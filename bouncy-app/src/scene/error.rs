@@ -19,6 +19,11 @@ impl SceneError {
         Self { file: None, line: None, key: None, cause: cause.to_string() }
     }
 
+    /// Counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
     #[must_use]
     pub(crate) fn in_file(self, file: &Path) -> Self {
         Self { file: Some(file.display().to_string()), ..self }

@@ -47,7 +47,7 @@ fn any_clicks_drags_and_typing_in_any_window_leave_a_scene_that_can_be_saved_and
     let mut user = window(&mut playground);
     for _ in 0..400 {
         let [a, b, c, d] = [(); 4].map(|()| rng.uniform(0.0, 1.0));
-        let (texts, anywhere) = (user.texts(), |x, y| pos2(x * size[0], y * size[1]));
+        let (texts, anywhere) = (user.lab.texts(), |x, y| pos2(x * size[0], y * size[1]));
         match rng.uniform(0.0, 20.0) as u8 {
             0 => {
                 size = [(1.0 - a.powi(4)) * 1300.0, (1.0 - b.powi(4)) * 800.0];

@@ -6,8 +6,8 @@ use bouncy_app::picture::Screen;
 use bouncy_app::play::Playground;
 use bouncy_app::{Scene, Source};
 use bouncy_core::{LinkKind, Shape, vec2};
+use bouncy_lab::Atlas;
 use bouncy_lab::Rehearsal;
-use bouncy_sdl::Atlas;
 use egui::Pos2;
 
 use crate::STILL;

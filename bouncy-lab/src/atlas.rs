@@ -32,7 +32,9 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    pub(crate) const SIDE: usize = 1024;
+    pub const SIDE: usize = 1024;
+    /// In pixels. Taller letters would not all fit.
+    pub const MAX_TEXT_HEIGHT: f32 = 48.0;
 
     /// An atlas whose letters are `text_height` pixels high.
     pub fn new(text_height: f32) -> Self {
@@ -63,7 +65,7 @@ impl Atlas {
     }
 
     /// The pixels, if they have changed since the last call.
-    pub(crate) fn take_changes(&mut self) -> Option<&[u8]> {
+    pub fn take_changes(&mut self) -> Option<&[u8]> {
         mem::take(&mut self.changed).then_some(self.rgba.as_flattened())
     }
 

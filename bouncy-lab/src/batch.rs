@@ -5,8 +5,6 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use bouncy_app::Color;
 use bouncy_app::picture::{Curve, Label, Picture, Rect, Shape};
 use bouncy_core::{Vec2, vec2};
-use sdl2::rect::FPoint;
-use sdl2::render::Vertex;
 
 use crate::atlas::Atlas;
 
@@ -16,16 +14,29 @@ const MIN_RADIUS: f32 = 0.6;
 /// leaves seams between neighbours, so a line's quads are kept from being exact ones.
 const SKEW: f32 = 0.01;
 
+/// How a renderer wants a triangle's corner.
+pub trait Format {
+    type Vertex;
+
+    /// `at` is in pixels, and `place` in sides of the atlas.
+    fn vertex(at: Vec2, place: Vec2, color: Color, alpha: u8) -> Self::Vertex;
+}
+
 /// The triangles of one frame.
-#[derive(Default)]
-pub struct Batch {
+pub struct Batch<F: Format> {
     /// Their corners.
-    pub vertices: Vec<Vertex>,
+    pub vertices: Vec<F::Vertex>,
     /// Three for each triangle.
     pub indices: Vec<u32>,
 }
 
-impl Batch {
+impl<F: Format> Default for Batch<F> {
+    fn default() -> Self {
+        Self { vertices: Vec::new(), indices: Vec::new() }
+    }
+}
+
+impl<F: Format> Batch<F> {
     /// Replaces the triangles with those of `picture`.
     pub fn build(&mut self, picture: &Picture, atlas: &mut Atlas) {
         self.vertices.clear();
@@ -56,12 +67,7 @@ impl Batch {
     }
 
     fn translucent_vertex(&mut self, at: Vec2, texel: Vec2, color: Color, alpha: u8) {
-        let texel = texel / Atlas::SIDE as f32;
-        self.vertices.push(Vertex {
-            position: FPoint::new(at.x, at.y),
-            color: (color.r, color.g, color.b, alpha).into(),
-            tex_coord: FPoint::new(texel.x, texel.y),
-        });
+        self.vertices.push(F::vertex(at, texel / Atlas::SIDE as f32, color, alpha));
     }
 
     /// Joins the last `pairs` pairs of vertices into a ribbon.
@@ -168,7 +174,17 @@ mod tests {
 
     use super::*;
 
-    fn batch_of(shapes: Vec<Shape>) -> Batch {
+    struct PlaceAndAlpha;
+
+    impl Format for PlaceAndAlpha {
+        type Vertex = (Vec2, u8);
+
+        fn vertex(at: Vec2, _: Vec2, _: Color, alpha: u8) -> Self::Vertex {
+            (at, alpha)
+        }
+    }
+
+    fn batch_of(shapes: Vec<Shape>) -> Batch<PlaceAndAlpha> {
         let area = Rect { min: Vec2::ZERO, max: Vec2::ZERO };
         let layer = Layer { area, background: Color::rgb(0, 0, 0), shapes, labels: vec![] };
         let mut batch = Batch::default();
@@ -191,9 +207,8 @@ mod tests {
         let batch = batch_of(vec![Shape::Line { from, to, radius: 200.0, color }]);
         let covered = batch.indices.chunks(3).map(|triangle| {
             let corners = [0, 1, 2].map(|corner| batch.vertices[triangle[corner] as usize]);
-            let [a, b, c] = corners.map(|corner| vec2(corner.position.x, corner.position.y));
-            let opacity =
-                corners.iter().map(|corner| f32::from(corner.color.a)).sum::<f32>() / 765.0;
+            let [a, b, c] = corners.map(|corner| corner.0);
+            let opacity = corners.iter().map(|corner| f32::from(corner.1)).sum::<f32>() / 765.0;
             (b - a).cross(c - a).abs() / 2.0 * opacity
         });
         let ratio = covered.sum::<f32>() / (PI * 200.0 * 200.0 + 400.0 * 500.0);
@@ -202,7 +217,7 @@ mod tests {
 
     #[test]
     fn a_full_atlas_still_has_room_for_ascii() {
-        let mut atlas = Atlas::new(crate::window::MAX_TEXT_HEIGHT);
+        let mut atlas = Atlas::new(Atlas::MAX_TEXT_HEIGHT);
         let places: Vec<_> =
             ('\u{400}'..'\u{900}').chain('!'..='~').map(|c| atlas.letter(c)).collect();
         assert!(places.iter().all(|place| place.max.y <= Atlas::SIDE as f32));
