@@ -99,6 +99,10 @@ impl Source {
     pub fn start(&self) -> Result<Simulation, SceneError> {
         let (scene, file) = match self {
             Self::BuiltIn(built_in) => (Scene::parse(built_in.text), Path::new(built_in.name)),
+            // This keeps the tables of every text encoding out of the page's download.
+            Self::File(_) if cfg!(target_family = "wasm") => {
+                return Err(SceneError::new("a page has no files"));
+            }
             Self::File(path) => (read(path).and_then(|bytes| Scene::decode(&bytes)), &**path),
             Self::Draft(draft) => return Simulation::new(&Scene::parse(&draft.text)?),
         };

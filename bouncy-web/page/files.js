@@ -1,11 +1,24 @@
 // Opening by picker or drop, and downloads.
 
-import { $ } from "./dom.js";
+import { $, complain } from "./dom.js";
 import * as lab from "./lab.js";
 import * as scene from "./scene.js";
 
 /** In milliseconds, by when a browser has begun to save it. */
 const DOWNLOAD_LIFE = 60_000;
+const MOST_FILE_MIB = 64;
+
+function open(file) {
+  const refuse = why => complain(`${file.name} cannot be opened: ${why}.`);
+  if (file.size > MOST_FILE_MIB << 20) return refuse(`it is over this page's limit of ${MOST_FILE_MIB} MiB`);
+  const reader = new FileReader();
+  reader.onerror = () => refuse("it is no file that can be read");
+  reader.onload = () => {
+    if (reader.result.includes("\ufffd")) return refuse("this is not UTF-8 text; save the file as UTF-8");
+    scene.openText(file.name.replace(/(\.toml)?(\.txt)?$/i, ""), reader.result);
+  };
+  reader.readAsText(file);
+}
 
 function download({ name, text }) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
@@ -22,8 +35,8 @@ export function listen() {
   const picker = $("picker"), pick = () => picker.click();
   $("open").onclick = pick;
   lab.on("pickFile", pick);
-  picker.onchange = async () => {
-    if (picker.files.length) await scene.openFile(picker.files[0]);
+  picker.onchange = () => {
+    if (picker.files.length) open(picker.files[0]);
     // Else picking the same file again would be no change.
     picker.value = "";
   };
@@ -31,7 +44,7 @@ export function listen() {
     addEventListener(type, event => {
       const { types, files } = event.dataTransfer;
       if (types.includes("Files")) event.preventDefault();
-      if (type === "drop" && files.length) scene.openFile(files[0]);
+      if (type === "drop" && files.length) open(files[0]);
     });
   }
 

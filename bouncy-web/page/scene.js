@@ -9,7 +9,6 @@ import * as lab from "./lab.js";
 const KEPT = "mine/";
 const DEFAULT_SCENE = "ball-pit";
 const BLANK_SCENE = "untitled";
-const MOST_FILE_BYTES = 64 << 20;
 
 /** A record of kept.js. An untouched built-in scene has no key. */
 let scene = { name: DEFAULT_SCENE, text: "" };
@@ -108,15 +107,9 @@ export function open(record) {
   lab.tell({ scene: { [lastGood ? "edit" : "open"]: { key, name, text } } });
 }
 
-export async function openFile(file) {
-  if (file.size > MOST_FILE_BYTES) return complain(`${file.name} is over this page's limit of ${MOST_FILE_BYTES >> 20} MiB.`);
-  try {
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    complain();
-    run({ openFile: { key: kept.newKey(), name: file.name.replace(/(\.toml)?(\.txt)?$/i, ""), bytes } });
-  } catch {
-    complain(`${file.name} cannot be read as a file.`);
-  }
+export function openText(name, text) {
+  complain();
+  run({ open: { key: kept.newKey(), name, text } });
 }
 
 /** Gives what opens the scene in the address, once the lab has started. */

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use bouncy_app::play::{Playground, Version};
-use bouncy_app::{Draft, Scene, Source, printable};
+use bouncy_app::{Draft, Source, printable};
 use web_time::Instant;
 
 use crate::frame::News;
@@ -31,12 +31,6 @@ impl Document {
         let (draft, was_typed) = match errand {
             Errand::Open { key, name, text } => (Draft { key, name, text }, false),
             Errand::Edit { key, name, text } => (Draft { key, name, text }, true),
-            Errand::OpenFile { key, name, bytes } => match Scene::text_in(&bytes) {
-                Ok(text) => (Draft { key, name, text: text.into() }, false),
-                Err(error) => {
-                    return news.push(problem(format!("{name} cannot be opened: {error}.")));
-                }
-            },
             Errand::Follow { key, fragment } => match link::unpack(&fragment) {
                 Ok(Linked::BuiltIn(source)) => {
                     playground.open(&source);

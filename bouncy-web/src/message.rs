@@ -1,7 +1,6 @@
 //! What the page tells the lab. Places are in CSS pixels from the canvas's corner.
 
 use serde::Deserialize;
-use serde_bytes::ByteBuf;
 
 use crate::keyboard::Stroke;
 use crate::scale::Canvas;
@@ -63,11 +62,7 @@ pub enum Errand {
         name: String,
         text: String,
     },
-    OpenFile {
-        key: String,
-        name: String,
-        bytes: ByteBuf,
-    },
+
     /// A new version of the scene that is open.
     Edit {
         key: String,

@@ -15,7 +15,6 @@ pub(crate) mod recipe;
 mod sections;
 mod write;
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter};
 use std::path::Path;
@@ -86,20 +85,15 @@ impl Scene {
         read::scene(text)
     }
 
-    /// Parses a file's bytes.
+    /// Parses a file's bytes: UTF-8, or whatever a byte-order mark says.
     pub fn decode(bytes: &[u8]) -> Result<Self, SceneError> {
-        Self::parse(&Self::text_in(bytes)?)
-    }
-
-    /// A file's text: UTF-8, or whatever a byte-order mark says.
-    pub fn text_in(bytes: &[u8]) -> Result<Cow<'_, str>, SceneError> {
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         if malformed {
             let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
             let error = SceneError::new("this is not UTF-8 text; save the file as UTF-8");
             return Err(error.at_line(1 + piece::line_ends(before)));
         }
-        Ok(text)
+        Self::parse(&text)
     }
 
     /// Writes the scene as a file that reads back equal to it.
