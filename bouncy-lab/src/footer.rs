@@ -3,7 +3,9 @@
 use bouncy_app::Hand;
 use bouncy_app::play::keys::Action;
 use egui::style::HandleShape;
-use egui::{Align, Align2, Label, Layout, RichText, Sense, Slider, TextStyle, Ui, Vec2, vec2};
+use egui::{
+    Align, Align2, Label, Layout, Rect, RichText, Sense, Slider, TextStyle, Ui, Vec2, vec2,
+};
 
 use crate::icons::Icon;
 use crate::lab::Controls;
@@ -16,17 +18,25 @@ const WIDTH_FOR_FIGURES: f32 = 760.0;
 const WIDTH_FOR_RATES: f32 = 1060.0;
 const RATES_WIDTH: f32 = 136.0;
 
-pub fn show(ui: &mut Ui, is_roomy: bool, controls: &mut Controls) {
+/// Returns where the flippers' buttons are.
+pub fn show(ui: &mut Ui, is_roomy: bool, controls: &mut Controls) -> Vec<(Hand, Rect)> {
+    let mut flippers = Vec::new();
     ui.spacing_mut().item_spacing = vec2(10.0, 2.0);
     let row = |ui: &mut Ui, height, fill: &mut dyn FnMut(&mut Ui)| {
         let size = vec2(ui.available_width(), height);
         ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), fill);
     };
-    row(ui, ROW_HEIGHT, &mut |ui| timeline(ui, is_roomy, controls));
+    row(ui, ROW_HEIGHT, &mut |ui| timeline(ui, is_roomy, &mut flippers, controls));
     row(ui, ROW_HEIGHT - 4.0, &mut |ui| status(ui, controls));
+    flippers
 }
 
-fn timeline(ui: &mut Ui, is_roomy: bool, controls: &mut Controls) {
+fn timeline(
+    ui: &mut Ui,
+    is_roomy: bool,
+    flippers: &mut Vec<(Hand, Rect)>,
+    controls: &mut Controls,
+) {
     let mut now = controls.playground.simulation().time();
     if is_roomy {
         let button = ui.add_enabled(now > 0.0, egui::Button::new("Start here"));
@@ -36,6 +46,7 @@ fn timeline(ui: &mut Ui, is_roomy: bool, controls: &mut Controls) {
     if controls.playground.simulation().has_flippers() {
         for (hand, text) in [(Hand::Right, "Flip right"), (Hand::Left, "Flip left")] {
             let button = tip(ui.button(text), &[Action::Flip(hand)], "Hold to keep them up");
+            flippers.push((hand, button.rect));
             if button.is_pointer_button_down_on() {
                 controls.act(Action::Flip(hand));
             }

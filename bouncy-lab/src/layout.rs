@@ -1,5 +1,6 @@
 //! Where the panels go, so that the scene keeps most of a window of any shape.
 
+use bouncy_app::Hand;
 use bouncy_app::play::Subject;
 use egui::{
     CentralPanel, Context, CursorIcon, Frame, Id, Margin, Rect, ScrollArea, Sense, SidePanel,
@@ -35,6 +36,8 @@ pub struct Panels {
     pub inspector: Inspector,
     /// Whether there are none, and the scene has the whole screen.
     pub are_hidden: bool,
+    /// The flippers' buttons.
+    pub flippers: Vec<(Hand, Rect)>,
     gallery: Gallery,
     measures: Measures,
     /// Whether the last pass had no room for the side panel to stay open.
@@ -52,7 +55,7 @@ fn frame(x: i8, y: i8) -> Frame {
 impl Panels {
     /// Returns what is left for the scene.
     pub fn show(&mut self, context: &Context, controls: &mut Controls) -> Rect {
-        self.inspector.typing = None;
+        (self.inspector.typing, self.flippers) = (None, Vec::new());
         if self.are_hidden {
             return context.content_rect();
         }
@@ -63,19 +66,27 @@ impl Panels {
         if std::mem::replace(&mut self.was_cramped, is_cramped) != is_cramped {
             controls.playground.show_inspector(!is_cramped);
         }
+        let measures = |it: &Controls| {
+            it.playground.view().overlays.iter().filter(|it| it.has_panel()).count()
+        };
         if fits(LEAST) {
+            let measures_before = measures(controls);
             TopBottomPanel::top("toolbar").frame(frame(6, 5)).show(context, |ui| {
                 toolbar::show(ui, is_roomy, &mut self.gallery, controls);
             });
+            // One that was just asked for is worth the room.
+            if is_cramped && measures(controls) > measures_before {
+                controls.playground.show_inspector(true);
+            }
             TopBottomPanel::bottom("footer").frame(frame(8, 4)).show(context, |ui| {
-                footer::show(ui, is_roomy, controls);
+                self.flippers = footer::show(ui, is_roomy, controls);
             });
             if is_roomy {
                 let panel = SidePanel::left("tools").resizable(false).frame(frame(4, 4));
                 let panel = panel.exact_width(toolbar::TOOL_WIDTH + 8.0);
                 panel.show(context, |ui| toolbar::tools(ui, controls));
             }
-            let has_measures = controls.playground.view().overlays.iter().any(|it| it.has_panel());
+            let has_measures = measures(controls) > 0;
             if controls.playground.inspects() || (has_measures && !is_cramped) {
                 self.side(context, size, is_upright, has_measures, controls);
             }

@@ -11,6 +11,7 @@ use crate::menus::{self, Gallery};
 use crate::style::BUTTON_HEIGHT;
 use crate::widgets::{Face, capitalised, tip};
 
+const ONE_ROW_WIDTH: f32 = 384.0;
 pub const TOOL_WIDTH: f32 = 54.0;
 /// With its name, and the least for that.
 const TOOL_HEIGHTS: [f32; 2] = [44.0, 36.0];
@@ -63,6 +64,12 @@ pub fn show(ui: &mut Ui, is_roomy: bool, gallery: &mut Gallery, controls: &mut C
         if !is_roomy {
             tool_menu(ui, controls);
         }
+        // A second row has room for words, which a finger cannot get from a tooltip.
+        let wraps = ui.max_rect().width() < ONE_ROW_WIDTH;
+        if wraps {
+            ui.end_row();
+        }
+        let labelled = |icon, text| if wraps { Face::text(text) } else { labelled(icon, text) };
         menus::show(labelled(Icon::Eye, "Show"), ui, controls);
         menus::measure(labelled(Icon::Plot, "Measure"), ui, controls);
         let face =

@@ -4,10 +4,17 @@ export const $ = id => document.getElementById(id);
 
 export const isEmbedded = new URLSearchParams(location.search).has("embed");
 
+let endsWithScene = false;
+
 /** Over the lab, which goes on. With no text, it takes the last one away. */
-export function complain(why = "") {
+export function complain(why = "", { isAboutScene = false } = {}) {
+  endsWithScene = isAboutScene;
   $("why").textContent = why;
   $("problem").hidden = !why;
+}
+
+export function forgetSceneComplaint() {
+  if (endsWithScene) complain();
 }
 
 /** In place of the lab. */

@@ -1,4 +1,4 @@
-// The user's scenes, in the browser's own storage: { key, name, text, lastGood, time }.
+// The user's scenes, in the browser's own storage: { key, name, text, lastGood, title, time }.
 // `lastGood` is the text that last ran, while `text` does not.
 
 import { $ } from "./dom.js";
@@ -41,13 +41,13 @@ function element(tag, properties, ...children) {
 
 function row(scene, onOpen) {
   const remove = async () => {
-    if (!confirm(`Delete ${scene.name} for good?`)) return;
+    if (!confirm(`Delete ${scene.title || scene.name} for good?`)) return;
     await transact("readwrite", store => store.delete(scene.key));
     item.remove();
   };
   const time = new Date(scene.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const item = element("li", { className: "row" },
-    element("span", {}, scene.name, element("time", {}, time)),
+    element("span", {}, scene.title || scene.name, element("small", {}, `${scene.name}.toml, ${time}`)),
     element("button", { onclick: () => { $("keeping").close(); onOpen(scene); } }, "Open"),
     element("button", { onclick: remove }, "Delete"));
   return item;

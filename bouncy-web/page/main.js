@@ -29,7 +29,7 @@ function showFrame({ title, isPaused, steps, hash }) {
 function listen() {
   lab.on("frame", showFrame);
   lab.on("problem", ({ why }) => (isEmbedded ? giveUp : complain)(why));
-  lab.on("tooHeavy", () => complain("This scene is too heavy for this device to run smoothly, so it is paused. Play goes on slowly."));
+  lab.on("tooHeavy", () => complain("This scene is too heavy for this device to run smoothly, so it is paused. Play goes on slowly.", { isAboutScene: true }));
   lab.on("crash", () => scene.abandon("The scene has stopped, most likely because this device has too little memory for it."));
   $("stop").onclick = () => scene.abandon("The scene was stopped. Try fewer balls, or another scene.");
   $("dismiss").onclick = () => complain();

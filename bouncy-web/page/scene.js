@@ -1,7 +1,7 @@
 // The scene in hand: its text in the editor, in storage and in the lab, and the address that a
 // reload finds it by.
 
-import { $, complain, giveUp, isEmbedded } from "./dom.js";
+import { $, complain, forgetSceneComplaint, giveUp, isEmbedded } from "./dom.js";
 import * as editor from "./editor.js";
 import * as kept from "./kept.js";
 import * as lab from "./lab.js";
@@ -29,7 +29,7 @@ async function keep() {
   if (isEmbedded) return;
   setAddress(KEPT + scene.key);
   try {
-    await kept.put(scene);
+    await kept.put({ ...scene, title: scene.lastGood === "" ? "" : $("title").textContent });
     onbeforeunload = null;
   } catch {
     if (!onbeforeunload) complain("This browser will not keep your work, so download it before you leave.");
@@ -64,6 +64,7 @@ function type(text) {
 /** The lab says what it runs. */
 function hear({ key, name, text, isEdited, wasTyped }) {
   if (isAbandoning) return (isAbandoning = false);
+  forgetSceneComplaint();
   if (!key && !isEdited) {
     copies.delete(name);
     adopt({ name, text });
@@ -103,13 +104,13 @@ export function open(record) {
   complain();
   adopt(record);
   setAddress(KEPT + key);
-  if (lastGood) run({ open: { key, name, text: lastGood } });
-  lab.tell({ scene: { [lastGood ? "edit" : "open"]: { key, name, text } } });
+  run({ open: { key, name, text: lastGood || text } });
+  if (lastGood) run({ edit: { key, name, text } });
 }
 
 export function openText(name, text) {
-  complain();
-  run({ open: { key: kept.newKey(), name, text } });
+  open({ key: kept.newKey(), name, text, lastGood: "" });
+  keep();
 }
 
 /** Gives what opens the scene in the address, once the lab has started. */
@@ -133,8 +134,10 @@ export function abandon(why) {
   if (isEmbedded) return giveUp(why);
   lab.start();
   isAbandoning = true;
+  copies.clear();
   lab.tell({ scene: { follow: { key: "", fragment: BLANK_SCENE } } });
-  complain(why);
+  editor.showError({ why: "This text is not running. An edit starts it again." });
+  complain(why, { isAboutScene: true });
 }
 
 export function listen() {

@@ -28,7 +28,7 @@ function show({ fragment, hasRestarted }) {
 function ask() {
   if (!$("error").hidden) {
     editor.setOpen(true);
-    return complain("The scene's text has an error. Mend it, and then share.");
+    return complain("The scene's text is not running. Mend it, and then share.", { isAboutScene: true });
   }
   complain();
   lab.tell({ scene: { share: { key: scene.current().key ?? "" } } });
@@ -39,7 +39,7 @@ export function listen() {
   lab.on("link", show);
   for (const button of document.querySelectorAll("[data-copies]")) {
     const input = $(button.dataset.copies);
-    input.onfocus = () => input.setSelectionRange(0, input.value.length, "backward");
+    input.onfocus = () => { input.select(); requestAnimationFrame(() => (input.scrollLeft = 0)); };
     button.onclick = () => {
       input.focus();
       // The newer clipboard is missing where a school serves the page over plain HTTP.

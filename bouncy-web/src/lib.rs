@@ -7,6 +7,7 @@ mod frame;
 mod keyboard;
 mod link;
 mod message;
+mod pace;
 mod scale;
 mod triangles;
 mod viewer;

@@ -1,6 +1,7 @@
 //! How large the panels are on a canvas.
 
 use bouncy_core::Vec2;
+use bouncy_lab::Atlas;
 use egui::{Pos2, Rect};
 use serde::Deserialize;
 
@@ -10,6 +11,9 @@ use crate::frame::Area;
 const FOR_FINGERS: f32 = 1.2;
 /// Beside the scene's text on a laptop, the panels shrink this far to keep their labels.
 const SMALLEST: f32 = 0.85;
+/// In CSS pixels. A scene's labels shrink with a narrow picture, or they would cover it.
+const TEXT_HEIGHTS: [f32; 2] = [11.0, 16.0];
+const TEXT_HEIGHTS_ACROSS: f32 = 46.0;
 
 #[derive(Clone, Copy, Deserialize, PartialEq)]
 #[serde(rename_all = "camelCase")]
@@ -41,6 +45,16 @@ impl Canvas {
 
     pub fn pixels_per_point(self) -> f32 {
         self.zoom() * self.density
+    }
+
+    /// Of the letters in the scene, in pixels.
+    pub fn text_height(self) -> f32 {
+        let [least, most] = TEXT_HEIGHTS.map(|height| height * self.density);
+        (self.size[0] / TEXT_HEIGHTS_ACROSS)
+            .max(least)
+            .min(most)
+            .round()
+            .clamp(1.0, Atlas::MAX_TEXT_HEIGHT)
     }
 
     pub fn point(self, css: [f32; 2]) -> Pos2 {

@@ -7,21 +7,16 @@ use bouncy_app::play::Playground;
 use bouncy_app::play::keys::Action;
 use bouncy_lab::{Atlas, Batch, Lab};
 use egui::{CursorIcon, Event, Modifiers, MouseWheelUnit, PointerButton, TouchPhase, Vec2};
-use web_time::{Duration, Instant};
+use web_time::Instant;
 
 use crate::browser::Browser;
 use crate::document::Document;
 use crate::frame::{Field, Frame, News, hash};
 use crate::keyboard::{self, Keyboard};
 use crate::message::{Message, Phase};
+use crate::pace::Pace;
 use crate::scale::Canvas;
 use crate::triangles::{Mesh, Patch, WebFormat};
-
-/// Of the letters in the scene, in the panels' points.
-const TEXT_HEIGHT: f32 = 16.0;
-/// The panels answer once a turn, so a scene is paused when its turns keep taking longer than this.
-const SLOW_TURN: Duration = Duration::from_millis(300);
-const MOST_SLOW_TURNS: u32 = 3;
 
 pub struct Viewer<'a> {
     lab: Lab<'a, Browser>,
@@ -33,13 +28,11 @@ pub struct Viewer<'a> {
     picture: Picture,
     shown: Picture,
     began: Instant,
-    /// In a row. A user who plays on after the pause is not stopped again.
-    slow_turns: u32,
+    pace: Pace,
 }
 
 fn atlas(canvas: Canvas) -> (Atlas, Screen) {
-    let height = (TEXT_HEIGHT * canvas.pixels_per_point()).round();
-    let atlas = Atlas::new(height.clamp(1.0, Atlas::MAX_TEXT_HEIGHT));
+    let atlas = Atlas::new(canvas.text_height());
     let screen = Screen::new(canvas.size.into(), atlas.cell());
     (atlas, screen)
 }
@@ -63,7 +56,7 @@ impl<'a> Viewer<'a> {
             picture: Picture::default(),
             shown: Picture::default(),
             began: Instant::now(),
-            slow_turns: 0,
+            pace: Pace::default(),
         }
     }
 
@@ -75,7 +68,13 @@ impl<'a> Viewer<'a> {
         let panels =
             panels.then(|| Mesh::of_panels(self.lab.primitives(), self.lab.pixels_per_point()));
         let scene = self.paint();
-        self.mind_the_pace(started.elapsed());
+        let playground = &*self.lab.playground;
+        if playground.is_running()
+            && self.pace.is_too_slow(playground.simulation().steps(), started.elapsed())
+        {
+            self.lab.act(Action::Pause);
+            self.lab.host.news.push(News::TooHeavy);
+        }
         self.lab.host.news.extend(self.document.change(self.lab.playground));
         self.frame(scene, panels)
     }
@@ -122,7 +121,6 @@ impl<'a> Viewer<'a> {
                 lab.finish_typing();
                 self.document.run(errand, lab.playground, &mut lab.host.news);
                 lab.playground.rest();
-                self.slow_turns = 0;
             }
             Message::PlayOrPause => lab.act(Action::Pause),
             Message::Restart => lab.act(Action::Restart),
@@ -140,7 +138,7 @@ impl<'a> Viewer<'a> {
     }
 
     fn fit(&mut self, canvas: Canvas) {
-        if mem::replace(&mut self.canvas, canvas).pixels_per_point() != canvas.pixels_per_point() {
+        if mem::replace(&mut self.canvas, canvas).text_height() != canvas.text_height() {
             self.atlas = atlas(canvas).0;
         }
         self.lab
@@ -159,17 +157,6 @@ impl<'a> Viewer<'a> {
             mem::swap(&mut self.picture, &mut self.shown);
             Mesh::of_scene(&self.batch)
         })
-    }
-
-    fn mind_the_pace(&mut self, taken: Duration) {
-        if !self.lab.playground.is_running() || self.slow_turns >= MOST_SLOW_TURNS {
-            return;
-        }
-        self.slow_turns = if taken > SLOW_TURN { self.slow_turns + 1 } else { 0 };
-        if self.slow_turns == MOST_SLOW_TURNS {
-            self.lab.act(Action::Pause);
-            self.lab.host.news.push(News::TooHeavy);
-        }
     }
 
     fn frame(&mut self, scene: Option<Vec<Mesh>>, panels: Option<Vec<Mesh>>) -> Frame {

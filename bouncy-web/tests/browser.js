@@ -79,15 +79,21 @@ export class User {
 
   async visit(address) {
     await this.page.goto(new URL(address, this.site).href);
-    await this.page.locator("#cover").waitFor({ state: "hidden" });
+    await this.frame();
+  }
+
+  async reload() {
+    await this.page.reload();
     await this.frame();
   }
 
   /** The figures of the lab's next frame, and the words on its panels with the middle of each. */
-  frame() {
-    return this.page.evaluate(async () => {
+  async frame() {
+    await this.page.locator("#cover").waitFor({ state: "hidden" });
+    return this.page.evaluate(async patience => {
       const lab = await import("./lab.js"), { left, top } = document.getElementById("canvas").getBoundingClientRect();
-      return new Promise(resolve => {
+      return new Promise((resolve, reject) => {
+        setTimeout(reject, patience, new Error("no frame came"));
         const stop = new AbortController();
         lab.events.addEventListener("frame", ({ detail: { news, steps, hash, isPaused, title } }) => {
           const words = news.find(it => it.kind === "words")?.words.map(([text, [x, y, width, height]]) => ({ text, x: left + x + width / 2, y: top + y + height / 2 }));
@@ -95,7 +101,7 @@ export class User {
         }, { signal: stop.signal });
         lab.tell("read");
       });
-    });
+    }, PATIENCE);
   }
 
   /** The frontmost text whose first line is `label`. */

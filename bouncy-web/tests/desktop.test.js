@@ -13,6 +13,8 @@ async function visit(context, address = "", device = DESKTOP) {
 
 test("every built-in scene opens by its name and has bouncy-run's hash", async context => {
   const user = await visit(context, "#collision");
+  await user.find("v of ball 1");
+  await until(async () => (await user.frame()).steps > 90);
   await user.look("desktop");
   await user.keys("Space");
   for (const name of builtIn()) {
@@ -56,11 +58,11 @@ test("the inspector and the tools write the text, and undo brings back its comme
 });
 
 test("a reload keeps typed text, text with an error, and what the tools made", async context => {
-  const user = await visit(context), reload = async () => { await user.page.reload(); await user.find("Inspector"); };
+  const user = await visit(context);
   const broken = `${LONE_BALL}radius =`;
   for (const text of [LONE_BALL, broken]) {
     await user.write(text);
-    await reload();
+    await user.reload();
     assert.deepEqual([await user.text(), await user.page.title(), await user.page.isVisible("#error")], [text, "Alone - bouncy", text === broken]);
   }
   await user.visit("#cradle");
@@ -68,13 +70,13 @@ test("a reload keeps typed text, text with an error, and what the tools made", a
   await user.keys("3", "Enter");
   await until(async () => assert.match(await user.text(), /\[\[peg\]\]/));
   const edited = await user.text();
-  await reload();
+  await user.reload();
   assert.equal(await user.text(), edited);
 
   await user.page.click("#show-kept");
   await user.page.locator("#kept li").nth(1).waitFor();
   await user.look("kept");
-  await user.page.locator("#kept li", { hasText: "ball-pit" }).getByText("Open").click();
+  await user.page.locator("#kept li", { hasText: "Alone" }).getByText("Open").click();
   await until(async () => assert.deepEqual([await user.text(), await user.page.title()], [broken, "Alone - bouncy"]));
 });
 

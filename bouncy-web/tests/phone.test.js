@@ -23,7 +23,7 @@ test("upright, nothing lies off the screen, and the hash is bouncy-run's", async
   await user.agreesWithRunner(await user.text());
   await user.visit("#galton");
   await user.keys("Space");
-  await until(async () => (await user.frame()).steps > 90);
+  await until(async () => (await user.frame()).steps > 240);
   await user.look("phone");
   assert.ok((await user.find("Help")).x < PHONE.viewport.width - 15);
   assert.deepEqual(await user.page.evaluate("[document.documentElement.scrollWidth, canvas.width]"), [390, 780]);
@@ -32,7 +32,8 @@ test("upright, nothing lies off the screen, and the hash is bouncy-run's", async
 test("a finger drags a ball, and throws it", async context => {
   const user = await withLoneBall(context), ball = await user.green();
   await user.swipe(...line(ball, [-100, 0]).map(finger => [finger]));
-  await until(async () => assert.match(await user.text(), /position = \[(9\d|10\d)/));
+  await until(async () => assert.notEqual(await user.text(), LONE_BALL));
+  assert.ok(Math.abs((await user.green()).x - ball.x + 100) <= 1);
   await user.keys("Space");
   await user.swipe(...line({ ...ball, x: ball.x - 100 }, [120, 0]).map(finger => [finger]));
   await user.keys("Space");

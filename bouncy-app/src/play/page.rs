@@ -13,17 +13,6 @@ use crate::{BUILT_IN, BuiltIn, SceneError, Source};
 #[derive(Clone, PartialEq, Eq)]
 pub struct Version(Rc<Source>, Revision);
 
-fn written(work: &Work) -> io::Result<String> {
-    match work.source.text() {
-        Some(text) if !work.is_edited() && work.simulation.steps() == 0 => Ok(text.to_owned()),
-        _ => {
-            let mut bytes = Vec::new();
-            work.simulation.to_scene().write(&mut bytes)?;
-            String::from_utf8(bytes).map_err(io::Error::other)
-        }
-    }
-}
-
 /// A built-in scene or the blank one, or else the name that may have been meant.
 pub fn named(name: &str) -> Result<Source, Option<&'static str>> {
     let found = BuiltIn::named(name).or((name == BLANK.name).then_some(&BLANK));
@@ -60,6 +49,12 @@ impl Playground {
         self.keep_overlays();
         let work = &mut self.desk.work;
         work.adopt_setup();
-        if moment == Moment::Start { written(&work.restarted()) } else { written(work) }
+        let is_start = moment == Moment::Start || work.simulation.steps() == 0;
+        if let Some(text) = work.source.text().filter(|_| is_start && !work.is_edited()) {
+            return Ok(text.to_owned());
+        }
+        let (start, mut bytes) = (is_start.then(|| work.restarted()), Vec::new());
+        start.as_ref().unwrap_or(work).simulation.to_scene().write(&mut bytes)?;
+        String::from_utf8(bytes).map_err(io::Error::other)
     }
 }

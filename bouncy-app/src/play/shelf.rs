@@ -7,14 +7,8 @@ use super::keys::Change;
 use crate::{BUILT_IN, BuiltIn, Source};
 
 /// What a new scene starts from.
-pub(super) static BLANK: BuiltIn = BuiltIn {
-    name: "untitled",
-    text: "title = 'New scene'
-        about = 'In metres, kilograms and seconds. A restart keeps what you set up at time 0.'
-        show = ['grid']
-        world = { size = [8, 6], gravity = [0, 9.81] }
-        click = { radius = 0.25, mass = 1, speed = 0, friction = 0.3 }",
-};
+pub(super) static BLANK: BuiltIn =
+    BuiltIn { name: "untitled", text: include_str!("untitled.toml") };
 
 const WATCH_PERIOD: Duration = Duration::from_millis(150);
 

@@ -79,7 +79,7 @@ pub(super) struct Sizes {
 }
 
 /// How many times less precise than a mouse a finger is.
-const FINGER_WIDTH: f32 = 2.0;
+const FINGER_WIDTH: f32 = 3.0;
 
 /// So that what is drawn has a size that is short to read.
 fn two_figures(size: f32) -> f32 {

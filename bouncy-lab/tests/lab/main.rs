@@ -2,6 +2,7 @@
 
 mod room;
 mod tasks;
+mod touch;
 
 use bouncy_app::Source;
 use bouncy_app::picture::Screen;

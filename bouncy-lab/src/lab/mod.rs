@@ -1,5 +1,7 @@
 //! Shares input between the panels and the scene, and keeps the panels' latest picture.
 
+mod touch;
+
 use std::mem;
 use std::time::Duration;
 
@@ -10,19 +12,16 @@ use bouncy_core::Vec2;
 use egui::epaint::{ClippedPrimitive, ClippedShape};
 use egui::{
     Context, Event, Modifiers, Order, PlatformOutput, PointerButton, Popup, Pos2, RawInput, Rect,
-    Shape, TexturesDelta, TouchPhase, ViewportId,
+    Shape, TexturesDelta, ViewportId,
 };
 
-use crate::fingers::{Fingers, Touch};
+use crate::fingers::Fingers;
 use crate::inspector::Typing;
 use crate::layout::Panels;
 use crate::style;
 
 /// In seconds: figures and plots follow a running scene about thirty times a second.
 const REFRESH_INTERVAL: f64 = 0.03;
-
-/// Where a press is let go of, if it is to click nothing.
-const NOWHERE: Pos2 = Pos2::new(-1e3, -1e3);
 
 /// What only a frontend can do.
 pub trait Host {
@@ -61,6 +60,8 @@ pub struct Lab<'a, H> {
     events: Vec<Event>,
     modifiers: Modifiers,
     fingers: Fingers,
+    /// Each finger that holds a flipper's button, with the key that it stands for.
+    thumbs: Vec<(u64, Key)>,
     /// Whether a press that began on the scene is still down.
     is_on_scene: bool,
     has_dialog: bool,
@@ -95,6 +96,7 @@ impl<'a, H: Host> Lab<'a, H> {
             events: Vec::new(),
             modifiers: Modifiers::NONE,
             fingers: Fingers::default(),
+            thumbs: Vec::new(),
             is_on_scene: false,
             has_dialog: false,
             now: 0.0,
@@ -137,29 +139,6 @@ impl<'a, H: Host> Lab<'a, H> {
 
     fn pixel(&self, at: Pos2) -> Vec2 {
         <[f32; 2]>::from(at * self.pixels_per_point).into()
-    }
-
-    /// Takes an event of a finger.
-    pub fn touch(&mut self, id: u64, phase: TouchPhase, at: Pos2) {
-        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
-        let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
-        let events = match self.fingers.take(id, phase, at, self.is_on_scene) {
-            None => return,
-            Some(Touch::Press(at)) => vec![Event::PointerMoved(at), press(at, true)],
-            Some(Touch::Drag(at)) => vec![Event::PointerMoved(at)],
-            // A finger that is up hovers over nothing.
-            Some(Touch::Release(at)) => vec![press(at, false), Event::PointerGone],
-            Some(Touch::Cancel) => {
-                self.play(Input::Cancel);
-                self.is_on_scene = false;
-                vec![Event::PointerGone, press(NOWHERE, false), Event::PointerGone]
-            }
-            Some(Touch::Pinch(from, to)) => {
-                let [from, to] = [from, to].map(|pair| pair.map(|at| self.pixel(at)));
-                return self.play(Input::Pinch(from, to));
-            }
-        };
-        events.into_iter().for_each(|event| self.point(event, Button::Finger));
     }
 
     /// Takes an event of the mouse.
@@ -283,15 +262,16 @@ impl<'a, H: Host> Lab<'a, H> {
         self.events.iter().rev().find_map(moved).or(self.context.pointer_latest_pos())
     }
 
+    /// Whether a press there would be a menu's or a dialog's.
+    fn is_covered(&self, at: Pos2) -> bool {
+        let layer = self.context.layer_id_at(at);
+        layer.is_some_and(|layer| !matches!(layer.order, Order::Background | Order::Tooltip))
+            || self.has_dialog
+            || Popup::is_any_open(&self.context)
+    }
+
     fn reaches_scene(&self, at: Pos2) -> bool {
-        let is_covered = self
-            .context
-            .layer_id_at(at)
-            .is_some_and(|layer| !matches!(layer.order, Order::Background | Order::Tooltip));
-        self.stage.contains(at)
-            && !is_covered
-            && !self.has_dialog
-            && !Popup::is_any_open(&self.context)
+        self.stage.contains(at) && !self.is_covered(at)
     }
 
     fn run_panels(&mut self) -> Rect {
