@@ -290,9 +290,13 @@ impl<'a> Log<'a> {
     /// Once they are sorted, parts the crossings from the impacts.
     pub fn part_crossings(&mut self, dt: f32) {
         self.book.impacts.start = core::mem::take(&mut self.book.next_crossing);
-        for at in 0..self.book.impacts.start as usize {
-            // The frames' lengths add up to the step's only to within rounding.
-            self.at(at).impulse = self.at(at).impulse.lesser(dt);
+        let mut latest = dt;
+        for at in (0..self.book.impacts.start as usize).rev() {
+            // By rounding, a frame may end after the next begins, or after the step ends.
+            let time = &mut self.at(at).impulse;
+            debug_assert!(*time - latest <= 1e-3 * dt, "a crossing is late by more than rounding");
+            latest = time.lesser(latest);
+            *time = latest;
         }
     }
 

@@ -162,7 +162,9 @@ impl Observation {
         for crossing in &self.crossings {
             assert!(is_finite(crossing.position) && is_finite(crossing.velocity), "{crossing:?}");
         }
-        assert!(self.crossings.is_sorted_by_key(|it| it.time), "crossings out of order");
+        for pair in self.crossings.windows(2) {
+            assert!(pair[0].time <= pair[1].time, "crossings out of order: {pair:?}");
+        }
         for drained in &self.drained {
             assert!(is_finite(drained.position) && is_finite(drained.velocity), "{drained:?}");
         }

@@ -2,6 +2,8 @@
 
 use crate::call::Call::*;
 use crate::driver::check;
+use bouncy_core::Boundary::Periodic;
+use bouncy_core::Edge::{MinX, MinY};
 use bouncy_core::limits::*;
 use bouncy_core::{Ball, Bounds, HeapWorld, Integrator, Obstacle, Surface, Vec2, vec2};
 
@@ -51,6 +53,25 @@ fn a_crowd_that_passes_a_whole_ring_in_a_substep_stays_finite() {
             },
             Add(speck.with_spin(-8.0).with_restitution(0.875)),
             Step { dt: 0.005, times: 1 },
+        ],
+    );
+}
+
+#[test]
+fn crossings_on_either_side_of_the_end_of_a_slice_are_in_order() {
+    let kicker = Surface::new().with_roll_damping(4.0).with_jitter(0.875).with_kick(2.5);
+    let sensor = Obstacle::peg(vec2(-1.0, -3.0), 2.25).with_sensor(true).with_spin(-25.0);
+    let ball = Ball::new(vec2(2.0, 0.0), 0.625).with_velocity(vec2(10.0, 10.0)).with_mass(100.0);
+    let ball = ball.with_restitution(0.25).with_friction(0.25).with_gravity_scale(-2.0);
+    check(
+        HeapWorld::new(),
+        &[
+            SetEdgePair(MinX, Periodic),
+            SetEdgePair(MinY, Periodic),
+            AddObstacle(sensor.with_velocity(vec2(0.0, -4.0)).with_surface(kicker.with_belt(3.0))),
+            SetBounds(Bounds::new(vec2(-3.0, -3.0), vec2(1.0, 6.0))),
+            AddMany { ball, pitch: Vec2::ZERO, count: 70 },
+            Step { dt: 1.0, times: 1 },
         ],
     );
 }
