@@ -38,11 +38,22 @@ impl Tree<'_> {
     }
 
     fn next_among_images(&self, walk: &mut Walk, period: Period) -> Option<usize> {
-        let last = walk.image();
+        if self.starts[1] == 0 {
+            return None;
+        }
+        // Only a tree of one leaf is visited by a search that misses it. That must not count, or
+        // the work, and so the result, would depend on how much room a world has for obstacles.
+        let (last, root) = (walk.image(), self.root());
+        if last == 0 && !walk.area.meets(root) {
+            walk.visits = 0;
+        }
         for image in period.images().filter(|&image| image > last) {
-            walk.restart(self, period.shift(walk.image()) - period.shift(image), image);
-            if let Some(item) = self.next(walk) {
-                return Some(item);
+            let shift = period.shift(walk.image()) - period.shift(image);
+            if walk.area.shifted(shift).meets(root) {
+                walk.restart(self, shift, image);
+                if let Some(item) = self.next(walk) {
+                    return Some(item);
+                }
             }
         }
         None

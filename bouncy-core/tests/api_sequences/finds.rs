@@ -2,10 +2,12 @@
 
 use crate::call::Call::*;
 use crate::driver::check;
+use crate::machines::Points;
+use crate::{Storage, check_on};
 use bouncy_core::Boundary::Periodic;
 use bouncy_core::Edge::{MinX, MinY};
 use bouncy_core::limits::*;
-use bouncy_core::{Ball, Bounds, HeapWorld, Integrator, Obstacle, Surface, Vec2, vec2};
+use bouncy_core::{Ball, Bounds, HeapWorld, Integrator, Layers, Obstacle, Surface, Vec2, vec2};
 
 #[test]
 fn one_strong_kick_leaves_a_velocity_that_can_be_written_back() {
@@ -72,6 +74,45 @@ fn crossings_on_either_side_of_the_end_of_a_slice_are_in_order() {
             SetBounds(Bounds::new(vec2(-3.0, -3.0), vec2(1.0, 6.0))),
             AddMany { ball, pitch: Vec2::ZERO, count: 70 },
             Step { dt: 1.0, times: 1 },
+        ],
+    );
+}
+
+#[test]
+fn searching_the_images_of_segments_is_the_same_work_in_any_storage() {
+    let passing = Obstacle::segment(vec2(1.0, 0.0), vec2(4.0, 0.0), 0.25);
+    let slope = Obstacle::segment(vec2(3.0108108e-8, -1.0), vec2(-3.0, -2.0), 0.0);
+    check_on(
+        Storage::Fixed,
+        &[
+            SetEdgePair(MinX, Periodic),
+            SetEdgePair(MinY, Periodic),
+            SetGravity(vec2(-4.0, -16.0)),
+            SetBounds(Bounds::new(vec2(-3.0, -6.0), vec2(0.0, 3.0))),
+            AddObstacle(passing.with_velocity(vec2(2.0, 4.0)).with_layers(Layers::new(2, 0))),
+            Add(Ball::new(vec2(1e9, -3.0), 0.375).with_restitution(0.0).with_friction(0.25)),
+            AddObstacle(slope.with_velocity(vec2(2.0, 2.0))),
+            Step { dt: 1e5, times: 1 },
+        ],
+    );
+}
+
+#[test]
+fn searching_the_images_of_a_machine_is_the_same_work_in_any_storage() {
+    let corners = [(0.0, 0.0), (0.0, 3.0), (-3.0, -3.0), (0.0, 4.0), (2.0, 0.0), (1.0, -1.0)];
+    let rotor = Obstacle::polygon(0.25).with_spin(100.0).with_pivot(vec2(-2.0, -3.0));
+    let kicker = Surface::new().with_restitution(1.5).with_kick(4.0);
+    let ball = Ball::new(vec2(4.0, 0.0), 1.125).with_restitution(0.25).with_friction(0.625);
+    check_on(
+        Storage::Machines,
+        &[
+            AddPolyline(rotor.with_surface(kicker), Points::of(&corners.map(|(x, y)| vec2(x, y)))),
+            SetEdgePair(MinX, Periodic),
+            SetEdgePair(MinY, Periodic),
+            SetCollisions(false),
+            SetBounds(Bounds::new(vec2(-8.0, -8.0), vec2(5.0, 6.0))),
+            AddMany { ball, pitch: vec2(2.25, 2.25), count: 7 },
+            Step { dt: 0.015, times: 6 },
         ],
     );
 }

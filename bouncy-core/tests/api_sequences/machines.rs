@@ -18,6 +18,12 @@ impl Points {
         Self { all: [(); 6].map(|()| values.point()), count }
     }
 
+    pub fn of(points: &[Vec2]) -> Self {
+        let mut all = [Vec2::ZERO; 6];
+        all[..points.len()].copy_from_slice(points);
+        Self { all, count: points.len() }
+    }
+
     pub fn as_slice(&self) -> &[Vec2] {
         &self.all[..self.count]
     }
