@@ -116,3 +116,17 @@ fn searching_the_images_of_a_machine_is_the_same_work_in_any_storage() {
         ],
     );
 }
+
+#[test]
+fn touches_in_a_vast_periodic_box_are_true_to_within_its_rounding() {
+    let ball = Ball::new(vec2(-1.0, 0.0), 0.5);
+    let step = Step { dt: 0.01, times: 1 };
+    let vast = SetBounds(Bounds::new(vec2(-5e8, -4.0), vec2(0.0, 4.0)));
+    // They are apart, but cross the seam to where both are seen at one place.
+    let [first, second] =
+        [-1.0, -3.0].map(|x| Add(ball.with_position(vec2(x, 0.0)).with_velocity(vec2(500.0, 0.0))));
+    check_on(Storage::Heap, &[vast, SetEdgePair(MinX, Periodic), first, second, step]);
+    // One is seen at the far edge, from where the way to the other rounds to nothing.
+    let over = Add(Ball::new(Vec2::ZERO, 0.125).with_velocity(vec2(1.0, 0.0)));
+    check_on(Storage::Heap, &[vast, SetEdgePair(MinX, Periodic), Add(ball), over, step]);
+}

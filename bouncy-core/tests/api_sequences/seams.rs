@@ -86,6 +86,19 @@ pub fn between(world: &World, from: Vec2, to: Vec2) -> Vec2 {
     vec2(along(to.x - from.x, size.x, in_x), along(to.y - from.y, size.y, in_y))
 }
 
+/// What folding may hide of a gap, in a periodic box that reaches further from the origin than
+/// contacts of this radius are said to hold.
+pub fn blur(world: &World, radius: f32) -> f32 {
+    const PRECISE_RADII: f32 = 10_000.0;
+    let Some(Bounds { min, max, .. }) = world.bounds() else { return 0.0 };
+    let along = |min: f32, max: f32, repeats: bool| {
+        let reach = min.abs().max(max.abs());
+        if repeats && reach > PRECISE_RADII * radius { 2.0 * f32::EPSILON * reach } else { 0.0 }
+    };
+    let [in_x, in_y] = repeats(world);
+    along(min.x, max.x, in_x) + along(min.y, max.y, in_y)
+}
+
 /// The caller sees each ball's image in the box.
 pub fn assert_balls_within<S: Storage>(world: &World<S>) {
     let Some(Bounds { min, max, .. }) = world.bounds() else { return };

@@ -4,7 +4,7 @@ use crate::call::Call;
 use crate::ledger::Ledger;
 use crate::links::are_welded;
 use crate::obstacles::Capacity;
-use crate::seams::between;
+use crate::seams::{between, blur};
 use crate::tracking::{Other, Touches};
 use bouncy_core::unstable::validate;
 use bouncy_core::{HeapWorld, World};
@@ -37,10 +37,12 @@ fn assert_true_to(touches: &Touches, world: &World) {
                 && ball.layers.meets(other.layers)
                 && !are_welded(world, id, other_id);
             let is_known = touches.begun.contains(&(id, Other::Ball(other_id)));
+            let radius = ball.radius.min(other.radius);
+            let blur = blur(world, radius);
             let is_true = if is_known {
-                can_meet && gap <= 0.05 * ball.radius.min(other.radius)
+                can_meet && gap <= 0.05 * radius + blur
             } else {
-                !can_meet || gap >= 0.0
+                !can_meet || gap >= -blur
             };
             assert!(is_true, "touching is {is_known} at a gap of {gap}: {ball:?}, {other:?}");
         }
