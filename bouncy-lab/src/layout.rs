@@ -18,7 +18,7 @@ use crate::{dialogs, footer, toolbar};
 pub const ROOMY: Vec2 = Vec2::new(990.0, 540.0);
 /// With room for the side panel to stay open.
 const LEAST_WIDE: Vec2 = Vec2::new(720.0, 420.0);
-const LEAST_TALL: f32 = 560.0;
+const LEAST_TALL: f32 = 660.0;
 /// With room for any panel.
 const LEAST: Vec2 = Vec2::new(200.0, 200.0);
 const SIDE_SHARE: f32 = 0.265;

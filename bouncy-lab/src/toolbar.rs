@@ -11,7 +11,7 @@ use crate::menus::{self, Gallery};
 use crate::style::BUTTON_HEIGHT;
 use crate::widgets::{Face, capitalised, tip};
 
-const ONE_ROW_WIDTH: f32 = 384.0;
+const ONE_ROW_WIDTH: f32 = 420.0;
 pub const TOOL_WIDTH: f32 = 54.0;
 /// With its name, and the least for that.
 const TOOL_HEIGHTS: [f32; 2] = [44.0, 36.0];

@@ -11,7 +11,7 @@ fn the_scene_keeps_most_of_a_window_of_any_size_and_density() {
     let mut playground = built_in("collision");
     let mut user = window(&mut playground);
     for width in [150, 320, 390, 640, 720, 800, 989, 990, 1100, 1366, 1920, 3440] {
-        for height in [150, 240, 380, 420, 539, 540, 560, 720, 844, 1080, 1440] {
+        for height in [150, 240, 380, 420, 539, 540, 560, 660, 720, 844, 1080, 1440] {
             let (size, density) = ([width as f32, height as f32], 1.0 + (width % 3) as f32 / 2.0);
             user.lab.resize(screen(size, density), density);
             let share = user.lab.stage().area() / (size[0] * size[1]);

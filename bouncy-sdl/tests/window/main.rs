@@ -101,7 +101,7 @@ fn the_mouse_adds_drags_and_removes_a_ball_where_it_points() {
 #[test]
 fn the_picture_is_fitted_to_a_resized_window() {
     let (window, _) = still();
-    window.xdotool("key space windowsize WINDOW 300 500");
+    window.xdotool("key space windowsize WINDOW 300 600");
     let is_fitted =
         |shot: &Shot| middle(shot, RED).is_some_and(|(x, y)| x.abs_diff(150) <= 2 && y < 250);
     let shot = window.wait_for_still("a smaller picture", is_fitted);
