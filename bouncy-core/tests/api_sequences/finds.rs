@@ -2,7 +2,7 @@
 
 use crate::call::Call::*;
 use crate::driver::check;
-use crate::machines::Points;
+use crate::machines::{Edit, Points};
 use crate::{Storage, check_on};
 use bouncy_core::Boundary::Periodic;
 use bouncy_core::Edge::{MinX, MinY};
@@ -129,4 +129,17 @@ fn touches_in_a_vast_periodic_box_are_true_to_within_its_rounding() {
     // One is seen at the far edge, from where the way to the other rounds to nothing.
     let over = Add(Ball::new(Vec2::ZERO, 0.125).with_velocity(vec2(1.0, 0.0)));
     check_on(Storage::Heap, &[vast, SetEdgePair(MinX, Periodic), Add(ball), over, step]);
+}
+
+#[test]
+fn a_machine_at_the_largest_coordinate_can_be_written_back_after_a_change_of_pivot() {
+    let ring = Obstacle::ring(vec2(-MAX_COORDINATE, MAX_COORDINATE), 2096.8262, 0.0);
+    check(
+        HeapWorld::new(),
+        &[
+            AddObstacle(ring.with_velocity(vec2(0.0, -6720.151)).with_spin(-0.47736073)),
+            Step { dt: 0.016090136, times: 2 },
+            EditObstacle(57, Edit::Pivot(Some(vec2(MAX_COORDINATE, -2.628017)))),
+        ],
+    );
 }

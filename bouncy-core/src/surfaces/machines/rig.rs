@@ -5,6 +5,7 @@
 
 use crate::geometry::{Arc, Phase, unit};
 use crate::limits::MAX_COORDINATE;
+use crate::simd::Lanes;
 use crate::surfaces::Piece;
 use crate::{Obstacle, Shake, Shape, Vec2, vec2};
 use core::f32::consts::TAU;
@@ -191,10 +192,15 @@ impl Rig {
     /// The obstacle as it is now, given its first piece.
     pub fn obstacle(&self, piece: &Piece) -> Obstacle {
         let pose = self.pose(Vec2::ZERO, 0.0);
+        // After an edit, rounding may put a point just out of range, where it could not be set again.
+        let place = |point| {
+            let Vec2 { x, y } = pose.place(point);
+            vec2(x.within(MAX_COORDINATE), y.within(MAX_COORDINATE))
+        };
         Obstacle {
-            shape: self.rest.moved(|point| pose.place(point), self.turn.radians()),
+            shape: self.rest.moved(place, self.turn.radians()),
             spin: self.spin,
-            pivot: self.has_pivot.then(|| pose.place(self.anchor)),
+            pivot: self.has_pivot.then(|| place(self.anchor)),
             shake: Shake::new(self.amplitude, self.frequency).with_phase(self.cycle.radians()),
             one_way: (self.way != Vec2::ZERO).then(|| pose.turn(self.way)),
             sensor: self.is_sensor,
