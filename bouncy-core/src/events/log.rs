@@ -239,9 +239,9 @@ impl<'a> Log<'a> {
             other: Key { slot: other.pack(), generation: 0 },
             time,
             point: bodies.position(ball) - normal * bodies.radius(ball),
-            // Within a tie or a substep, speeds are not yet capped.
+            // Within a tie or a substep, speeds are not yet capped, and a momentum can overflow.
             vector: normal * speed.lesser(MAX_SPEED),
-            impulse,
+            impulse: impulse.lesser(f32::MAX),
             ..Record::BLANK
         };
         count(&mut self.report.impacts);

@@ -83,7 +83,7 @@ impl Herald<'_, '_> {
             }
         }
         let (normal, _) = self.bodies.offset(ball, other).direction().unwrap_or_default();
-        let (other, impulse) = (Other::Ball(other), impulse.lesser(f32::MAX));
+        let other = Other::Ball(other);
         let time = self.frame.start + self.time;
         self.log.record(self.bodies, Hit { ball, other, time, normal, speed, impulse });
     }

@@ -143,3 +143,28 @@ fn a_machine_at_the_largest_coordinate_can_be_written_back_after_a_change_of_piv
         ],
     );
 }
+
+#[test]
+fn the_impulse_of_a_tie_among_the_heaviest_and_fastest_balls_is_finite() {
+    let blade =
+        Obstacle::segment(vec2(0.78490305, -0.32237673), vec2(-3.0106678, -1.1920929e-7), 0.0);
+    let light = Ball::new(vec2(-1.1920929e-7, -2.2124462), 1.0286627)
+        .with_velocity(vec2(-22165547000.0, 2537137200.0))
+        .with_mass(3.3242667)
+        .with_restitution(0.8201414);
+    let ball = Ball::new(vec2(3.8950071, 0.0), 0.3136698)
+        .with_velocity(vec2(-MAX_SPEED, MAX_SPEED))
+        .with_mass(MAX_MASS)
+        .with_spin(-7.5263634)
+        .with_restitution(1000.0)
+        .with_friction(0.604225);
+    check(
+        HeapWorld::new(),
+        &[
+            AddObstacle(blade.with_velocity(vec2(1e9, -7.1722965))),
+            Add(light),
+            AddMany { ball, pitch: vec2(0.6273396, 0.6273396), count: 11 },
+            Step { dt: 8.7801027e-7, times: 6 },
+        ],
+    );
+}
