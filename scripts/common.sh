@@ -51,6 +51,16 @@ libsdl2-dev  SDL2-devel          sdl2     pkg-config --exists sdl2
 END
 }
 
+# Starts an X server and points DISPLAY at it; the caller kills $x_server_PID when it is done.
+# xvfb-run is no substitute: its server signals it when the last window closes, and a signal that
+# lands during its clean-up replaces the program's exit status.
+start_x_server() {
+    local display
+    coproc x_server { exec Xvfb -displayfd 1 -nolisten tcp -nocursor -noreset -screen 0 1100x720x24; }
+    read -r display <&"${x_server[0]}"
+    export DISPLAY=:$display SDL_VIDEODRIVER=x11
+}
+
 # Installs packages from conda-forge, once: need_conda PREFIX PACKAGE...
 need_conda() {
     [ ! -e "$1/complete" ] || return 0
