@@ -5,10 +5,9 @@ use std::time::{Duration, Instant};
 use std::{env, mem, thread};
 
 use bouncy_app::Source;
-use bouncy_app::picture::{Picture, Screen};
 use bouncy_app::play::Playground;
 use bouncy_core::{Vec2, vec2};
-use bouncy_lab::{Atlas, Batch, Lab};
+use bouncy_lab::{Atlas, Batch, Lab, Painter};
 use egui::{CursorIcon, OutputCommand};
 use sdl2::event::{Event, WindowEvent};
 use sdl2::mouse::{Cursor, SystemCursor};
@@ -40,15 +39,12 @@ struct Viewer<'a> {
     textures: &'a TextureCreator<WindowContext>,
     /// The scene's one texture, and what is in it.
     texture: Texture<'a>,
-    atlas: Atlas,
-    batch: Batch<SdlFormat>,
+    painter: Painter<SdlFormat>,
     /// The panels' one texture.
     letters: Option<Texture<'a>>,
     meshes: Meshes,
     /// SDL shows a cursor only while it is kept.
     cursor: (SystemCursor, Option<Cursor>),
-    picture: Picture,
-    shown: Picture,
     began: Instant,
     /// Whether the last event was a click on the window's frame, which a `Quit` follows.
     is_closing: bool,
@@ -130,21 +126,19 @@ impl<'a> Viewer<'a> {
         textures: &'a TextureCreator<WindowContext>,
     ) -> Result<Self> {
         let (size, scale) = measure(&canvas)?;
-        let atlas = Atlas::new(TEXT_HEIGHT * scale);
+        let mut painter = Painter::new(TEXT_HEIGHT * scale);
+        let screen = painter.fit(size, TEXT_HEIGHT * scale);
         Ok(Self {
-            lab: Lab::new(playground, Desktop::default(), Screen::new(size, atlas.cell()), scale),
+            lab: Lab::new(playground, Desktop::default(), screen, scale),
             keyboard: Keyboard::default(),
             allows_screen_saver: canvas.window().subsystem().is_screen_saver_enabled(),
             canvas,
             textures,
             texture: panels::texture(textures, [Atlas::SIDE; 2])?,
-            atlas,
-            batch: Batch::default(),
+            painter,
             letters: None,
             meshes: Meshes::default(),
             cursor: (SystemCursor::Arrow, None),
-            picture: Picture::default(),
-            shown: Picture::default(),
             began: Instant::now(),
             is_closing: false,
         })
@@ -190,11 +184,7 @@ impl<'a> Viewer<'a> {
     /// Fits the picture to the window's real pixels, which change with its size and its monitor.
     fn fit(&mut self) -> Result {
         let (size, scale) = measure(&self.canvas)?;
-        if scale != self.lab.pixels_per_point() {
-            self.atlas = Atlas::new(TEXT_HEIGHT * scale);
-        }
-        self.lab.resize(Screen::new(size, self.atlas.cell()), scale);
-        self.shown = Picture::default();
+        self.lab.resize(self.painter.fit(size, TEXT_HEIGHT * scale), scale);
         Ok(())
     }
 
@@ -220,7 +210,7 @@ impl<'a> Viewer<'a> {
             // Every texture is lost, not only its pixels.
             Event::RenderDeviceReset { .. } => {
                 self.texture = panels::texture(self.textures, [Atlas::SIDE; 2])?;
-                self.atlas = Atlas::new(TEXT_HEIGHT * self.lab.pixels_per_point());
+                self.painter.start_over();
                 self.lab.start_over();
                 self.fit()?;
             }
@@ -238,24 +228,16 @@ impl<'a> Viewer<'a> {
 
     fn draw(&mut self) -> Result {
         let has_new_panels = self.lab.update(self.began.elapsed().as_secs_f64());
-        let is_painted = self.lab.playground.paint(&mut self.picture);
-        let has_moved = is_painted && self.picture != self.shown;
-        if is_painted {
-            self.lab.playground.count_frame(has_moved);
-        }
-        if has_moved {
-            self.batch.build(&self.picture, &mut self.atlas);
-            mem::swap(&mut self.picture, &mut self.shown);
-            if let Some(pixels) = self.atlas.take_changes() {
-                self.texture.update(None, pixels, 4 * Atlas::SIDE)?;
-            }
+        let has_moved = self.painter.paint(self.lab.playground);
+        if let Some(pixels) = self.painter.atlas.take_changes() {
+            self.texture.update(None, pixels, 4 * Atlas::SIDE)?;
         }
         if has_new_panels {
             panels::update_letters(&mut self.letters, self.textures, self.lab.take_textures())?;
             self.meshes.build(self.lab.primitives(), self.lab.pixels_per_point());
         }
         if has_moved || has_new_panels {
-            let Batch { vertices, indices } = &self.batch;
+            let Batch { vertices, indices } = &self.painter.batch;
             self.canvas.clear();
             self.canvas.render_geometry(vertices, Some(&self.texture), indices)?;
             self.meshes.draw(&mut self.canvas, self.letters.as_ref())?;

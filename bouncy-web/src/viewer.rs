@@ -2,10 +2,9 @@
 
 use std::mem;
 
-use bouncy_app::picture::{Picture, Screen};
 use bouncy_app::play::Playground;
 use bouncy_app::play::keys::Action;
-use bouncy_lab::{Atlas, Batch, Lab};
+use bouncy_lab::{Lab, Painter};
 use egui::{CursorIcon, Event, Modifiers, MouseWheelUnit, PointerButton, TouchPhase, Vec2};
 use web_time::Instant;
 
@@ -23,24 +22,16 @@ pub struct Viewer<'a> {
     canvas: Canvas,
     keyboard: Keyboard,
     document: Document,
-    atlas: Atlas,
-    batch: Batch<WebFormat>,
-    picture: Picture,
-    shown: Picture,
+    painter: Painter<WebFormat>,
     began: Instant,
     pace: Pace,
-}
-
-fn atlas(canvas: Canvas) -> (Atlas, Screen) {
-    let atlas = Atlas::new(canvas.text_height());
-    let screen = Screen::new(canvas.size.into(), atlas.cell());
-    (atlas, screen)
 }
 
 impl<'a> Viewer<'a> {
     pub fn new(playground: &'a mut Playground, is_embedded: bool) -> Self {
         let canvas = Canvas::default();
-        let (atlas, screen) = atlas(canvas);
+        let mut painter = Painter::new(canvas.text_height());
+        let screen = painter.fit(canvas.size.into(), canvas.text_height());
         let mut lab = Lab::new(playground, Browser::default(), screen, canvas.pixels_per_point());
         if is_embedded {
             lab.hide_panels();
@@ -51,10 +42,7 @@ impl<'a> Viewer<'a> {
             canvas,
             keyboard: Keyboard::default(),
             document: Document::default(),
-            atlas,
-            batch: Batch::default(),
-            picture: Picture::default(),
-            shown: Picture::default(),
+            painter,
             began: Instant::now(),
             pace: Pace::default(),
         }
@@ -67,7 +55,8 @@ impl<'a> Viewer<'a> {
         let panels = self.lab.update(self.began.elapsed().as_secs_f64());
         let panels =
             panels.then(|| Mesh::of_panels(self.lab.primitives(), self.lab.pixels_per_point()));
-        let scene = self.paint();
+        let scene =
+            self.painter.paint(self.lab.playground).then(|| Mesh::of_scene(&self.painter.batch));
         let playground = &*self.lab.playground;
         if playground.is_running()
             && self.pace.is_too_slow(playground.simulation().steps(), started.elapsed())
@@ -127,7 +116,7 @@ impl<'a> Viewer<'a> {
             Message::Rested => lab.playground.rest(),
             Message::TexturesLost => {
                 lab.start_over();
-                self.atlas = atlas(canvas).0;
+                self.painter.start_over();
                 self.fit(canvas);
             }
             Message::Read => {
@@ -138,25 +127,9 @@ impl<'a> Viewer<'a> {
     }
 
     fn fit(&mut self, canvas: Canvas) {
-        if mem::replace(&mut self.canvas, canvas).text_height() != canvas.text_height() {
-            self.atlas = atlas(canvas).0;
-        }
-        self.lab
-            .resize(Screen::new(canvas.size.into(), self.atlas.cell()), canvas.pixels_per_point());
-        self.shown = Picture::default();
-    }
-
-    fn paint(&mut self) -> Option<Vec<Mesh>> {
-        let is_painted = self.lab.playground.paint(&mut self.picture);
-        let has_moved = is_painted && self.picture != self.shown;
-        if is_painted {
-            self.lab.playground.count_frame(has_moved);
-        }
-        has_moved.then(|| {
-            self.batch.build(&self.picture, &mut self.atlas);
-            mem::swap(&mut self.picture, &mut self.shown);
-            Mesh::of_scene(&self.batch)
-        })
+        self.canvas = canvas;
+        let screen = self.painter.fit(canvas.size.into(), canvas.text_height());
+        self.lab.resize(screen, canvas.pixels_per_point());
     }
 
     fn frame(&mut self, scene: Option<Vec<Mesh>>, panels: Option<Vec<Mesh>>) -> Frame {
@@ -185,7 +158,7 @@ impl<'a> Viewer<'a> {
             }),
             patience: if is_idle { lab.patience() } else { 0.0 },
             size: canvas.size,
-            patches: Patch::all(&mut self.atlas, lab.take_textures()),
+            patches: Patch::all(&mut self.painter.atlas, lab.take_textures()),
             news: mem::take(&mut lab.host.news),
             scene,
             panels,
