@@ -113,6 +113,7 @@ impl Ledger {
     }
 
     pub fn apply(&mut self, call: Call, world: &mut World<impl Storage>) -> Result<(), Refused> {
+        crate::watchdog::note_call();
         let world: &mut World = world;
         let Self { balls, obstacles, links, forces, capacity, sensors, touches, .. } = self;
         match call {

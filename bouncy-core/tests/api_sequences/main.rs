@@ -15,20 +15,15 @@ mod sensors;
 mod touches;
 mod tracking;
 mod values;
+mod watchdog;
 
 use bouncy_core::{FixedWorld, HeapWorld, Room};
 use call::Call;
 use obstacles::{Capacity, Places};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use std::io::{Write, stderr};
-use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
-use std::time::Duration;
-use std::{env, process, thread};
+use std::env;
 use values::{Style, Values};
-
-/// A sequence takes milliseconds, so one that takes this long will never end.
-const HANG: Duration = Duration::from_secs(60);
 
 #[test]
 fn no_sequence_of_calls_breaks_a_world() {
@@ -39,9 +34,9 @@ fn no_sequence_of_calls_breaks_a_world() {
         failure_persistence: None,
         ..Config::default()
     };
-    let watchdog = watchdog();
+    let watchdog = watchdog::start();
     let outcome = TestRunner::new(config).run(&(storages(), sequences()), |(storage, calls)| {
-        watchdog.send(calls.clone()).unwrap();
+        watchdog.send((storage, calls.clone())).unwrap();
         check_on(storage, &calls);
         Ok(())
     });
@@ -125,24 +120,4 @@ fn sequences() -> impl Strategy<Value = Vec<Call>> {
 fn setting(name: &str, default: u32) -> u32 {
     let parse = |text: String| text.parse().unwrap_or_else(|error| panic!("{name}: {error}"));
     env::var(name).map_or(default, parse)
-}
-
-/// Ends the process if the sequence last sent to it hangs.
-fn watchdog() -> Sender<Vec<Call>> {
-    let (sender, receiver) = channel();
-    thread::spawn(move || {
-        let mut running = Vec::new();
-        loop {
-            match receiver.recv_timeout(HANG) {
-                Ok(calls) => running = calls,
-                Err(RecvTimeoutError::Disconnected) => return,
-                Err(RecvTimeoutError::Timeout) => {
-                    // Past the test harness, which would never print what it has captured.
-                    _ = writeln!(stderr(), "this sequence hangs: {running:?}");
-                    process::exit(1);
-                }
-            }
-        }
-    });
-    sender
 }
