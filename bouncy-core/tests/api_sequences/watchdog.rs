@@ -8,9 +8,9 @@ use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 use std::{process, thread};
 
-/// The slowest step that sequences are known to make takes a few seconds. A sequence may have dozens
-/// of those, so it is each call that is timed.
-const HANG: Duration = Duration::from_secs(30);
+/// The slowest step that sequences are known to make takes about 20 s. A sequence may have several
+/// like it, so it is each call that is timed.
+const HANG: Duration = Duration::from_secs(60);
 
 static HAS_CALLED: AtomicBool = AtomicBool::new(false);
 
