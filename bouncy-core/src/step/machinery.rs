@@ -20,7 +20,7 @@ pub(crate) struct Machinery {
     pub read: fn(&Rig, &Piece) -> Obstacle,
     pub(super) refit: fn(&mut Obstacles, slot: usize, &Obstacle, &mut Sightings),
     pub(super) disturb: fn(&mut Engine, slot: usize),
-    pub advance: fn(&mut Obstacles, slot: usize, duration: f32) -> bool,
+    pub advance: fn(&mut Obstacles, slot: usize, duration: f32, &mut Sightings) -> bool,
     pub bounds: fn(&Obstacles, slot: usize, duration: f32) -> Bounds,
     pub clearance: fn(&Obstacles, slot: usize, Vec2, radius: f32, duration: f32) -> f32,
     pub touch: fn(&Obstacles, slot: usize, Vec2, radius: f32, time: f32) -> Touch,
@@ -40,7 +40,9 @@ pub(crate) static MACHINERY: Machinery = Machinery {
     read: Rig::obstacle,
     refit: |obstacles, slot, new, sightings| obstacles.refit(slot, new, sightings),
     disturb,
-    advance: |obstacles, slot, duration| obstacles.advance_machine(slot, duration),
+    advance: |obstacles, slot, duration, sightings| {
+        obstacles.advance_machine(slot, duration, sightings)
+    },
     bounds: |obstacles, slot, duration| obstacles.part(slot).bounds(duration),
     clearance: |obstacles, slot, point, radius, duration| {
         obstacles.part(slot).clearance(point, radius, duration)

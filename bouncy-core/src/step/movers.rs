@@ -122,7 +122,7 @@ fn rouse_on_belts(Engine { surfaces, broadphase, bodies, settings, .. }: &mut En
 
 fn advance(engine: &mut Engine, frame: &Frame) {
     let Engine { surfaces, bodies, log, .. } = engine;
-    let stopped = surfaces.obstacles.advance(frame.length);
+    let stopped = surfaces.obstacles.advance(frame.length, &mut log.sightings);
     if stopped > 0 {
         log.report.out_of_range = log.report.out_of_range.saturating_add(stopped);
         bodies.note_company();

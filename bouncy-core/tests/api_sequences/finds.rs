@@ -7,7 +7,9 @@ use crate::{Storage, check_on};
 use bouncy_core::Boundary::Periodic;
 use bouncy_core::Edge::{MinX, MinY};
 use bouncy_core::limits::*;
-use bouncy_core::{Ball, Bounds, HeapWorld, Integrator, Layers, Obstacle, Surface, Vec2, vec2};
+use bouncy_core::{
+    Ball, Bounds, HeapWorld, Integrator, Layers, Obstacle, Shake, Surface, Vec2, vec2,
+};
 
 #[test]
 fn one_strong_kick_leaves_a_velocity_that_can_be_written_back() {
@@ -167,4 +169,19 @@ fn the_impulse_of_a_tie_among_the_heaviest_and_fastest_balls_is_finite() {
             Step { dt: 8.7801027e-7, times: 6 },
         ],
     );
+}
+
+#[test]
+fn a_machine_that_stops_at_the_largest_coordinate_takes_room_only_if_it_still_is_one() {
+    let blade = Obstacle::segment(Vec2::ZERO, vec2(MAX_COORDINATE, MAX_COORDINATE), 0.0);
+    let peg = Obstacle::peg(vec2(0.0, MAX_COORDINATE), 1.0);
+    let ring = AddObstacle(Obstacle::ring(vec2(-9.0, 0.0), 1.0, 0.0));
+    let step = Step { dt: 0.1, times: 2 };
+    let shaken = peg.with_shake(Shake::new(vec2(0.0, 1e4), 1.0));
+    for stops in [blade.with_spin(1.0), blade.with_spin(1.0).with_sensor(true), shaken] {
+        // They lie on the blade, in lasting contact, as it stops.
+        let ball = Ball::new(vec2(0.0, 1.0), 0.75);
+        let balls = AddMany { ball, pitch: vec2(1.0, 1.0), count: 3 };
+        check_on(Storage::Machines, &[AddObstacle(stops), ring, ring, balls, step, ring, step]);
+    }
 }

@@ -83,8 +83,21 @@ impl Obstacles<'_> {
     }
 
     /// Moves a machine on, and says whether that was within the range of coordinates.
-    pub fn advance_machine(&mut self, slot: usize, duration: f32) -> bool {
+    pub fn advance_machine(
+        &mut self,
+        slot: usize,
+        duration: f32,
+        sightings: &mut Sightings,
+    ) -> bool {
         let Piece { velocity, .. } = *self.get(slot);
-        self.get(slot).rig().is_some_and(|rig| self.rigs[rig].advance(velocity, duration))
+        if self.get(slot).rig().is_some_and(|rig| self.rigs[rig].advance(velocity, duration)) {
+            return true;
+        }
+        // One that needed its rig only to turn or shake gives it back.
+        let stopped = self.part(slot).rig.obstacle(self.get(slot));
+        if !stopped.is_machine() {
+            self.refit(slot, &stopped, sightings);
+        }
+        false
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Obstacles;
 use crate::Vec2;
+use crate::events::Sightings;
 use crate::geometry::Capsule;
 
 impl Obstacles<'_> {
@@ -43,12 +44,12 @@ impl Obstacles<'_> {
     }
 
     /// Moves the obstacles on, and counts those that stop at the largest coordinate.
-    pub fn advance(&mut self, duration: f32) -> u32 {
+    pub fn advance(&mut self, duration: f32, sightings: &mut Sightings) -> u32 {
         let (mut stopped, mut mover) = (0, self.next_mover(None));
         while let Some(slot) = mover {
             mover = self.next_mover(mover);
             let has_moved = if let Some(machinery) = self.machinery_of(slot) {
-                (machinery.advance)(self, slot, duration)
+                (machinery.advance)(self, slot, duration, sightings)
             } else {
                 let piece = &mut self.pieces[slot];
                 let moved = Some(piece.capsule_at(duration)).filter(Capsule::is_in_range);
