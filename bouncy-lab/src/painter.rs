@@ -29,13 +29,18 @@ impl<F: Format> Painter<F> {
         }
     }
 
+    /// A screen of `size` pixels, with its letters.
+    pub fn screen(&self, size: Vec2) -> Screen {
+        Screen::new(size, self.atlas.cell())
+    }
+
     /// Makes ready to paint everything again, on the screen that it returns.
     pub fn fit(&mut self, size: Vec2, text_height: f32) -> Screen {
         if text_height != self.text_height {
             *self = Self::new(text_height);
         }
         self.shown = Picture::default();
-        Screen::new(size, self.atlas.cell())
+        self.screen(size)
     }
 
     /// For when the renderer has lost its copy of the atlas.

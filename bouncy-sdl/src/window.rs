@@ -126,10 +126,9 @@ impl<'a> Viewer<'a> {
         textures: &'a TextureCreator<WindowContext>,
     ) -> Result<Self> {
         let (size, scale) = measure(&canvas)?;
-        let mut painter = Painter::new(TEXT_HEIGHT * scale);
-        let screen = painter.fit(size, TEXT_HEIGHT * scale);
+        let painter = Painter::new(TEXT_HEIGHT * scale);
         Ok(Self {
-            lab: Lab::new(playground, Desktop::default(), screen, scale),
+            lab: Lab::new(playground, Desktop::default(), painter.screen(size), scale),
             keyboard: Keyboard::default(),
             allows_screen_saver: canvas.window().subsystem().is_screen_saver_enabled(),
             canvas,

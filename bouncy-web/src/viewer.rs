@@ -30,8 +30,8 @@ pub struct Viewer<'a> {
 impl<'a> Viewer<'a> {
     pub fn new(playground: &'a mut Playground, is_embedded: bool) -> Self {
         let canvas = Canvas::default();
-        let mut painter = Painter::new(canvas.text_height());
-        let screen = painter.fit(canvas.size.into(), canvas.text_height());
+        let painter = Painter::new(canvas.text_height());
+        let screen = painter.screen(canvas.size.into());
         let mut lab = Lab::new(playground, Browser::default(), screen, canvas.pixels_per_point());
         if is_embedded {
             lab.hide_panels();
