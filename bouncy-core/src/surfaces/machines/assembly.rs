@@ -93,7 +93,7 @@ impl Obstacles<'_> {
         if self.get(slot).rig().is_some_and(|rig| self.rigs[rig].advance(velocity, duration)) {
             return true;
         }
-        // One that needed its rig only to turn or shake gives it back.
+        // One that needed its rig only to turn gives it back.
         let stopped = self.part(slot).rig.obstacle(self.get(slot));
         if !stopped.is_machine() {
             self.refit(slot, &stopped, sightings);
